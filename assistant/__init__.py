@@ -1,0 +1,1 @@
+"""One turn from end to end, with conversations, the turn log, settings and commands."""

@@ -1,0 +1,1 @@
+"""Results to Russian. All wording that Python shows lives here."""

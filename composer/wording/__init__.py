@@ -1,0 +1,1 @@
+"""Russian wording, one topic a module."""

@@ -1,0 +1,1 @@
+"""The data layer: a query in, a verified result out."""

@@ -1,0 +1,45 @@
+"""Fast inserts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Connection, Table, select
+
+CHUNK = 5000
+
+
+class Inserter:
+    """Buffers whole rows as tuples of database values: twice as fast as Core's insert of dicts."""
+
+    def __init__(self, connection: Connection, table: Table) -> None:
+        mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+        quote = connection.dialect.identifier_preparer.quote
+        columns = ", ".join(quote(column.name) for column in table.columns)
+        self._sql = f"INSERT INTO {quote(table.name)} ({columns}) VALUES ({', '.join([mark] * len(table.columns))})"
+        self._connection = connection
+        self._rows: list[tuple[Any, ...]] = []
+        self.count = 0
+
+    def add(self, row: tuple[Any, ...]) -> None:
+        self._rows.append(row)
+        self.count += 1
+        if len(self._rows) >= CHUNK:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._rows:
+            self._connection.exec_driver_sql(self._sql, self._rows)
+            self._rows = []
+
+
+@contextmanager
+def indexed_afterwards(connection: Connection, *tables: Table) -> Iterator[None]:
+    """Filling an empty table and then indexing it is much faster than keeping its indexes up row by row."""
+    empty = [table for table in tables if connection.execute(select(table).limit(1)).first() is None]
+    indexes = [index for table in empty for index in table.indexes]
+    for index in indexes:
+        index.drop(connection)
+    yield
+    for index in indexes:
+        index.create(connection)

@@ -1,0 +1,84 @@
+"""Mapping a source's catalog keys to stable integers, and saving the catalogs."""
+
+from collections import defaultdict
+from typing import Any
+
+from sqlalchemy import Connection, delete, insert, select
+
+from executors.store import schema
+from executors.store.records import Entity, Kind
+
+_BLANK: dict[str, Any] = dict.fromkeys(schema.entity.c.keys()) | {
+    "name": "",
+    "deleted": False,
+    "used": False,
+    "is_customer": False,
+    "is_supplier": False,
+}
+
+
+def same_name(name: str) -> str:
+    """A name with the differences that typing and exporting bring taken out."""
+    plain = "".join(" " if letter in '"«»“”„' else letter for letter in name.casefold().replace("ё", "е"))
+    return " ".join(plain.split())
+
+
+class Catalogs:
+    """All entities during one load.
+
+    A file knows things only by name and a base by GUID. Where a name has exactly one bearer from the other sort of
+    source, both are taken as one entity, so that its history is not split.
+    """
+
+    def __init__(self, connection: Connection, known_by_name: bool) -> None:
+        self._known_by_name = known_by_name
+        self._rows = {row["id"]: dict(row) for row in connection.execute(select(schema.entity)).mappings()}
+        self._ids = {(row["kind"], row["key"]): id_ for id_, row in self._rows.items()}
+        self._last_id = max(self._rows, default=0)
+        self._foreign: dict[tuple[str, int | None, str], list[int]] = defaultdict(list)
+        for id_, row in self._rows.items():
+            if row["known_by_name"] != known_by_name:
+                self._foreign[row["kind"], row["owner"], same_name(row["name"])].append(id_)
+
+    def add(self, entity: Entity) -> None:
+        owner = self._id(Kind.COUNTERPARTY, entity.owner)
+        if (entity.kind, entity.key) not in self._ids:
+            bearers = self._foreign.pop((entity.kind, owner, same_name(entity.name)), [])
+            if len(bearers) == 1:
+                self._ids[entity.kind, entity.key] = bearers[0]
+        row = self._rows[self._known_id(entity.kind, entity.key)]
+        if self._known_by_name and not row["known_by_name"]:
+            return  # the base knows more about it than a file does
+        row.update(
+            entity._asdict(),
+            owner=owner,
+            organization=self._id(Kind.ORGANIZATION, entity.organization),
+            item_group=self._id(Kind.ITEM_GROUP, entity.item_group),
+            known_by_name=self._known_by_name,
+        )
+
+    def use(self, kind: str, key: str | None) -> int | None:
+        """The id of an entity that a posting or a document refers to."""
+        if key is None:
+            return None
+        id_ = self._known_id(kind, key)
+        self._rows[id_]["used"] = True
+        return id_
+
+    def name(self, id_: int) -> str:
+        return str(self._rows[id_]["name"])
+
+    def save(self, connection: Connection) -> None:
+        connection.execute(delete(schema.entity))
+        if self._rows:
+            connection.execute(insert(schema.entity), list(self._rows.values()))
+
+    def _id(self, kind: Kind, key: str | None) -> int | None:
+        return None if key is None else self._known_id(kind, key)
+
+    def _known_id(self, kind: str, key: str) -> int:
+        # A reference into an unpublished catalog gets a nameless row, so that its sums still stand apart.
+        if (id_ := self._ids.get((kind, key))) is None:
+            id_ = self._ids[kind, key] = self._last_id = self._last_id + 1
+            self._rows[id_] = _BLANK | {"id": id_, "kind": kind, "key": key, "known_by_name": self._known_by_name}
+        return id_

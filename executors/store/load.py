@@ -1,0 +1,134 @@
+"""Applying a batch in one transaction, so that readers see the books before it or after it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import chain
+
+from sqlalchemy import ColumnElement, Connection, Engine, Table, delete, func, insert, select, true, union
+
+from executors.problems import Problem
+from executors.problems.store import StoreProblem
+from executors.store import schema
+from executors.store.bulk import indexed_afterwards
+from executors.store.catalogs import Catalogs
+from executors.store.coverage import Span, gaps, read_spans
+from executors.store.database import writing
+from executors.store.derive import derive
+from executors.store.records import UNNAMED_ORGANIZATION, Batch, Coverage, Entity, Kind, Record, SourceKind
+from executors.store.writer import Writer
+
+
+@dataclass(frozen=True)
+class LoadSummary:
+    organizations: tuple[str, ...]
+    first_day: date
+    last_day: date
+    postings: int
+    documents: int
+    replaced_postings: int
+    has_opening: bool
+
+
+def load(engine: Engine, batch: Batch) -> LoadSummary:
+    """Any exception, the batch's own included, leaves the store as it was."""
+    from_file = batch.source.kind is SourceKind.JOURNAL
+    with writing(engine) as connection:
+        catalogs = Catalogs(connection, known_by_name=from_file)
+        records = iter(batch.records)
+        early = _read_organizations(records, batch, catalogs)
+        covered = {catalogs.use(Kind.ORGANIZATION, part.organization) or 0: part for part in batch.coverage}
+        spans = read_spans(connection)
+        _refuse_overwriting(batch, covered, spans, catalogs)
+
+        document_ids = dict(connection.execute(select(schema.document.c.key, schema.document.c.id)).tuples().all())
+        replaced = connection.execute(delete(schema.posting).where(_replaced(schema.posting, batch, covered))).rowcount
+        _delete_documents(connection, batch, covered)
+        writer = Writer(connection, catalogs, document_ids, set(connection.scalars(select(schema.document.c.id))))
+        with indexed_afterwards(connection, schema.posting, schema.document, schema.document_line):
+            for record in chain(early, records):
+                writer.add(record)
+            writer.finish(replace_accounts=not from_file)
+        catalogs.save(connection)
+        _save_coverage(connection, batch, covered, spans)
+        derive(connection)
+    return LoadSummary(
+        organizations=tuple(catalogs.name(id_) for id_ in covered),
+        first_day=min(part.first_day for part in batch.coverage),
+        last_day=max(part.last_day for part in batch.coverage),
+        postings=writer.postings.count,
+        documents=writer.documents.count,
+        replaced_postings=replaced,
+        has_opening=all(part.has_opening for part in batch.coverage),
+    )
+
+
+def _read_organizations(records: Iterator[Record], batch: Batch, catalogs: Catalogs) -> list[Record]:
+    """Reads until every covered organisation is known, and returns the other records met on the way."""
+    awaited, others = {part.organization for part in batch.coverage}, []
+    while awaited and (record := next(records, None)) is not None:
+        if isinstance(record, Entity) and record.kind is Kind.ORGANIZATION:
+            catalogs.add(record)
+            awaited.discard(record.key)
+        else:
+            others.append(record)
+    return others
+
+
+def _refuse_overwriting(batch: Batch, covered: Mapping[int, Coverage], spans: list[Span], catalogs: Catalogs) -> None:
+    for span in spans:
+        name, new = catalogs.name(span.organization), covered.get(span.organization)
+        held_from_file = span.source.kind is SourceKind.JOURNAL
+        if batch.source.kind is SourceKind.JOURNAL:
+            # Days before a base's start count too: its opening balances already hold their result.
+            if new and not held_from_file and (batch.replaces or (new.first_day,))[0] <= span.last_day:
+                raise Problem(StoreProblem.COVERED_BY_SYNC, organization=name, last_day=span.last_day)
+        elif not held_from_file:
+            if span.source.identity != batch.source.identity:
+                raise Problem(StoreProblem.OTHER_BASE, held=span.source.label)
+        elif name == UNNAMED_ORGANIZATION:
+            raise Problem(StoreProblem.UNNAMED_JOURNAL)  # it may be one of the base's, and would be counted twice
+        elif new and span.first_day < new.first_day.replace(day=1):
+            raise Problem(StoreProblem.EARLIER_JOURNAL, organization=name, first_day=new.first_day)
+
+
+def _replaced(table: Table, batch: Batch, covered: Mapping[int, Coverage]) -> ColumnElement[bool]:
+    days = table.c.day.between(*batch.replaces) if batch.replaces else true()
+    return table.c.organization.in_(covered) & days
+
+
+def _delete_documents(connection: Connection, batch: Batch, covered: Mapping[int, Coverage]) -> None:
+    document, posting = schema.document, schema.posting
+    doomed = _replaced(document, batch, covered)
+    if batch.replaces:
+        # A payment outside the replaced days may still name a document inside them.
+        columns = (posting.c.dt_settlement, posting.c.kt_settlement)
+        doomed &= document.c.id.not_in(union(*(select(column).where(column.is_not(None)) for column in columns)))
+    else:
+        doomed |= document.c.organization.is_(None)
+    for table in (schema.document_line, schema.document_link):
+        connection.execute(delete(table).where(table.c.document.in_(select(document.c.id).where(doomed))))
+    connection.execute(delete(document).where(doomed))
+
+
+def _save_coverage(connection: Connection, batch: Batch, covered: Mapping[int, Coverage], held: list[Span]) -> None:
+    source_id = (connection.scalar(select(func.max(schema.source.c.id))) or 0) + 1
+    spans = [span for span in held if span.organization not in covered]
+    for organization, new in covered.items():
+        own = [span for span in held if span.organization == organization and batch.replaces]
+        spans += [
+            replace(span, first_day=first, last_day=last, has_opening=span.has_opening and first == span.first_day)
+            for span in own
+            for first, last in gaps([(new.first_day, new.last_day)], span.first_day, span.last_day)
+        ]
+        # Opening balances are dated before the first day, so replacing the first month leaves them in place.
+        opened = new.has_opening or any(span.has_opening and span.first_day == new.first_day for span in own)
+        days = (new.first_day, new.last_day)
+        spans.append(Span(organization, *days, opened, new.details, batch.source, source_id, batch.loaded_at))
+    connection.execute(insert(schema.source).values(id=source_id, loaded_at=batch.loaded_at, **batch.source._asdict()))
+    connection.execute(delete(schema.source).where(schema.source.c.id.not_in([span.source_id for span in spans])))
+    connection.execute(delete(schema.coverage))
+    connection.execute(
+        insert(schema.coverage),
+        [vars(span) | {"source": span.source_id, "details": " ".join(sorted(span.details))} for span in spans],
+    )

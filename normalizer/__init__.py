@@ -1,0 +1,1 @@
+"""Russian text to typed queries."""
