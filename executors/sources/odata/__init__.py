@@ -1,0 +1,1 @@
+"""1C's standard OData interface as a transport. It sends nothing but GET."""

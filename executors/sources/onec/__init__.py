@@ -1,0 +1,1 @@
+"""1C's objects as the store's records, whichever transport brought them."""
