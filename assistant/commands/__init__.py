@@ -1,0 +1,1 @@
+"""The commands of `saldo`, one a module, each loaded only when it is run."""

@@ -1,0 +1,96 @@
+"""What a reply is made of, as the API shows it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel
+
+from executors.contracts import DocumentRef
+from normalizer.contracts import Query
+
+
+class ReplyType(StrEnum):
+    FACTUAL = "factual"
+    EMPTY = "empty"
+    PARTIAL = "partial"
+    CLARIFICATION = "clarification"
+    OUT_OF_SCOPE = "out_of_scope"
+    ERROR = "error"
+
+
+class FallbackType(StrEnum):
+    """Why a reply is less than a whole answer."""
+
+    NONE = "none"
+    CLARIFICATION = "clarification"
+    OUT_OF_SCOPE = "out_of_scope"
+    NO_DATA = "no_data"
+    PARTIAL = "partial"
+    ERROR = "error"
+
+
+class Figure(BaseModel):
+    value: str  # a decimal string
+    unit: str  # "RUB", "%", or a unit of measure; "" where the books do not say
+
+
+class Column(BaseModel):
+    title: str
+    type: Literal["text", "money", "number", "percent", "date"] = "text"
+
+
+class Table(BaseModel):
+    """Cells are text, decimal strings and ISO dates. There is no totals row."""
+
+    columns: list[Column]
+    rows: list[list[str | None]]
+    total_rows: int
+
+
+class Block(BaseModel):
+    """One thing asked. `reply.compose` fills in the fragment, the scope and the evidence."""
+
+    fragment_id: str = ""
+    title: str
+    scope: str = ""
+    figure: Figure | None = None
+    table: Table | None = None
+    evidence: list[DocumentRef] = []
+
+
+class Choice(BaseModel):
+    label: str
+    query: Query
+
+
+class Reply(BaseModel):
+    reply_type: ReplyType
+    text: str
+    blocks: list[Block] = []
+    choices: list[Choice] = []
+    examples: list[str] = []  # questions to send as typed
+
+    @property
+    def fallback_type(self) -> FallbackType:
+        renamed = {ReplyType.FACTUAL: FallbackType.NONE, ReplyType.EMPTY: FallbackType.NO_DATA}
+        return renamed.get(self.reply_type) or FallbackType(self.reply_type.value)
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What the wording of a result is told about the question."""
+
+    query: Query
+    names: Mapping[int, str]  # of the entries that its filters mention
+
+
+@dataclass
+class Worded:
+    """One result in words: the answer first, then lines of detail. Notices and the scope line are added after."""
+
+    lead: str
+    details: list[str] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    examples: list[str] = field(default_factory=list)

@@ -1,0 +1,69 @@
+"""Periods and instants in words."""
+
+from datetime import date, timedelta
+
+from babel.dates import format_date
+
+from composer import formats
+from normalizer.contracts import Dimension, Instant, Period
+
+_QUARTERS = ("I", "II", "III", "IV")
+_FROM_JANUARY = {6: "I полугодие", 9: "9 месяцев"}
+
+
+def month(day: date) -> str:
+    """«ноябрь 2026 года», in the nominative and accusative."""
+    return f"{format_date(day, 'LLLL', formats.RU)} {day.year} года"
+
+
+def phrase(when: Period | Instant | None) -> str:
+    """«за ноябрь 2026 года», «за период с 10.08.2026 по 21.08.2026», «на 25.12.2026»."""
+    if when is None:
+        return ""
+    if isinstance(when, Instant):
+        return f"на начало дня {formats.day(when.day)}" if when.at_start else f"на {formats.day(when.day)}"
+    if when.start is None:
+        return "за всё время"
+    if when.start == when.end:
+        return f"за {formats.day(when.end)}"
+    if whole := _whole_months(when.start, when.end):
+        return f"за {whole}"
+    return f"с {formats.day(when.start)} по {formats.day(when.end)}"
+
+
+def exact(when: Period | Instant) -> str:
+    """For the scope line, where no doubt about the bounds may remain."""
+    if isinstance(when, Period):
+        return formats.days(when.start, when.end) if when.start else f"по {formats.day(when.end)}"
+    if when.at_start:
+        return f"на начало дня {formats.day(when.day)} (то есть на конец {formats.day(when.closing_day)})"
+    return f"на конец дня {formats.day(when.day)}"
+
+
+def bucket(dimension: Dimension, first_day: date) -> str:
+    """The name of a row of a series."""
+    match dimension:
+        case Dimension.WEEK:
+            return formats.days(first_day, first_day + timedelta(days=6))
+        case Dimension.MONTH:
+            return month(first_day).removesuffix(" года")
+        case Dimension.QUARTER:
+            return f"{_QUARTERS[(first_day.month - 1) // 3]} квартал {first_day.year}"
+        case Dimension.YEAR:
+            return f"{first_day.year} год"
+    return formats.day(first_day)
+
+
+def _whole_months(start: date, end: date) -> str | None:
+    if start.day != 1 or (end + timedelta(days=1)).day != 1 or start.year != end.year:
+        return None
+    length = end.month - start.month + 1
+    if length == 1:
+        return month(start)
+    if length == 12:
+        return f"{start.year} год"
+    if length == 3 and start.month % 3 == 1:
+        return f"{_QUARTERS[start.month // 3]} квартал {start.year} года"
+    if start.month == 1 and length in _FROM_JANUARY:
+        return f"{_FROM_JANUARY[length]} {start.year} года"
+    return f"{format_date(start, 'LLLL', formats.RU)}–{month(end)}"

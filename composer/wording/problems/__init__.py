@@ -1,0 +1,14 @@
+"""Each problem and notice code in words: the cause, then the cure. One module for each of `executors.problems`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from composer.wording.problems import answers, figures, files, onec, reports, store
+
+WORDING: dict[str, Callable[..., str]] = {
+    code: wording for area in (answers, figures, files, onec, reports, store) for code, wording in area.WORDING.items()
+}
+
+
+def problem_text(code: str, params: Mapping[str, Any]) -> str:
+    return WORDING[code](**params)

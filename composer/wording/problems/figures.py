@@ -1,0 +1,3 @@
+from collections.abc import Callable
+
+WORDING: dict[str, Callable[..., str]] = {}

@@ -1,0 +1,31 @@
+"""Why the store could not be opened or refused a load."""
+
+from collections.abc import Callable
+
+from composer import formats
+from executors.problems.store import StoreProblem
+
+_ELSEWHERE = "укажите другую папку данных в настройке SALDO_HOME"
+
+WORDING: dict[str, Callable[..., str]] = {
+    StoreProblem.UNAVAILABLE: lambda detail: (
+        f"Не удалось открыть или записать данные Saldo ({detail}). Проверьте место на диске и права на папку данных; "
+        "если сейчас идёт другая загрузка, дождитесь её конца."
+    ),
+    StoreProblem.NEWER_FORMAT: lambda: "Эти данные записаны более новой версией Saldo. Обновите программу.",
+    StoreProblem.OTHER_BASE: lambda held: (
+        f"Здесь уже хранится копия другой базы ({held}), и затирать её нельзя. Чтобы загрузить эту базу, {_ELSEWHERE}."
+    ),
+    StoreProblem.COVERED_BY_SYNC: lambda organization, last_day: (
+        f"Данные организации {formats.quoted(organization)} по {formats.day(last_day)} получены прямо из 1С, и файл "
+        f"не может их заменить. Обновите их командой saldo sync или {_ELSEWHERE}."
+    ),
+    StoreProblem.UNNAMED_JOURNAL: lambda: (
+        "Здесь хранится журнал, загруженный без названия организации. Если она есть и в этой базе, суммы задвоятся. "
+        f"Чтобы загрузить базу, {_ELSEWHERE}."
+    ),
+    StoreProblem.EARLIER_JOURNAL: lambda organization, first_day: (
+        f"Для организации {formats.quoted(organization)} загружен журнал за время до {formats.day(first_day)}, а в "
+        f"этой базе учёт начат позже: те проводки были бы потеряны. Чтобы загрузить базу, {_ELSEWHERE}."
+    ),
+}
