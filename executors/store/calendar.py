@@ -1,0 +1,43 @@
+"""How far the bookkeeping has got: the last closed month and the last bank entry."""
+
+from calendar import monthrange
+from collections.abc import Collection
+from datetime import date, timedelta
+
+from sqlalchemy import func, select
+
+from executors.store.reader import Reader
+
+
+def month_end(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def last_closed_month(reader: Reader, organization: int) -> date | None:
+    """The last day of the last month whose result was carried to 99. Only the month close does that.
+
+    Postings tell it, so that it holds for a journal with no documents. A correction of a past year also meets 99, but is
+    dated in that year; a manual entry in the middle of a month closes nothing.
+    """
+    turnover = reader.turnovers.c
+    results, profit = reader.chart.codes("90.09", "91.09"), reader.chart.codes("99")
+    days: set[date] = set()
+    for own, other in ((turnover.dt_account, turnover.kt_account), (turnover.kt_account, turnover.dt_account)):
+        carried = select(turnover.day).where(own.in_(profit), other.in_(results), turnover.organization == organization)
+        days.update(row.day for row in reader.rows(carried))
+    return max((day for day in days if (day + timedelta(days=1)).day == 1), default=None)
+
+
+def last_bank_day(reader: Reader, organizations: Collection[int]) -> date | None:
+    """The day of the last movement on a bank account. Opening balances are no statement."""
+    turnover = reader.turnovers.c
+    banks, opening = reader.chart.codes("51", "52"), reader.chart.codes("000")
+    days = [
+        reader.scalar(
+            select(func.max(turnover.day)).where(
+                own.in_(banks), other.not_in(opening), turnover.organization.in_(organizations)
+            )
+        )
+        for own, other in ((turnover.dt_account, turnover.kt_account), (turnover.kt_account, turnover.dt_account))
+    ]
+    return max(filter(None, days), default=None)
