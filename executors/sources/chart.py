@@ -263,6 +263,10 @@ def standard_account(code: str) -> Account:
     )
 
 
+def is_standard(code: str) -> bool:
+    return code in _ROWS
+
+
 def with_parents(code: str) -> list[str]:
     """The account's code after those of its parents: 90, 90.01, 90.01.1."""
     segments = code.split(".")

@@ -42,18 +42,32 @@ class Catalogs:
 
     def add(self, entity: Entity) -> None:
         owner = self._id(Kind.COUNTERPARTY, entity.owner)
+        organization = self._id(Kind.ORGANIZATION, entity.organization)
         if (entity.kind, entity.key) not in self._ids:
-            bearers = self._foreign.pop((entity.kind, owner, same_name(entity.name)), [])
+            namesakes = self._foreign.get((entity.kind, owner, same_name(entity.name)), [])
+            # Each organisation has its own «Основной договор» with the same counterparty.
+            bearers = [
+                id_
+                for id_ in namesakes
+                if organization is None or self._rows[id_]["organization"] in (None, organization)
+            ]
             if len(bearers) == 1:
                 self._ids[entity.kind, entity.key] = bearers[0]
+                namesakes.remove(bearers[0])
         row = self._rows[self._known_id(entity.kind, entity.key)]
         if self._known_by_name and not row["known_by_name"]:
             return  # the base knows more about it than a file does
+        item_group = self._id(Kind.ITEM_GROUP, entity.item_group)
+        if self._known_by_name:
+            # A file shows only its own days: goods that it sells but does not stock are still goods.
+            item_group = item_group or row["item_group"]
+            if entity.is_service is None or row["is_service"] is False:
+                entity = entity._replace(is_service=row["is_service"])
         row.update(
             entity._asdict(),
             owner=owner,
-            organization=self._id(Kind.ORGANIZATION, entity.organization),
-            item_group=self._id(Kind.ITEM_GROUP, entity.item_group),
+            organization=organization,
+            item_group=item_group,
             known_by_name=self._known_by_name,
         )
 

@@ -32,26 +32,34 @@ class LoadSummary:
 
 def load(engine: Engine, batch: Batch) -> LoadSummary:
     """Any exception, the batch's own included, leaves the store as it was."""
-    from_file = batch.source.kind is SourceKind.JOURNAL
     with writing(engine) as connection:
-        catalogs = Catalogs(connection, known_by_name=from_file)
-        records = iter(batch.records)
-        early = _read_organizations(records, batch, catalogs)
-        covered = {catalogs.use(Kind.ORGANIZATION, part.organization) or 0: part for part in batch.coverage}
-        spans = read_spans(connection)
-        _refuse_overwriting(batch, covered, spans, catalogs)
+        return apply(connection, batch)
 
-        document_ids = dict(connection.execute(select(schema.document.c.key, schema.document.c.id)).tuples().all())
-        replaced = connection.execute(delete(schema.posting).where(_replaced(schema.posting, batch, covered))).rowcount
-        _delete_documents(connection, batch, covered)
-        writer = Writer(connection, catalogs, document_ids, set(connection.scalars(select(schema.document.c.id))))
-        with indexed_afterwards(connection, schema.posting, schema.document, schema.document_line):
-            for record in chain(early, records):
-                writer.add(record)
-            writer.finish(replace_accounts=not from_file)
-        catalogs.save(connection)
-        _save_coverage(connection, batch, covered, spans)
-        derive(connection)
+
+def apply(connection: Connection, batch: Batch) -> LoadSummary:
+    """Loads within the caller's transaction, for several batches that stand or fall together."""
+    from_file = batch.source.kind is SourceKind.JOURNAL
+    catalogs = Catalogs(connection, known_by_name=from_file)
+    records = iter(batch.records)
+    early = _read_organizations(records, batch, catalogs)
+    covered = {catalogs.use(Kind.ORGANIZATION, part.organization) or 0: part for part in batch.coverage}
+    spans = read_spans(connection)
+    _refuse_overwriting(batch, covered, spans, catalogs)
+
+    document_ids = dict(connection.execute(select(schema.document.c.key, schema.document.c.id)).tuples().all())
+    replaced = connection.execute(delete(schema.posting).where(_replaced(schema.posting, batch, covered))).rowcount
+    _delete_documents(connection, batch, covered)
+    held_documents = select(schema.document.c.id)
+    kept = set(connection.scalars(held_documents))
+    stale = set(connection.scalars(held_documents.where(_replaced(schema.document, batch, covered))))
+    writer = Writer(connection, catalogs, document_ids, kept, stale)
+    with indexed_afterwards(connection, schema.posting, schema.document, schema.document_line):
+        for record in chain(early, records):
+            writer.add(record)
+        writer.finish(replace_accounts=not from_file)
+    catalogs.save(connection)
+    _save_coverage(connection, batch, covered, spans)
+    derive(connection)
     return LoadSummary(
         organizations=tuple(catalogs.name(id_) for id_ in covered),
         first_day=min(part.first_day for part in batch.coverage),
@@ -102,7 +110,7 @@ def _delete_documents(connection: Connection, batch: Batch, covered: Mapping[int
     doomed = _replaced(document, batch, covered)
     if batch.replaces:
         # A payment outside the replaced days may still name a document inside them.
-        columns = (posting.c.dt_settlement, posting.c.kt_settlement)
+        columns = (posting.c.document, posting.c.dt_settlement, posting.c.kt_settlement)
         doomed &= document.c.id.not_in(union(*(select(column).where(column.is_not(None)) for column in columns)))
     else:
         doomed |= document.c.organization.is_(None)

@@ -25,15 +25,19 @@ def _day(day: date | None) -> int | None:
 
 
 class Writer:
-    """`document_ids` holds every key ever loaded, and `kept` the ids whose rows this load leaves as they are."""
+    """`document_ids` holds every key ever loaded, and `kept` the ids that still have a row.
+
+    Those of them that are `stale` lie in the replaced days, and give way if the batch describes them again.
+    """
 
     def __init__(
-        self, connection: Connection, catalogs: Catalogs, document_ids: dict[str, int], kept: set[int]
+        self, connection: Connection, catalogs: Catalogs, document_ids: dict[str, int], kept: set[int], stale: set[int]
     ) -> None:
         self._connection = connection
         self._catalogs = catalogs
         self._document_ids = document_ids
         self._written = kept
+        self._stale = stale
         self._mentioned: dict[int, str] = {}
         self._new_document_ids = count(max(document_ids.values(), default=0) + 1)
         self._posting_ids = count((connection.scalar(select(func.max(schema.posting.c.id))) or 0) + 1)
@@ -102,7 +106,11 @@ class Writer:
 
     def _add_document(self, document: Document) -> None:
         id_, use = self._document_id(document.key), self._catalogs.use
-        if id_ is None or self._mentioned.pop(id_, None) is None:
+        if id_ in self._stale:
+            self._stale.remove(id_)
+            for column in (schema.document_line.c.document, schema.document_link.c.document, schema.document.c.id):
+                self._connection.execute(delete(column.table).where(column == id_))
+        elif id_ is None or self._mentioned.pop(id_, None) is None:
             return
         self._written.add(id_)
         self.documents.add(

@@ -1,0 +1,33 @@
+"""Why a file saved from 1C was refused. Each has the parameter `file`; a `row` counts from 1, as a spreadsheet does."""
+
+from enum import StrEnum
+
+
+class FileProblem(StrEnum):
+    UNREADABLE = "file_unreadable"
+    DAMAGED = "file_damaged"
+    OTHER_FORMAT = "file_other_format"  # format
+    OTHER_REPORT = "file_other_report"  # report: "card", "postings", "trial_balance", "analysis", "act" or "bank"
+    NOT_A_JOURNAL = "file_not_a_journal"
+    SEVERAL_JOURNALS = "file_several_journals"  # sheets
+    MISSING_COLUMNS = "file_missing_columns"  # columns
+    DOUBLED_COLUMN = "file_doubled_column"  # column
+    NO_POSTINGS = "file_no_postings"
+    FILTERED = "file_filtered"
+    BROKEN_ROW = "file_broken_row"  # row
+    BAD_DATE = "file_bad_date"  # row, column, value
+    AMBIGUOUS_DATE = "file_ambiguous_date"  # row, column, value
+    BAD_NUMBER = "file_bad_number"  # row, column, value
+    AMBIGUOUS_NUMBER = "file_ambiguous_number"  # row, column, value
+    BAD_ACCOUNT = "file_bad_account"  # row, column, value
+    MISSING_ACCOUNT = "file_missing_account"  # row
+    WRONG_TOTAL = "file_wrong_total"  # row, printed, counted (both in roubles)
+    OUTSIDE_PERIOD = "file_outside_period"  # first_day, last_day: of its postings
+    SEVERAL_ORGANIZATIONS = "file_several_organizations"  # names
+    NEEDS_ORGANIZATION = "file_needs_organization"  # names
+    AMBIGUOUS_ORGANIZATION = "file_ambiguous_organization"  # given, names
+    SIMILAR_ORGANIZATION = "file_similar_organization"  # given, held
+    MAYBE_UNNAMED = "file_maybe_unnamed"  # given
+    BELONGS_ELSEWHERE = "file_belongs_elsewhere"  # given, held
+    FOREIGN_JOURNAL = "file_foreign_journal"  # held
+    SECOND_OPENING = "file_second_opening"  # held, day: of the opening balances

@@ -1,0 +1,186 @@
+"""The rows of a «Журнал проводок», typed and checked, with their subconto still unlabelled."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from functools import cache, cached_property, partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from executors.problems import Problem
+from executors.problems.files import FileProblem
+from executors.sources.chart import standard_account
+from executors.sources.files import cells
+from executors.sources.files.header import (
+    ACTIVE,
+    AMOUNT,
+    DATE,
+    DOCUMENT,
+    NUMBER,
+    ORGANIZATION,
+    SIDES,
+    TEXT,
+    Header,
+    caption,
+    find_journal,
+)
+from executors.sources.files.number_formats import shown_codes
+from executors.sources.files.sheets import Row, read_sheets
+from executors.sources.progress import Progress, Stage, silent
+
+T = TypeVar("T")
+_ACCOUNTS = tuple(side[0] for side in SIDES)
+_TOTAL = re.compile("итого|всего")
+_ONE_ORGANIZATION = re.compile(r"(?i:отбор: ?организация равно)(?!.* (И|ИЛИ) ).*")
+_ENOUGH_TO_SEE_A_FILTER = 50
+
+
+class Leg(NamedTuple):
+    account: str
+    quantity: int
+    slots: tuple[str, ...]
+
+
+class Entry(NamedTuple):
+    at: datetime
+    line: int
+    document: str
+    debit: Leg | None
+    credit: Leg | None
+    amount: int
+    text: str
+
+    @property
+    def accounts(self) -> tuple[str, str]:
+        return self.debit.account if self.debit else "", self.credit.account if self.credit else ""
+
+
+@dataclass(frozen=True)
+class Journal:
+    name: str
+    entries: list[Entry]
+    organization: str | None  # a base with several organisations prints the column
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for the same postings, however the file was saved."""
+        digest = sha256()
+        for entry in self.entries:
+            digest.update(repr(entry).encode())
+        return digest.hexdigest()
+
+    @cached_property
+    def account_on_every_row(self) -> str | None:
+        """The sign of a list filtered by account, which prints no title to say so."""
+        pairs = {entry.accounts for entry in self.entries}
+        common = set.intersection(*({code.partition(".")[0] for code in pair} for pair in pairs)) - {"000", ""}
+        return min(common) if common and len(self.entries) >= _ENOUGH_TO_SEE_A_FILTER else None
+
+
+def read_journal(path: Path, progress: Progress = silent) -> Journal:
+    progress(Stage.READING_FILE, 0, None)
+    header = find_journal(read_sheets(path))
+    table = _Table(header)
+    entries = []
+    for done, (number, row) in enumerate(table.rows, 1):
+        entries.append(table.entry(number, row))
+        if done % 1000 == 0 or done == len(table.rows):
+            progress(Stage.READING_FILE, done, len(table.rows))
+    table.check_totals(sum(entry.amount for entry in entries))
+    if not any(entry.amount for entry in entries):
+        raise Problem(FileProblem.NO_POSTINGS)
+    _refuse_filtered(header)
+    organizations = sorted({cells.text(cell) for cell in table.column(ORGANIZATION)} - {""})
+    if len(organizations) > 1:
+        raise Problem(FileProblem.SEVERAL_ORGANIZATIONS, names=organizations)
+    return Journal(path.name, entries, organizations[0] if organizations else None)
+
+
+def _refuse_filtered(header: Header) -> None:
+    """A part of the postings would pass for all of them. Only a filter by organisation leaves the books whole."""
+    for row in header.sheet.rows[: header.index]:
+        line = cells.text(" ".join(map(str, row)))
+        if caption(line).startswith("отбор:") and not _ONE_ORGANIZATION.fullmatch(line):
+            raise Problem(FileProblem.FILTERED)
+
+
+class _Table:
+    def __init__(self, header: Header) -> None:
+        self._columns = header.columns
+        self._totals: list[tuple[int, Row]] = []
+        self._text = cache(cells.text)
+        self.rows = list(self._postings(header))
+        numeric = [name for name in _ACCOUNTS if any(isinstance(cell, int | float) for cell in self.column(name))]
+        if numeric:
+            for (row, column), code in shown_codes(header.sheet, [self._columns[name] for name in numeric]).items():
+                header.sheet.rows[row][column] = code
+
+        mark = cells.decimal_mark(self.column(AMOUNT))
+        self._amount = partial(cells.scaled, places=2, mark=mark)
+        quantities = [cell for side in SIDES for cell in self.column(side[1])]
+        self._quantity = cache(partial(cells.scaled, places=3, mark=cells.decimal_mark(quantities, True) or mark))
+        self._moment = cache(partial(cells.moment, month_first=cells.month_comes_first(self.column(DATE))))
+        self._code = {alone: cache(partial(cells.account_code, one_sided=alone)) for alone in (False, True)}
+
+    def column(self, name: str) -> list[Any]:
+        return [row[self._columns[name]] for _, row in self.rows] if name in self._columns else []
+
+    def entry(self, number: int, row: Row) -> Entry:
+        at = self._read(self._moment, number, row, DATE)
+        one_sided = not all(self._cell_text(row, name) for name in _ACCOUNTS)
+        debit, credit = (self._leg(number, row, side, one_sided) for side in SIDES)
+        amount = self._read(self._amount, number, row, AMOUNT)
+        leg = debit or credit
+        if leg is None or (one_sided and amount and not standard_account(leg.account).off_balance):
+            raise Problem(FileProblem.MISSING_ACCOUNT, row=number)
+        line = re.fullmatch(r"(\d{1,9})(?:[.,]0+)?", self._cell_text(row, NUMBER).replace(" ", ""))
+        document, text = self._cell_text(row, DOCUMENT), self._cell_text(row, TEXT)
+        return Entry(at, int(line[1]) if line else 0, document, debit, credit, amount, text)
+
+    def check_totals(self, counted: int) -> None:
+        for number, row in self._totals[-1:]:
+            if (printed := self._read(self._amount, number, row, AMOUNT)) not in (0, counted):
+                roubles = {"printed": Decimal(printed).scaleb(-2), "counted": Decimal(counted).scaleb(-2)}
+                raise Problem(FileProblem.WRONG_TOTAL, row=number, **roubles)
+
+    def _postings(self, header: Header) -> Iterator[tuple[int, Row]]:
+        """Leaves out blank rows, notes, repeated headers, totals and inactive postings."""
+        captions, body = header.sheet.rows[header.index], header.sheet.rows[header.index + 1 :]
+        width, vital = len(captions), [self._columns[name] for name in (DATE, AMOUNT, *_ACCOUNTS)]
+        # Some programs leave out the blank cells that end a row. Elsewhere a short row is a cut one.
+        ragged = sum(max(vital) < len(row) < width for row in body) > 1
+        for number, row in enumerate(body, header.index + 2):
+            is_cut = len(row) <= (max(vital) if ragged else width - 1)
+            is_last = row is body[-1]
+            row.extend([""] * (width - len(row)))
+            day, amount, *accounts = (str(row[column]).strip() for column in vital)
+            if not any(accounts) and not day[:1].isdigit():
+                if any(_TOTAL.match(caption(cell)) for cell in row):
+                    self._totals.append((number, row))
+                elif amount or (is_cut and str(row[0]).isdigit()):
+                    raise Problem(FileProblem.BROKEN_ROW, row=number)
+            elif any(row[width:]) or (is_cut and (is_last or not ragged)):
+                raise Problem(FileProblem.BROKEN_ROW, row=number)
+            elif row != captions and caption(self._cell_text(row, ACTIVE)) not in ("нет", "ложь", "false"):
+                yield number, row
+
+    def _leg(self, number: int, row: Row, names: Sequence[str], one_sided: bool) -> Leg | None:
+        account, quantity, *slots = names
+        if not (code := self._read(self._code[one_sided], number, row, account)):
+            return None
+        values = (self._text(row[self._columns[slot]]) for slot in slots)
+        filled = tuple("" if value == "<...>" else value for value in values)
+        return Leg(code, self._read(self._quantity, number, row, quantity), filled)
+
+    def _cell_text(self, row: Row, name: str) -> str:
+        return self._text(row[self._columns[name]]) if name in self._columns else ""
+
+    def _read(self, parse: Callable[[Any], T], number: int, row: Row, name: str) -> T:
+        cell = row[self._columns[name]]
+        try:
+            return parse(cell)
+        except cells.BadCell as error:
+            raise Problem(error.code, row=number, column=name, value=cells.text(cell)[:60]) from error
