@@ -7,6 +7,7 @@ goes on. A story never learns where the books will stop, which is why their past
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from itertools import count
 from typing import Any
 
 from executors.sources.demo.days import OPENING_DAY, main_vat
@@ -67,6 +68,7 @@ class Books:
         self.day = OPENING_DAY
         self.written: list[Record] = []
         self.ledgers: defaultdict[str, Ledger] = defaultdict(Ledger)
+        self.tax_serials = count(1)
         self._agenda: defaultdict[date, list[Story]] = defaultdict(list)
 
     def run(self, story: Story) -> None:

@@ -1,6 +1,6 @@
 """Entering catalog rows: the firms' own, and counterparties with their contracts."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from executors.sources.chart import standard_account
 from executors.sources.demo import names
@@ -32,7 +32,7 @@ class Deal(NamedTuple):
         return Side(account, counterparty=self.party, contract=self.contract, settlement=settlement)
 
     @property
-    def fields(self) -> dict[str, str]:
+    def fields(self) -> dict[str, Any]:
         return {"counterparty": self.party, "contract": self.contract}
 
 
@@ -85,8 +85,9 @@ def add_service(books: Books, name: str, group: str | None = None, unit: str | N
 def _legal_entity(books: Books, kind: Kind, key: str, name: str) -> Entity:
     short, _, rest = name.partition(" ")
     full_name = f"{_LEGAL_FORMS[short]} {rest}" if short in _LEGAL_FORMS else name
-    # No region has the code 00, so a number passes its checksum and still belongs to nobody.
-    digits = "00" + Dice(books.seed, name).digits(8)
+    # No region has the code 96, so a number passes its checksum and still belongs to nobody.
+    # The factor shares no divisor with ten, so it scatters the serial numbers without ever repeating one.
+    digits = f"96{next(books.tax_serials) * 3_718_427 % 10**7:07}5"
     if short in _LEGAL_FORMS and short != "ИП":
         inn, kpp = _with_check_digit(digits[:9]), digits[:4] + "01001"
         return Entity(kind, key, name, full_name, inn=inn, kpp=kpp, form=PartyForm.COMPANY)

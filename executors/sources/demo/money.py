@@ -66,7 +66,7 @@ def cover(desk: Desk, amount: int) -> None:
 def _enter(
     desk: Desk, kind: DocumentKind, other: Side, amount: int, item: CashItem, purpose: str, fields: dict[str, Any]
 ) -> tuple[Document, Side]:
-    implied = {
+    implied: dict[str, Any] = {
         "counterparty": other.counterparty,
         "contract": other.contract,
         "person": other.person,

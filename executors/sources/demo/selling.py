@@ -87,7 +87,8 @@ def collect(
     links = [Link(LinkRole.SETTLES, sale.key, amount)]
     if invoice:
         links.append(Link(LinkRole.INVOICE, invoice.key, amount))
-    ground = f"счёту {sums.reference(invoice)}" if invoice else f"накладной {sums.reference(sale)}"
+    paper = "счёту" if invoice else "акту" if sale.operation == "Услуги" else "накладной"
+    ground = f"{paper} {sums.reference(invoice or sale)}"
     purpose = f"Оплата по {ground}, договор № {deal.number}. {sums.vat_note(amount, sale.lines)}"
     _receive(desk, deal.side("62.01", sale.key), amount, purpose, place, tuple(links))
 
