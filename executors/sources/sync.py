@@ -97,7 +97,7 @@ def _held(engine: Engine) -> tuple[Source | None, dict[str, str]]:
     with snapshot(engine) as connection:
         spans = [span for span in read_spans(connection) if span.source.kind is not SourceKind.JOURNAL]
         rows = connection.execute(select(entity.key, entity.name).where(entity.id.in_(s.organization for s in spans)))
-        return (spans[0].source if spans else None), dict(rows.tuples().all())
+        return (spans[0].source if spans else None), {row.key: row.name for row in rows}
 
 
 def _identity(chart: BaseChart, organizations: Collection[str], held: Source | None) -> str:

@@ -109,7 +109,7 @@ def _lines(row: Row) -> Iterator[Line]:
 
 
 def _in_words(row: Row, name: str) -> bool:
-    return row.get(name + "_Type", "Edm.String") == "Edm.String"
+    return row.get(name + "_Type") in (None, "Edm.String")
 
 
 def _amount(row: Row) -> int | None:

@@ -44,7 +44,7 @@ def first_days(activity: Activity, organizations: Iterable[str], today: date) ->
     days = defaultdict(list)
     for organization, day in sorted({*activity.opening, *activity.ordinary}):
         days[organization].append(day)
-    opened = {key: day + timedelta(days=1) for key in days if (day := _opening_day(activity, key, days[key]))}
+    opened = {key: eve + timedelta(days=1) for key in days if (eve := _opening_day(activity, key, days[key]))}
     from_nothing = [own[0].replace(day=1) for key, own in days.items() if key not in opened]
     earliest = min([*opened.values(), *from_nothing], default=today.replace(day=1))
     return {key: min(opened.get(key, earliest), today) for key in organizations}
