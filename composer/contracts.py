@@ -94,3 +94,5 @@ class Worded:
     details: list[str] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     examples: list[str] = field(default_factory=list)
+    gist: str = ""  # the answer in a few words, for the conclusion of a reply in several parts
+    names: Mapping[int, str] = field(default_factory=dict)  # of entries that only the result's offers mention

@@ -57,6 +57,15 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapitalized(text: str) -> str:
+    """An abbreviation keeps its capitals."""
+    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+
+
+def spaced(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
 def sentence(text: str) -> str:
     """With a capital, and one full stop even after an abbreviation."""
     return capitalized(text) if text.endswith((".", "?", "!")) else capitalized(text) + "."

@@ -17,13 +17,13 @@ def month(day: date) -> str:
 
 
 def phrase(when: Period | Instant | None) -> str:
-    """«за ноябрь 2026 года», «за период с 10.08.2026 по 21.08.2026», «на 25.12.2026»."""
+    """«за ноябрь 2026 года», «с 10.08.2026 по 21.08.2026», «на 25.12.2026»."""
     if when is None:
         return ""
     if isinstance(when, Instant):
         return f"на начало дня {formats.day(when.day)}" if when.at_start else f"на {formats.day(when.day)}"
     if when.start is None:
-        return "за всё время"
+        return f"за всё время по {formats.day(when.end)}"
     if when.start == when.end:
         return f"за {formats.day(when.end)}"
     if whole := _whole_months(when.start, when.end):

@@ -1,0 +1,96 @@
+"""Any query in a few words, for a button or for saying what was understood."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from composer import formats, periods, scope
+from composer.contracts import Asked, Choice
+from composer.wording import checks, measures
+from composer.wording.dimensions import value_text
+from normalizer.contracts import TIME, Aggregate, Dimension, Query, Topic, Unit, What
+
+_CHECKS_NAMED = 3
+_TITLES = {
+    What.TRIAL_BALANCE: "ОСВ",
+    What.ACCOUNT_CARD: "карточка",
+    What.ACCOUNT_ANALYSIS: "анализ оборотов",
+    What.DOCUMENTS: "документы",
+    What.CHAIN: "разбор расчётов с [контрагентами|контрагентом]",
+    What.OVERVIEW: "обзор",
+}
+_TOPICS = {
+    Topic.HELP: "что умеет Saldo",
+    Topic.GREETING: "приветствие",
+    Topic.THANKS: "благодарность",
+    Topic.COVERAGE: "какие данные загружены",
+    Topic.LAST_BANK_ENTRY: "последняя операция по банку",
+    Topic.LAST_CLOSED_MONTH: "последний закрытый месяц",
+    Topic.DEFINITION: "как считается:",
+}
+_UNITS = {Unit.MONEY: "", Unit.QUANTITY: "в количестве", Unit.BOTH: "в рублях и количестве"}
+VAT = {None: "", True: "с НДС", False: "без НДС"}
+
+
+def label(query: Query, names: Mapping[int, str]) -> str:
+    """Every part of the query shows, so that different options read differently."""
+    title, rest = _title(query)
+    subject = scope.described(
+        formats.spaced(title, VAT[query.with_vat], _UNITS[query.unit]), Asked(rest, names), query.when
+    )
+    versus = f"в сравнении с данными {periods.phrase(query.versus)}" if query.versus else ""
+    parts = [formats.spaced(subject, grouping(query), versus), _aggregate(query), scope.page(query)]
+    return formats.capitalized(", ".join(part for part in parts if part))
+
+
+def choices(queries: Iterable[Query], names: Mapping[int, str]) -> list[Choice]:
+    """Each query once. Entries that the books name alike are told apart by a number."""
+    labelled = [(label(query, names), query) for query in dict.fromkeys(queries)]
+    totals = Counter(text for text, _ in labelled)
+    seen: Counter[str] = Counter()
+    result = []
+    for text, query in labelled:
+        seen[text] += 1
+        result.append(Choice(label=f"{text} (вариант {seen[text]})" if totals[text] > 1 else text, query=query))
+    return result
+
+
+def grouping(query: Query) -> str:
+    """«по покупателям и месяцам»."""
+    nouns = [measures.noun(query, dimension).by_many for dimension in query.group_by]
+    return f"по {formats.listed(nouns)}" if nouns else ""
+
+
+def average(query: Query, per: Dimension) -> str:
+    return f"в среднем {'за' if per in TIME else 'на'} {measures.noun(query, per).per_one}"
+
+
+def _title(query: Query) -> tuple[str, Query]:
+    """The title, and the query without the filter that the title has said."""
+    titles = formats.listed(measures.WORDS[measure].title for measure in query.measures)
+    if query.what is What.MEASURE:
+        alone = len(query.measures) == 1
+        return titles if alone else measures.PARTY_SLOT.sub(r"\1", titles), query
+    if query.what is What.ABOUT:
+        return formats.spaced(_TOPICS[query.topic or Topic.HELP], titles), query
+    if query.what is What.CHECK:
+        named = [formats.uncapitalized(checks.title(check)) for check in query.checks]
+        more = len(named) - _CHECKS_NAMED
+        shown = [*named[: _CHECKS_NAMED - 1], f"ещё {more + 1}"] if more > 0 else named
+        return f"{'проверка' if len(named) == 1 else 'проверки'} ({'; '.join(shown)})", query
+    kinds = next((each for each in query.filters_on(Dimension.DOCUMENT_KIND) if not each.exclude), None)
+    if kinds:
+        title = formats.listed(value_text(Dimension.DOCUMENT_KIND, code) for code in kinds.codes)
+        return title, query.but(filters=tuple(each for each in query.filters if each is not kinds))
+    return _TITLES[query.what], query
+
+
+def _aggregate(query: Query) -> str:
+    per = query.per or Dimension.DOCUMENT
+    match query.aggregate:
+        case Aggregate.COUNT:
+            return f"число {measures.noun(query, per).of_many}"
+        case Aggregate.AVERAGE:
+            return average(query, per)
+        case Aggregate.SHARE:
+            return f"доля в итоге по всем {measures.noun(query, per).by_many}" if query.per else "доли в итоге"
+    return ""

@@ -1,0 +1,216 @@
+"""One reply from all of a message's fragments and their results."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from composer import formats, labels
+from composer.contracts import Asked, Reply, ReplyType, Worded
+from composer.scope import scope_line
+from composer.wording import assumptions, figures, findings, reports
+from composer.wording.doubts import word_doubt
+from composer.wording.problems import problem_text
+from executors.contracts import RetrievalResult, Route, Status, Step, Summary
+from executors.problems.answers import QUESTIONS
+from normalizer.contracts import Fragment, Query, Readiness, Understanding
+
+WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {
+    **figures.WORDERS,
+    **reports.WORDERS,
+    **findings.WORDERS,
+}
+WAYS = {
+    Route.STORE_CANONICAL: "Ответ будет взят из загруженных данных учёта.",
+    Route.BATCH_REFRESH_THEN_STORE: "Будет построен сводный расчёт по загруженным данным учёта.",
+    Route.STORE_FEATURE_RISK: "Загруженные данные учёта будут проверены по правилам поиска ошибок.",
+    Route.HYBRID_STORE_PLUS_LIVE: "Будут прослежены связи между документами, оплатами и проводками.",
+    Route.LIVE_MCP_DRILLDOWN: "Документ будет прочитан в 1С, а без подключения — в загруженных данных.",
+}
+_TYPES = {
+    Status.OK: ReplyType.FACTUAL,
+    Status.EMPTY: ReplyType.EMPTY,
+    Status.PARTIAL: ReplyType.PARTIAL,
+    Status.ERROR: ReplyType.ERROR,
+}
+_UNANSWERED = {
+    ReplyType.ERROR: "не удалось посчитать",
+    ReplyType.CLARIFICATION: "нужно уточнение",
+    ReplyType.OUT_OF_SCOPE: "ответить не могу",
+}
+"""In the order in which they decide the type of a reply that answers nothing."""
+
+
+@dataclass
+class _Part:
+    fragment: Fragment
+    type: ReplyType
+    worded: Worded
+    options: list[Query]
+    notices: list[str] = field(default_factory=list)
+    scope: str = ""
+
+
+def compose(understanding: Understanding, results: Sequence[RetrievalResult]) -> Reply:
+    by_fragment = {result.fragment_id: result for result in results}
+    parts = [
+        _answered(fragment, fragment.query, by_fragment[fragment.fragment_id], understanding)
+        if fragment.query
+        else _doubted(fragment, understanding)
+        for fragment in understanding.fragments
+    ]
+    corrections = assumptions.corrected(understanding.corrections)
+    body = _single(parts[0], corrections) if len(parts) == 1 else _several(parts, corrections, understanding)
+    return _reply(_lines(_understood(understanding), body), parts, understanding)
+
+
+def decomposition(understanding: Understanding, steps: Sequence[Step]) -> Reply:
+    """How each fragment was understood and would be looked up. It has read no figures."""
+    routes = {step.fragment_id: step.route for step in steps}
+    parts = []
+    for fragment in understanding.fragments:
+        route = routes.get(fragment.fragment_id)
+        if fragment.query and route:
+            lead = formats.sentence(f"понято так: {_label(fragment.query, understanding)}")
+            worded = Worded(lead, [" ".join(assumptions.assumed(fragment)), WAYS[route]])
+            parts.append(_Part(fragment, ReplyType.FACTUAL, worded, [fragment.query, *fragment.alternatives]))
+        else:
+            parts.append(_doubted(fragment, understanding))
+    count = formats.counted(len(parts), "часть", "части", "частей")
+    paragraphs = [f"Разбор без расчёта: в сообщении {count}."]
+    for place, part in enumerate(parts, 1):
+        paragraphs.append(
+            _lines(f"{place}. {_cited(part.fragment, understanding)}", part.worded.lead, *part.worded.details)
+        )
+    background = formats.listed(map(formats.quoted, understanding.set_aside))
+    paragraphs.append(
+        _lines(
+            background and f"Принято как пояснение: {background}.", *assumptions.corrected(understanding.corrections)
+        )
+    )
+    return _reply("\n\n".join(filter(None, paragraphs)), parts, understanding)
+
+
+def failure() -> Reply:
+    return Reply(
+        reply_type=ReplyType.ERROR,
+        text="Не удалось подготовить ответ: произошёл сбой. Данные учёта не затронуты. Повторите вопрос или задайте "
+        "его иначе; если сбой повторится, сообщите администратору — подробности записаны в журнал Saldo.",
+    )
+
+
+def _doubted(fragment: Fragment, understanding: Understanding) -> _Part:
+    assert fragment.doubt is not None
+    declined = fragment.execution_readiness is Readiness.OUT_OF_SCOPE
+    return _Part(
+        fragment,
+        ReplyType.OUT_OF_SCOPE if declined else ReplyType.CLARIFICATION,
+        word_doubt(fragment.doubt, fragment.text, understanding.names),
+        list(fragment.doubt.options),
+    )
+
+
+def _answered(fragment: Fragment, query: Query, result: RetrievalResult, understanding: Understanding) -> _Part:
+    options = [each for each in (*result.offers, *fragment.alternatives) if each != query]
+    if result.errors:
+        lead = " ".join(problem_text(error.code, error.params) for error in result.errors)
+        asks_back = any(error.code in QUESTIONS for error in result.errors)
+        worded = Worded(lead, gist=f"{_label(query, understanding)} — нет данных")
+        return _Part(fragment, ReplyType.CLARIFICATION if asks_back else _TYPES[result.status], worded, options)
+    asked = Asked(query, {**(result.scope.organizations if result.scope else {}), **understanding.names})
+    worded = WORDERS[type(result.summary)](asked, result)
+    worded.names = {**asked.names, **worded.names}
+    scope = scope_line(asked, result.scope) if result.scope else ""
+    for block in worded.blocks:
+        block.fragment_id, block.scope = fragment.fragment_id, scope
+        block.evidence = block.evidence or result.evidence
+    notices = dict.fromkeys(problem_text(notice.code, notice.params) for notice in result.notices)
+    return _Part(fragment, _TYPES[result.status], worded, options, list(notices), scope and formats.sentence(scope))
+
+
+def _reply(text: str, parts: list[_Part], understanding: Understanding) -> Reply:
+    names = {id_: name for part in parts for id_, name in part.worded.names.items()} | understanding.names
+    return Reply(
+        reply_type=_reply_type({part.type for part in parts}),
+        text=text,
+        blocks=[block for part in parts for block in part.worded.blocks],
+        choices=labels.choices((option for part in parts for option in part.options), names),
+        examples=list(dict.fromkeys(example for part in parts for example in part.worded.examples)),
+    )
+
+
+def _reply_type(types: set[ReplyType]) -> ReplyType:
+    if types <= {ReplyType.FACTUAL, ReplyType.EMPTY}:
+        return ReplyType.FACTUAL if ReplyType.FACTUAL in types else ReplyType.EMPTY
+    if types - set(_UNANSWERED):
+        return ReplyType.PARTIAL
+    return next(each for each in _UNANSWERED if each in types)
+
+
+def _understood(understanding: Understanding) -> str:
+    """A long message was partly set aside, so the asker must be able to see what was taken for the question."""
+    asked = [_label(each.query, understanding) for each in understanding.fragments if each.query]
+    return formats.sentence(f"вопрос понят так: {'; '.join(asked)}") if asked and understanding.set_aside else ""
+
+
+def _single(part: _Part, corrections: list[str]) -> str:
+    remarks = " ".join([*assumptions.assumed(part.fragment), *corrections])
+    return _lines(part.worded.lead, *part.worded.details, *part.notices, remarks, part.scope)
+
+
+def _several(parts: list[_Part], corrections: list[str], understanding: Understanding) -> str:
+    """What holds for every part that has a query is said once, at the end."""
+    remarks = [assumptions.assumed(part.fragment) for part in parts]
+    ready = [(part, own) for part, own in zip(parts, remarks, strict=True) if part.fragment.query]
+    shared_remarks = _shared([own for _, own in ready])
+    shared_notices = _shared([part.notices for part, _ in ready])
+    scopes = [part.scope for part in parts]
+    shared_scope = _shared([[scope] for scope in scopes if scope])
+    paragraphs = [_conclusion(parts, understanding)]
+    for place, (part, own) in enumerate(zip(parts, remarks, strict=True), 1):
+        first = scopes.index(part.scope) + 1
+        scope = part.scope if first == place else f"Условия те же, что в пункте {first}."
+        cited = f"{_cited(part.fragment, understanding)}. " if not part.scope and not part.worded.blocks else ""
+        paragraphs.append(
+            _lines(
+                f"{place}. {cited}{part.worded.lead}",
+                *part.worded.details,
+                *(notice for notice in part.notices if notice not in shared_notices),
+                " ".join(remark for remark in own if remark not in shared_remarks),
+                scope if part.scope and not shared_scope else "",
+            )
+        )
+    paragraphs.append(_lines(*shared_notices, " ".join([*shared_remarks, *corrections]), *shared_scope))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _conclusion(parts: list[_Part], understanding: Understanding) -> str:
+    gists, open_parts = [], []
+    for place, part in enumerate(parts, 1):
+        query = part.fragment.query
+        if part.type in _UNANSWERED or query is None:
+            open_parts.append(f"{_cited(part.fragment, understanding)} — {_UNANSWERED[part.type]}")
+        else:
+            outcome = "ничего не найдено" if part.type is ReplyType.EMPTY else f"в пункте {place}"
+            gist = formats.uncapitalized(part.worded.gist) or f"{_label(query, understanding)} — {outcome}"
+            gists.append(f"{gist} (данные неполные)" if part.type is ReplyType.PARTIAL else gist)
+    return _lines(
+        formats.sentence(f"коротко: {'; '.join(gists)}") if gists else "",
+        f"Без ответа: {'; '.join(open_parts)}." if open_parts else "",
+    )
+
+
+def _shared(lists: list[list[str]]) -> list[str]:
+    return [line for line in lists[0] if all(line in other for other in lists)] if lists else []
+
+
+def _cited(fragment: Fragment, understanding: Understanding) -> str:
+    """The asker's own words. A clicked button has none."""
+    words = " ".join(fragment.text.split()).strip(" .,;?!")
+    return f"«{words or (labels.label(fragment.query, understanding.names) if fragment.query else '…')}»"
+
+
+def _label(query: Query, understanding: Understanding) -> str:
+    return formats.uncapitalized(labels.label(query, understanding.names))
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(line for line in lines if line)
