@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, SerializeAsAny
 
+from executors.contracts.limits import Limits
 from normalizer.contracts import Instant, Period, Query, Row
 
 PAGE_ROWS = 50
@@ -55,6 +56,7 @@ class Options:
     supplier_payment_days: int | None = None
     tax_regimes: dict[str, Literal["general", "simplified"]] = field(default_factory=dict)  # by organisation's name
     page_rows: int = PAGE_ROWS
+    limits: Limits = field(default_factory=Limits)
 
 
 class Step(BaseModel):

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from composer.wording.problems import answers, figures, files, onec, reports, store
+from composer.wording.problems import answers, checks, figures, files, onec, reports, setup, store
 
 WORDING: dict[str, Callable[..., str]] = {
-    code: wording for area in (answers, figures, files, onec, reports, store) for code, wording in area.WORDING.items()
+    code: wording
+    for area in (answers, checks, figures, files, onec, reports, setup, store)
+    for code, wording in area.WORDING.items()
 }
 
 

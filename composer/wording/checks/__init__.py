@@ -1,0 +1,12 @@
+"""Each check in words: its title, why it flagged something, the fix, and when it is no mistake after all."""
+
+from composer.wording.checks import settlements
+from composer.wording.checks.phrases import CheckWords
+from normalizer.contracts import Check
+
+WORDS: dict[Check, CheckWords] = {**settlements.WORDS}
+
+
+def title(check: Check) -> str:
+    """In the nominative, with no capital: «незачтённые авансы покупателей»."""
+    return WORDS[check].title

@@ -1,0 +1,12 @@
+"""Lists of findings, and chains."""
+
+from collections.abc import Callable
+
+from composer.contracts import Asked, Worded
+from composer.wording.findings.chain import word_chain
+from composer.wording.findings.review import word_findings
+from executors.contracts import RetrievalResult, Summary
+from executors.contracts.chains import Chain
+from executors.contracts.findings import Findings
+
+WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {Findings: word_findings, Chain: word_chain}

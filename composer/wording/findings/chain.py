@@ -1,0 +1,143 @@
+"""One counterparty's settlements in words: the balances, the verdict, then the documents behind them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import cast
+
+from composer import formats, periods
+from composer.contracts import Asked, Block, Worded
+from composer.formats import capitalized, money
+from composer.wording.checks import WORDS
+from composer.wording.checks.phrases import by_contract, on_side
+from composer.wording.findings.advice import advice, checked, table, why
+from composer.wording.findings.trails import COLUMNS, move_name, trail_line, trail_row
+from executors.contracts import RetrievalResult, Scope
+from executors.contracts.chains import Chain, Nature, Reason, Standing, Trail
+from executors.contracts.findings import Role
+from normalizer.contracts import Dimension
+
+_BALANCES: dict[tuple[Role | None, Nature], tuple[str, str]] = {  # in debit and in credit
+    (Role.CUSTOMER, Nature.DEBT): ("долг покупателя", "переплата покупателя"),
+    (Role.CUSTOMER, Nature.ADVANCE): ("излишне зачтённый аванс", "полученный аванс"),
+    (Role.SUPPLIER, Nature.DEBT): ("наша переплата", "наш долг"),
+    (Role.SUPPLIER, Nature.ADVANCE): ("выданный аванс", "излишне зачтённый аванс"),
+    (None, Nature.OTHER): ("прочая задолженность перед нами", "наша прочая задолженность"),
+}
+_REASONS = {
+    Reason.SEPARATE_CONTRACTS: "Долг и аванс относятся к разным договорам, и по договору с авансом были свои поставки. "
+    "Сама по себе это не ошибка: 1С зачитывает аванс только в пределах договора. Зачесть их можно по согласованию "
+    "с контрагентом, документом «Корректировка долга».",
+    Reason.SEPARATE_CURRENCIES: "Долг и аванс числятся в разных валютах расчётов. Это не ошибка: такие остатки друг "
+    "друга не закрывают.",
+    Reason.SEPARATE_ORGANIZATIONS: "Долг и аванс числятся в разных организациях. Это не ошибка, если платёж прошёл по "
+    "той организации, для которой он предназначен: между организациями остатки не зачитываются.",
+    Reason.MUTUAL_DEBTS: "Контрагент одновременно покупатель и поставщик, долги встречные. Это не ошибка; закрыть их "
+    "можно взаимозачётом, документом «Корректировка долга».",
+    Reason.UNPAID: "Разрывов в цепочке не найдено: долг — это то, что ещё не оплачено по документам ниже.",
+    Reason.UNDELIVERED: "Аванс пока не закрыт поставкой: по его договору нет долга, в счёт которого он мог бы пойти. "
+    "Если поставка уже была, проверьте, внесён ли её документ.",
+}
+_AS_WHOM = {Role.CUSTOMER: "покупателя", Role.SUPPLIER: "перед поставщиком"}
+_FINDINGS_IN_TEXT = 3
+_CONTRACTS_IN_TEXT = 8
+_TRAILS_IN_TEXT = 8
+
+
+def word_chain(asked: Asked, result: RetrievalResult) -> Worded:
+    chain, scope = result.summary, result.scope
+    assert isinstance(chain, Chain) and scope
+    trails = cast(list[Trail], result.items)
+    party = formats.name(chain.names[chain.counterparty])
+    part = " по выбранным договорам" if asked.query.filters_on(Dimension.CONTRACT) else ""
+    opening = f"{capitalized(periods.phrase(scope.when))} в расчётах с контрагентом {party}{part}"
+    if not trails:
+        return Worded(f"{opening} нет ни одной проводки по счетам 60, 62 и 76.", _elsewhere(chain))
+
+    details = [*_verdict(chain), *_contracts(chain), *_documents(chain, trails), *_flows(chain), *_elsewhere(chain)]
+    rows = [(each.organization, trail_row(each, chain.names)) for each in trails]
+    total = chain.open_count + sum(not each.balance for each in trails)
+    block = Block(title=f"Расчёты с контрагентом {party}", table=table(COLUMNS, rows, total, scope.organizations))
+    return Worded(_lead(opening, chain, scope), details + checked(chain.outcomes), [block])
+
+
+def _lead(opening: str, chain: Chain, scope: Scope) -> str:
+    """Balances are never netted across organisations."""
+    owners: dict[int, list[Standing]] = defaultdict(list)
+    for each in chain.standings:
+        owners[each.organization].append(each)
+    if not owners:
+        return f"{opening} нет ни долга, ни аванса: сальдо нулевое."
+    if len(owners) == 1:
+        return f"{opening} числится: {_balances(chain.standings)}. {capitalized(_net(chain.standings))}."
+    parts = (f"{formats.name(scope.organizations[id_])}: {_balances(own)}; {_net(own)}." for id_, own in owners.items())
+    return f"{opening} остатки есть в нескольких организациях. {' '.join(parts)}"
+
+
+def _balances(standings: Iterable[Standing]) -> str:
+    sums: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
+    for each in standings:
+        label = _BALANCES[each.role, each.nature][each.balance < 0]
+        sums[label, on_side(each.account, each.balance)] += abs(each.balance)
+    return formats.listed(f"{label} {money(amount)} ({side})" for (label, side), amount in sums.items())
+
+
+def _net(standings: list[Standing]) -> str:
+    if not (net := sum((each.balance for each in standings), Decimal())):
+        return "итоговое сальдо нулевое"
+    return f"итоговое сальдо — {money(abs(net))} в {'нашу пользу' if net > 0 else 'пользу контрагента'}"
+
+
+def _verdict(chain: Chain) -> list[str]:
+    lines = [_REASONS[reason] for reason in chain.reasons]
+    for finding in chain.findings[:_FINDINGS_IN_TEXT]:
+        lines.append(f"Цепочка рвётся на шаге «{WORDS[finding.check].step}»: {why(finding, chain.names)}.")
+        lines.append(advice(finding, chain.names))
+    if (more := len(chain.findings) - _FINDINGS_IN_TEXT) > 0:
+        remarks = formats.counted(more, "замечание", "замечания", "замечаний")
+        lines.append(f"Есть ещё {remarks}: спросите про хвосты по этому контрагенту.")
+    return lines
+
+
+def _contracts(chain: Chain) -> list[str]:
+    contracts: dict[int | None, list[Standing]] = defaultdict(list)
+    for each in sorted(chain.standings, key=lambda each: -abs(each.balance)):
+        contracts[each.contract].append(each)
+    if len(contracts) < 2:
+        return []
+    parts = [f"{by_contract(id_, chain.names)} — {_balances(own)}" for id_, own in contracts.items()]
+    more = len(parts) - _CONTRACTS_IN_TEXT
+    rest = f"; остальные договоры ({more}) — в таблице" if more > 0 else ""
+    return [formats.sentence("; ".join(parts[:_CONTRACTS_IN_TEXT]) + rest)]
+
+
+def _documents(chain: Chain, trails: list[Trail]) -> list[str]:
+    still_open = [each for each in trails if each.balance]
+    if not still_open:
+        return ["Последние закрытые документы:", *(trail_line(each, chain.names) for each in trails)]
+    largest = sorted(still_open, key=lambda each: -abs(each.balance))[:_TRAILS_IN_TEXT]
+    heading = "Незакрытые документы:"
+    if len(largest) < chain.open_count:
+        heading = (
+            f"Незакрытых документов — {formats.number(chain.open_count)}, в таблице — {len(still_open)}; "
+            "остатки посчитаны по всем. Самые крупные:"
+        )
+    return [heading, *(trail_line(each, chain.names) for each in still_open if each in largest)]
+
+
+def _flows(chain: Chain) -> list[str]:
+    lines = []
+    for role, sign in ((Role.CUSTOMER, 1), (Role.SUPPLIER, -1)):
+        changes = [(move_name(each.move, role), each.change * sign) for each in chain.flows if each.role is role]
+        grew = formats.listed(f"{name} — {money(change)}" for name, change in changes if change > 0)
+        fell = formats.listed(f"{name} — {money(-change)}" for name, change in changes if change < 0)
+        if changes:
+            lines.append(
+                f"Долг {_AS_WHOM[role]} за всё время. Начислено: {grew or 'ничего'}. Погашено: {fell or 'ничего'}."
+            )
+    return lines
+
+
+def _elsewhere(chain: Chain) -> list[str]:
+    parts = [f"{money(abs(balance))} ({on_side(account, balance)})" for account, balance in chain.elsewhere.items()]
+    return [f"Отдельно, на счетах займов, вложений и учредителей, числится {formats.listed(parts)}."] if parts else []

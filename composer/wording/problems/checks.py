@@ -1,0 +1,21 @@
+"""Why a check could not run."""
+
+from collections.abc import Callable
+
+from composer import formats
+from executors.problems.checks import CheckProblem
+
+
+def _accounts_not_checked(accounts: list[str]) -> str:
+    if len(accounts) == 1:
+        return f"По счёту {accounts[0]} проверка не выполнялась: эти проверки его не охватывают."
+    return f"По счетам {formats.listed(accounts)} проверка не выполнялась: эти проверки их не охватывают."
+
+
+WORDING: dict[str, Callable[..., str]] = {
+    CheckProblem.NO_SETTLEMENT_DOCUMENTS: lambda: "В данных нет аналитики по документам расчётов.",
+    CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
+    CheckProblem.NO_CHECK_APPLIES: lambda: (
+        "Проверка не выполнялась: к такому отбору она не относится. Спросите без отбора по счёту или стороне расчётов."
+    ),
+}

@@ -1,0 +1,1 @@
+"""Explanations that follow documents from step to step."""

@@ -1,0 +1,98 @@
+"""What checks find."""
+
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, ClassVar
+
+from pydantic import BaseModel
+
+from executors.contracts import DocumentRef, Item, Notice, ResultType, Summary
+from normalizer.contracts import Check, Dimension, Row
+
+
+class Severity(StrEnum):
+    """Gravest first."""
+
+    HIGH = "high"  # misstates tax, profit or money: fix before closing
+    MEDIUM = "medium"  # fix before reporting
+    LOW = "low"
+
+
+class Role(StrEnum):
+    CUSTOMER = "customer"
+    SUPPLIER = "supplier"
+
+
+class Cited(Item):
+    """A document that shows something. A journal's posting has none, and is known by its day and sum."""
+
+    document: DocumentRef | None
+    day: date | None
+    amount: Decimal | None  # its own sum, where the books tell it
+    account: str
+    contract: int | None = None
+    balance: Decimal | None = None  # what remains of it on that account, debit less credit
+
+
+class Finding(Item):
+    """Catalog entries are ids, which the summary's `names` spells out."""
+
+    check: Check
+    severity: Severity
+    organization: int
+    dimension: Dimension  # what kind of thing is flagged
+    subject: int | str | None  # its id, an account's code, or None where the subconto is empty
+    role: Role | None = None
+    contracts: list[int | None] = []
+    accounts: list[str]
+    amount: Decimal  # the money at stake
+    since: date | None
+    documents: list[Cited] = []
+    culprit: Cited | None = None  # the one to open first
+    params: dict[str, Any] = {}  # why it was flagged; each check's wording knows its own
+    cause: tuple[int | str | None, ...]  # findings that share it are merged
+    related: list["Finding"] = []  # the other findings of this cause
+
+    def refers_to(self) -> list[Row]:
+        return [Row(dimension=self.dimension, id=self.subject)] if isinstance(self.subject, int) else []
+
+    def with_related(self) -> list["Finding"]:
+        return [self, *self.related]
+
+    @property
+    def at_stake(self) -> Decimal:
+        """The money of one cause, counted once."""
+        return max(each.amount for each in self.with_related())
+
+
+class Ending(StrEnum):
+    FOUND = "found"
+    CLEAN = "clean"
+    NOT_RUN = "not_run"
+
+
+class Outcome(BaseModel):
+    check: Check
+    ending: Ending
+    count: int = 0  # before merging
+    reason: Notice | None = None  # why it could not run
+
+
+class Findings(Summary):
+    """Its items are a page of merged findings, gravest and largest first."""
+
+    result_type: ClassVar[ResultType] = ResultType.LIST
+
+    outcomes: list[Outcome]
+    count: int
+    total: Decimal
+    off_page: Decimal
+    subjects: dict[Dimension, int]  # how many different things are flagged
+    role: Role | None  # if all the findings have the same
+    first: Finding | None  # what to start with, whichever page is shown
+    names: dict[int, str]
+
+    def discrepancy(self, items: list[Finding]) -> str | None:
+        listed = sum(each.at_stake for each in items) + self.off_page
+        return None if listed == self.total else f"findings add up to {listed}, not {self.total}"
