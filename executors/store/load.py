@@ -46,7 +46,7 @@ def apply(connection: Connection, batch: Batch) -> LoadSummary:
     spans = read_spans(connection)
     _refuse_overwriting(batch, covered, spans, catalogs)
 
-    document_ids = dict(connection.execute(select(schema.document.c.key, schema.document.c.id)).tuples().all())
+    document_ids = {row.key: row.id for row in connection.execute(select(schema.document.c.key, schema.document.c.id))}
     replaced = connection.execute(delete(schema.posting).where(_replaced(schema.posting, batch, covered))).rowcount
     _delete_documents(connection, batch, covered)
     held_documents = select(schema.document.c.id)

@@ -9,6 +9,8 @@ from typing import Any
 from executors.problems.files import FileProblem
 from executors.sources.chart import is_standard
 
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff]")
+
 
 class BadCell(Exception):
     def __init__(self, code: FileProblem) -> None:
@@ -18,7 +20,7 @@ class BadCell(Exception):
 def text(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
-    return " ".join(str(cell).split())
+    return " ".join(_INVISIBLE.sub("", str(cell)).split())
 
 
 _NOT_DIGITS = re.compile(r"[\s'’]|₽|руб\.?|р\.")
@@ -40,10 +42,11 @@ def decimal_mark(cells: Iterable[Any], padded: bool = False) -> str | None:
 
     1C pads every quantity to three decimals, so in a `padded` column a mark that all cells have is decimal too.
     """
-    numbers = {_unsigned(cell)[1] for cell in set(cells) if isinstance(cell, str)} - {""}
+    distinct = set(cells)
+    numbers = {_unsigned(cell)[1] for cell in distinct if isinstance(cell, str)} - {""}
     readings = [[mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(number)] for number in numbers]
     proven = {marks[0] for marks in readings if len(marks) == 1}
-    if not proven and padded:
+    if not proven and padded and all(isinstance(cell, str) for cell in distinct):
         proven = {mark for mark in _NUMBER if all(mark in number for number in numbers)}
     return proven.pop() if len(proven) == 1 else None
 
@@ -132,6 +135,7 @@ def _spelled_moment(spelled: str, month_first: bool | None) -> datetime:
 
 
 _CODE = re.compile(r"(\d{2,3}|[А-ЯЁ]{2,4})(\.[0-9А-ЯЁA-Z]{1,3}){0,3}")
+_MONTH = re.compile("ЯНВ|ФЕВ|МАР|АПР|МАЙ|ИЮН|ИЮЛ|АВГ|СЕН|ОКТ|НОЯ|ДЕК")  # a spreadsheet took 02.01 for a date
 _CYRILLIC = str.maketrans("ABCEHKMOPTX", "АВСЕНКМОРТХ")
 _LAST_OFF_BALANCE = 12
 
@@ -146,6 +150,6 @@ def account_code(cell: Any, one_sided: bool) -> str:
         if tail and int(tail):
             padded = f"{code}.{tail:0<2}"
             code = padded if not isinstance(cell, str) or is_standard(padded) else f"{code}.{tail}"
-    if code and not _CODE.fullmatch(code):
+    if code and (not _CODE.fullmatch(code) or _MONTH.search(code)):
         raise BadCell(FileProblem.BAD_ACCOUNT)
     return code

@@ -27,8 +27,8 @@ from executors.sources.files.header import (
     caption,
     find_journal,
 )
-from executors.sources.files.number_formats import shown_codes
 from executors.sources.files.sheets import Row, read_sheets
+from executors.sources.files.xlsx import restore_cells
 from executors.sources.progress import Progress, Stage, silent
 
 T = TypeVar("T")
@@ -112,16 +112,14 @@ class _Table:
         self._columns = header.columns
         self._totals: list[tuple[int, Row]] = []
         self._text = cache(cells.text)
+        codes, quantities = ([self._columns[side[index]] for side in SIDES] for index in (0, 1))
+        restore_cells(header.sheet, codes, [self._columns[AMOUNT], *quantities])
         self.rows = list(self._postings(header))
-        numeric = [name for name in _ACCOUNTS if any(isinstance(cell, int | float) for cell in self.column(name))]
-        if numeric:
-            for (row, column), code in shown_codes(header.sheet, [self._columns[name] for name in numeric]).items():
-                header.sheet.rows[row][column] = code
 
         mark = cells.decimal_mark(self.column(AMOUNT))
         self._amount = partial(cells.scaled, places=2, mark=mark)
-        quantities = [cell for side in SIDES for cell in self.column(side[1])]
-        self._quantity = cache(partial(cells.scaled, places=3, mark=cells.decimal_mark(quantities, True) or mark))
+        own_mark = cells.decimal_mark((cell for side in SIDES for cell in self.column(side[1])), padded=True)
+        self._quantity = cache(partial(cells.scaled, places=3, mark=own_mark or mark))
         self._moment = cache(partial(cells.moment, month_first=cells.month_comes_first(self.column(DATE))))
         self._code = {alone: cache(partial(cells.account_code, one_sided=alone)) for alone in (False, True)}
 
@@ -136,6 +134,9 @@ class _Table:
         leg = debit or credit
         if leg is None or (one_sided and amount and not standard_account(leg.account).off_balance):
             raise Problem(FileProblem.MISSING_ACCOUNT, row=number)
+        written = [self._cell_text(row, name) for name in _ACCOUNTS]
+        if all(re.fullmatch(r"4[.,]0\d", code) for code in written):  # 04.01 or 004.01: both sides have lost zeros
+            raise Problem(FileProblem.BAD_ACCOUNT, row=number, column=_ACCOUNTS[0], value=written[0])
         line = re.fullmatch(r"(\d{1,9})(?:[.,]0+)?", self._cell_text(row, NUMBER).replace(" ", ""))
         document, text = self._cell_text(row, DOCUMENT), self._cell_text(row, TEXT)
         return Entry(at, int(line[1]) if line else 0, document, debit, credit, amount, text)

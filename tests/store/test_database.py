@@ -1,0 +1,31 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from executors.problems import Problem
+from executors.store import schema
+from executors.store.database import open_books, sqlite_url, writing
+from tests.ledger import Ledger
+
+
+def test_migrations_give_the_schema_and_a_load_keeps_it(tmp_path):
+    books = Ledger()
+    books.post("2026-01-10", "51", "62.01", 1)
+    for engine in (open_books(sqlite_url(tmp_path / "empty.sqlite")), books.load(tmp_path)):
+        with engine.connect() as connection:
+            context = MigrationContext.configure(connection, opts={"version_table": "books_version"})
+            assert compare_metadata(context, schema.metadata) == []
+
+
+def test_books_of_a_newer_version_are_refused(tmp_path):
+    url = sqlite_url(tmp_path / "books.sqlite")
+    with writing(open_books(url)) as connection:
+        connection.exec_driver_sql("UPDATE books_version SET version_num = '9999'")
+    with pytest.raises(Problem, match="store_newer_format"):
+        open_books(url)
+
+
+def test_a_file_that_is_no_database_is_a_problem(tmp_path):
+    (tmp_path / "books.sqlite").write_bytes(b"not a database" * 100)
+    with pytest.raises(Problem, match="store_unavailable"):
+        open_books(sqlite_url(tmp_path / "books.sqlite"))

@@ -1,0 +1,91 @@
+from collections import Counter
+from datetime import date, timedelta
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sqlalchemy import func, select
+
+from executors.store.load import load
+from executors.store.reader import Access, reading
+from executors.store.records import Kind
+from tests.ledger import FIRM, Ledger, id_of, side
+
+CODES = ("51", "60.01", "62.01")
+DAYS = st.dates(date(2025, 11, 20), date(2026, 3, 10))
+SIDES = st.tuples(st.sampled_from(CODES), st.sampled_from(["Ясень", "Бук", None]))
+POSTINGS = st.lists(st.tuples(DAYS, SIDES, SIDES, st.integers(-500, 5000)), min_size=1, max_size=30)
+
+
+def balances(reader, day, subconto="counterparty"):
+    rows = reader.rows(select(reader.balances(reader.chart.codes(*CODES), day, [subconto])))
+    names = {id_: row.name for id_, row in reader.entities_by_id(row[2] for row in rows).items()}
+    return {(row.account, names.get(row[2])): row.amount for row in rows}
+
+
+@settings(derandomize=True, max_examples=15, deadline=None)
+@given(POSTINGS, st.lists(DAYS, min_size=2, max_size=2).map(sorted))
+def test_balances_equal_a_plain_sum_and_follow_from_turnovers(tmp_path_factory, postings, days):
+    books = Ledger()
+    for day, *sides, amount in postings:
+        books.post(str(day), *(side(code, counterparty=party) for code, party in sides), amount)
+    first, last = days
+    with books.reader(tmp_path_factory.mktemp("books")) as reader:
+        opening, closing = balances(reader, first - timedelta(days=1)), balances(reader, last)
+        turnovers = reader.rows(select(reader.turnovers).where(reader.turnovers.c.day.between(first, last)))
+
+    plain = Counter()
+    for day, debit, credit, amount in postings:
+        plain[debit] += amount * 100 * (day <= last)
+        plain[credit] -= amount * 100 * (day <= last)
+    assert closing == {key: amount for key, amount in plain.items() if amount}
+    for code in CODES:
+        before, after = (sum(sums[key] for key in sums if key[0] == code) for sums in (opening, closing))
+        assert (
+            before + sum(row.amount * ((row.dt_account == code) - (row.kt_account == code)) for row in turnovers)
+            == after
+        )
+
+
+def test_a_turnover_only_subconto_has_no_balance(tmp_path):
+    books = Ledger()
+    books.post("2026-01-10", side("51", cash_item="Выручка"), "000", 10)
+    books.post("2026-02-10", "000", side("51", cash_item="Аренда"), 3)
+    books.post("2026-02-20", "26", "70", 1)
+    with books.reader(tmp_path) as reader:
+        assert balances(reader, date(2026, 2, 15), "cash_item") == {("51", None): 700}
+
+
+def total(reader):
+    return reader.scalar(select(func.sum(reader.postings.c.amount)))
+
+
+def test_a_reader_does_not_see_a_load_that_ends_after_its_first_read(tmp_path):
+    books = Ledger()
+    books.post("2026-01-10", "51", "62.01", 1)
+    engine = books.load(tmp_path)
+    with reading(engine) as earlier:
+        assert total(earlier) == 100
+        books.post("2026-01-11", "51", "62.01", 2)
+        load(engine, books.batch())
+        assert (total(earlier), earlier.revision) == (100, 1)
+    with reading(engine) as later:
+        assert (total(later), later.revision) == (300, 2)
+
+
+def test_access_hides_every_trace_of_another_organisation(tmp_path):
+    books = Ledger()
+    for firm, amount in ((FIRM, 1), ("Дуб", 20)):
+        sale = books.document("sale", "2026-01-10", organization=firm)
+        books.entity("contract", f"Договор {firm}", organization=firm)
+        books.post("2026-01-10", side("62.01", contract=f"Договор {firm}"), "90.01.1", amount, sale, firm)
+    engine = books.load(tmp_path)
+    with reading(engine) as reader:
+        own = id_of(reader, "organization", FIRM)
+    with reading(engine, Access(frozenset([own]))) as reader:
+        assert (reader.organizations, total(reader)) == ({own: FIRM}, 100)
+        assert balances(reader, date(2026, 2, 1)) == {("62.01", None): 100}
+        assert {row.name for row in reader.catalog(Kind.ORGANIZATION, Kind.CONTRACT)} == {FIRM, f"Договор {FIRM}"}
+        for table in (reader.documents, reader.turnovers, reader.trade_lines):
+            assert [row.organization for row in reader.rows(select(table))] == [own]
+    with reading(engine, Access(frozenset())) as reader:
+        assert (reader.organizations, total(reader)) == ({}, None)
