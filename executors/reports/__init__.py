@@ -1,0 +1,1 @@
+"""Account reports, lists of documents, overviews and answers about Saldo itself."""
