@@ -1,7 +1,7 @@
 """What a reply is made of, as the API shows it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
@@ -84,6 +84,10 @@ class Asked:
 
     query: Query
     names: Mapping[int, str]  # of the entries that its filters mention
+    documents: Mapping[int, DocumentRef] = field(default_factory=dict)  # likewise; documents have ids of their own
+
+    def about(self, query: Query) -> "Asked":
+        return replace(self, query=query)
 
 
 @dataclass
@@ -96,3 +100,4 @@ class Worded:
     examples: list[str] = field(default_factory=list)
     gist: str = ""  # the answer in a few words, for the conclusion of a reply in several parts
     names: Mapping[int, str] = field(default_factory=dict)  # of entries that only the result's offers mention
+    counted: Asked | None = None  # for the scope line, where the result knows the question better than it was put

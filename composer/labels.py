@@ -37,8 +37,7 @@ def label(query: Query, names: Mapping[int, str]) -> str:
     subject = scope.described(
         formats.spaced(title, VAT[query.with_vat], _UNITS[query.unit]), Asked(rest, names), query.when
     )
-    versus = f"в сравнении с данными {periods.phrase(query.versus)}" if query.versus else ""
-    parts = [formats.spaced(subject, grouping(query), versus), _aggregate(query), scope.page(query)]
+    parts = [formats.spaced(subject, grouping(query)) + versus(query), _aggregate(query), scope.page(query)]
     return formats.capitalized(", ".join(part for part in parts if part))
 
 
@@ -58,6 +57,10 @@ def grouping(query: Query) -> str:
     """«по покупателям и месяцам»."""
     nouns = [measures.noun(query, dimension).by_many for dimension in query.group_by]
     return f"по {formats.listed(nouns)}" if nouns else ""
+
+
+def versus(query: Query) -> str:
+    return f" в сравнении с данными {periods.phrase(query.versus)}" if query.versus else ""
 
 
 def average(query: Query, per: Dimension) -> str:

@@ -8,6 +8,7 @@ from composer import formats
 from normalizer.contracts import Dimension, Instant, Period
 
 _QUARTERS = ("I", "II", "III", "IV")
+_MONTHS = {Dimension.MONTH: 1, Dimension.QUARTER: 3, Dimension.YEAR: 12}
 _FROM_JANUARY = {6: "I полугодие", 9: "9 месяцев"}
 
 
@@ -40,18 +41,19 @@ def exact(when: Period | Instant) -> str:
     return f"на конец дня {formats.day(when.day)}"
 
 
-def bucket(dimension: Dimension, first_day: date) -> str:
-    """The name of a row of a series."""
-    match dimension:
-        case Dimension.WEEK:
-            return formats.days(first_day, first_day + timedelta(days=6))
-        case Dimension.MONTH:
-            return month(first_day).removesuffix(" года")
-        case Dimension.QUARTER:
-            return f"{_QUARTERS[(first_day.month - 1) // 3]} квартал {first_day.year}"
-        case Dimension.YEAR:
-            return f"{first_day.year} год"
-    return formats.day(first_day)
+def bucket(dimension: Dimension, period: Period) -> str:
+    """The name of a row of a series. A month that was not counted whole shows its days."""
+    first, last = period.start or period.end, period.end
+    if dimension not in _MONTHS:
+        return formats.days(first, last)
+    name = {
+        Dimension.MONTH: month(first).removesuffix(" года"),
+        Dimension.QUARTER: f"{_QUARTERS[(first.month - 1) // 3]} квартал {first.year}",
+        Dimension.YEAR: f"{first.year} год",
+    }[dimension]
+    if _whole_months(first, last) and last.month - first.month + 1 == _MONTHS[dimension]:
+        return name
+    return f"{name} ({formats.day(first)[:5]}–{formats.day(last)[:5]})"
 
 
 def _whole_months(start: date, end: date) -> str | None:

@@ -117,6 +117,7 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
         return _Part(fragment, ReplyType.CLARIFICATION if asks_back else _TYPES[result.status], worded, options)
     asked = Asked(query, {**(result.scope.organizations if result.scope else {}), **understanding.names})
     worded = WORDERS[type(result.summary)](asked, result)
+    asked = worded.counted or asked
     worded.names = {**asked.names, **worded.names}
     scope = scope_line(asked, result.scope) if result.scope else ""
     for block in worded.blocks:

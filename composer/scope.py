@@ -56,7 +56,7 @@ def scope_line(asked: Asked, scope: Scope) -> str:
         _organizations(scope),
         f"{when} против {periods.exact(query.versus).replace('на ', 'остатка на ', 1)}" if query.versus else when,
         f"{'счёт' if len(accounts) == 1 else 'счета'} {formats.listed(accounts)}" if accounts else "",
-        *conditions(Asked(query.but(filters=tuple(told)), asked.names)),
+        *conditions(asked.about(query.but(filters=tuple(told)))),
         _freshness(scope),
     ]
     return formats.capitalized(", ".join(part for part in parts if part))
@@ -72,9 +72,8 @@ def described(template: str, asked: Asked, when: Period | Instant | None) -> str
     template, asked = _with_party(template, asked)
     before, _, after = template.partition("…")
     selections = "; ".join(_selections(asked))
-    return formats.spaced(
-        before.strip(), *_filters(asked), periods.phrase(when), selections and f"({selections})", after.strip()
-    )
+    told = formats.spaced(before.strip(), *_filters(asked), periods.phrase(when), selections and f"({selections})")
+    return told + after
 
 
 def page(query: Query) -> str:
@@ -115,13 +114,13 @@ def _with_party(template: str, asked: Asked) -> tuple[str, Asked]:
     chosen = next((each for each in query.filters_on(D.COUNTERPARTY) if each.ids and not each.exclude), None)
     slot = measures.PARTY_SLOT.search(template)
     if chosen and slot:
-        # The name goes in last, so that nothing in it is read as a mark.
+        # An ellipsis in a name must not be read as the template's mark.
         named = f"{slot[2] if len(chosen.ids) == 1 else slot[1]} {_values(chosen, asked)}".replace("…", "...")
         before, after = (
             measures.PARTY_SLOT.sub(r"\1", part) for part in (template[: slot.start()], template[slot.end() :])
         )
         rest = tuple(each for each in query.filters if each is not chosen)
-        return before + named + after, Asked(query.but(filters=rest), asked.names)
+        return before + named + after, asked.about(query.but(filters=rest))
     return measures.PARTY_SLOT.sub(r"\1", template), asked
 
 
@@ -157,8 +156,9 @@ def _filter(each: Filter, asked: Asked) -> str:
 def _values(each: Filter, asked: Asked) -> str:
     if each.codes:
         return formats.listed(value_text(each.dimension, code) for code in each.codes)
-    # Documents are numbered apart from catalog entries, so `names` never speaks of them.
-    known = [] if each.dimension is D.DOCUMENT else [asked.names[id_] for id_ in each.ids if id_ in asked.names]
+    is_document = each.dimension is D.DOCUMENT
+    names = {id_: formats.document(ref) for id_, ref in asked.documents.items()} if is_document else asked.names
+    known = [names[id_] for id_ in each.ids if id_ in names]
     shown = [entry_name(each.dimension, name) for name in known[:NAMES_SHOWN]]
     if not shown:
         return "из списка"
@@ -185,7 +185,7 @@ def _selections(asked: Asked) -> list[str]:
 def _among(each: Filter, inner: Query, asked: Asked) -> str:
     noun = measures.noun(inner, each.dimension)
     start = f"без учёта {noun.of_many}" if each.exclude else f"только по {noun.by_many}"
-    figure = described(measures.WORDS[inner.measures[0]].title, Asked(inner, asked.names), inner.when)
+    figure = described(measures.WORDS[inner.measures[0]].title, asked.about(inner), inner.when)
     if inner.limit or inner.offset:
         return f"{start} из списка: {figure}, {page(inner)}"
     return f"{start}, по которым есть {figure}"

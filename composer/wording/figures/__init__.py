@@ -3,6 +3,29 @@
 from collections.abc import Callable
 
 from composer.contracts import Asked, Worded
-from executors.contracts import RetrievalResult, Summary
+from composer.wording.figures import rows, totals
+from executors.contracts import RetrievalResult, Status, Summary
+from executors.contracts.figures import FigureRow, FigureSummary
+from executors.problems.figures import FigureNotice
 
-WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {}
+
+def word_figures(asked: Asked, result: RetrievalResult) -> Worded:
+    summary = result.summary
+    assert isinstance(summary, FigureSummary) and result.scope is not None
+    # The words must describe what was counted, which the books may have narrowed.
+    query = asked.query.but(when=result.scope.when, versus=summary.versus, group_by=tuple(summary.group_by))
+    counted = Asked(query, {**summary.names, **asked.names}, summary.documents)
+    items = [item for item in result.items if isinstance(item, FigureRow)]
+    if any(notice.code == FigureNotice.NO_TERMS_AGES_GIVEN for notice in result.notices):
+        worded = rows.word_ages(counted, summary, items)
+    elif result.status is Status.EMPTY:
+        worded = totals.word_nothing(counted, summary)
+    elif summary.group_by:
+        worded = rows.word_rows(counted, summary, items)
+    else:
+        worded = totals.word_totals(counted, summary)
+    worded.counted = counted
+    return worded
+
+
+WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {FigureSummary: word_figures}

@@ -1,0 +1,82 @@
+"""A result's totals in words: the whole answer where nothing is grouped, and the frame of a list where something is."""
+
+from composer import formats, periods, scope
+from composer.contracts import Asked, Block, Worded
+from composer.wording import measures
+from composer.wording.figures import amounts, asides, table
+from executors.contracts.figures import Amount, Column, FigureSummary, Scale
+from normalizer.contracts import MEASURES, Instant, Period
+
+_UNDEFINED = {
+    Scale.QUANTITY: "общего количества нет, потому что единицы измерения разные",
+    Scale.PRICE: "единой цены нет: единицы измерения разные или количество равно нулю",
+    Scale.PERCENT: "рассчитать нельзя, потому что база расчёта равна нулю",
+}
+
+
+def word_totals(asked: Asked, summary: FigureSummary) -> Worded:
+    """A sentence and a block for each thing asked."""
+    pairs = list(zip(summary.columns, summary.totals, strict=True))
+    blocks = []
+    for column, total in pairs:
+        if summary.versus:
+            title, shown = amounts.title(asked, column), table.comparison(asked, column, total)
+            blocks.append(Block(title=heading(title, asked), table=shown))
+        else:
+            title, _ = amounts.stated(asked, column, total)
+            blocks.append(Block(title=heading(title, asked), figure=amounts.figure(column, total)))
+    return Worded(
+        " ".join(total_sentence(asked, summary, column, total) for column, total in pairs),
+        [line for column in summary.columns for line in asides.lines(summary, column)],
+        blocks,
+        gist="; ".join(total_clause(asked, column, total) for column, total in pairs),
+    )
+
+
+def word_nothing(asked: Asked, summary: FigureSummary) -> Worded:
+    """A true zero is said in words, with no figure."""
+    query = asked.query
+    templates = dict.fromkeys(measures.WORDS[measure].nothing for measure in query.measures)
+    clauses = [scope.described(template, asked, query.when) for template in templates]
+    likewise = [f"{formats.capitalized(periods.phrase(query.versus))} — тоже."] if query.versus else []
+    blocks = [Block(title=heading(measures.WORDS[measure].title, asked)) for measure in query.measures]
+    lead = " ".join([*map(formats.sentence, clauses), *likewise])
+    return Worded(lead, asides.instead(summary), blocks, gist="; ".join(clauses))
+
+
+def heading(title: str, asked: Asked) -> str:
+    """A block's title names the filters. Its dates and thresholds are in the block's scope."""
+    query = asked.query
+    plain = query.but(filters=tuple(each for each in query.filters if not each.among), thresholds=())
+    return formats.capitalized(scope.described(title, asked.about(plain), None))
+
+
+def total_clause(asked: Asked, column: Column, total: Amount) -> str:
+    """«выручка без НДС за май 2026 года — 1 000,00 ₽»."""
+    title, value = amounts.stated(asked, column, total)
+    subject = scope.described(title, asked, _moment(asked.query.when, column))
+    if total.value is None:
+        return f"{subject}: {_UNDEFINED.get(column.scale, 'нет данных')}"
+    return f"{subject} — {value}"
+
+
+def total_sentence(asked: Asked, summary: FigureSummary, column: Column, total: Amount) -> str:
+    text = formats.sentence(total_clause(asked, column, total) + asides.brackets(asked, summary, column))
+    return formats.spaced(text, compared(summary, column, total))
+
+
+def compared(summary: FigureSummary, column: Column, amount: Amount) -> str:
+    """«Это на 100,00 ₽ (10,00 %) больше, чем за апрель 2026 года (1 000,00 ₽).»"""
+    if summary.versus is None or (amount.value is None and amount.base is None):
+        return ""
+    when = periods.phrase(_moment(summary.versus, column))
+    base = amounts.value_text(column, amount.base, amount.unit)
+    difference = amounts.difference_text(column, amount)
+    if not difference or (amount.difference and amounts.sides(column)):
+        return formats.sentence("; ".join(filter(None, [f"{when} — {base}", difference])))
+    return f"Это {difference}, {'чем' if amount.difference else 'сколько'} {when} ({base})."
+
+
+def _moment(when: Period | Instant | None, column: Column) -> Period | Instant | None:
+    """The total of a series of balances is the last of them."""
+    return Instant(day=when.end) if isinstance(when, Period) and MEASURES[column.measure].is_balance else when
