@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from composer import formats, labels
+from composer import formats, labels, periods
 from composer.contracts import Asked, Reply, ReplyType, Worded
 from composer.scope import scope_line
 from composer.wording import assumptions, figures, findings, reports
@@ -47,6 +47,7 @@ class _Part:
     options: list[Query]
     notices: list[str] = field(default_factory=list)
     scope: str = ""
+    when: str = ""
 
 
 def compose(understanding: Understanding, results: Sequence[RetrievalResult]) -> Reply:
@@ -124,7 +125,10 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
         block.fragment_id, block.scope = fragment.fragment_id, scope
         block.evidence = block.evidence or result.evidence
     notices = dict.fromkeys(problem_text(notice.code, notice.params) for notice in result.notices)
-    return _Part(fragment, _TYPES[result.status], worded, options, list(notices), scope and formats.sentence(scope))
+    when = periods.phrase(result.scope.when if result.scope else None)
+    return _Part(
+        fragment, _TYPES[result.status], worded, options, list(notices), scope and formats.sentence(scope), when
+    )
 
 
 def _reply(text: str, parts: list[_Part], understanding: Understanding) -> Reply:
@@ -185,6 +189,7 @@ def _several(parts: list[_Part], corrections: list[str], understanding: Understa
 
 def _conclusion(parts: list[_Part], understanding: Understanding) -> str:
     gists, open_parts = [], []
+    dates = {part.when for part in parts if part.when}
     for place, part in enumerate(parts, 1):
         query = part.fragment.query
         if part.type in _UNANSWERED or query is None:
@@ -192,6 +197,8 @@ def _conclusion(parts: list[_Part], understanding: Understanding) -> str:
         else:
             outcome = "ничего не найдено" if part.type is ReplyType.EMPTY else f"в пункте {place}"
             gist = formats.uncapitalized(part.worded.gist) or f"{_label(query, understanding)} — {outcome}"
+            # Dates that all the parts share would only make the conclusion longer.
+            gist = gist.replace(f" {part.when} — ", " — ") if len(dates) == 1 and part.when else gist
             gists.append(f"{gist} (данные неполные)" if part.type is ReplyType.PARTIAL else gist)
     return _lines(
         formats.sentence(f"коротко: {'; '.join(gists)}") if gists else "",

@@ -55,7 +55,8 @@ def value_text(column: Column, value: Decimal | None, unit: str | None = None) -
         return f"{formats.money(abs(value))} {both.words[value < 0]}"
     if _has_negative_title(column, value):
         return f"{_BELOW_ZERO.get(column.measure, 'убыток')} {formats.money(-value)}"
-    return number(column.scale, value, unit)
+    # After a dash, a minus sign is easy to miss.
+    return formats.spaced("минус" if value < 0 else "", number(column.scale, abs(value), unit))
 
 
 def stated(asked: Asked, column: Column, amount: Amount) -> tuple[str, str]:

@@ -45,7 +45,7 @@ def word_ages(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> Wo
     subject = scope.described(measures.WORDS[overdue].title, asked, query.when)
     shown = summary.model_copy(update={"columns": [summary.columns[0].model_copy(update={"measure": whole})]})
     debt = asked.about(query.but(measures=(whole,), thresholds=(), order=None, limit=None))
-    worded = word_rows(debt, shown, [row for row in rows if row.amounts[0].value])
+    worded = word_rows(debt, shown, rows)
     worded.blocks[0].figure = None
     worded.details.insert(0, f"Весь {formats.uncapitalized(worded.lead)}")
     worded.gist = f"{subject} определить нельзя"
@@ -62,7 +62,7 @@ def _breakdown(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> W
     if rows:
         named = rows if summary.total_rows <= SHORT_LIST else rows[:NAMED_IN_A_LIST]
         more = summary.total_rows - summary.offset - len(named)
-        entries = [_entry(asked, summary, row) for row in named]
+        entries = [_entry(asked, summary, row) for row in named if not _is_empty_age(row)]
         tail = [f"и ещё {formats.counted(more, 'строка', 'строки', 'строк')}"] if more > 0 else []
         heading = ", ".join(filter(None, [labels.grouping(query), scope.page(query.but(offset=0))]))
         listing = formats.sentence(f"{heading}: {'; '.join([*entries, *tail])}")
@@ -73,7 +73,7 @@ def _breakdown(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> W
 def _ranking(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> Worded:
     query = asked.query
     page = scope.page(query.but(limit=len(rows) if len(rows) > 1 else None))
-    subject = ", ".join(filter(None, [_subject(asked, summary), formats.spaced(labels.grouping(query), page)]))
+    subject = ", ".join(filter(None, [f"{_subject(asked, summary)} {labels.grouping(query)}", page]))
     places = [
         formats.sentence(f"{place}) {_entry(asked, summary, row)}")
         for place, row in enumerate(rows[:NAMED_IN_A_RANKING], summary.offset + 1)
@@ -152,6 +152,11 @@ def _value(summary: FigureSummary, column: Column, amount: Amount) -> str:
         )
     several = len({each.measure for each in summary.columns}) > 1
     return f"{measures.title(column.measure)} {text}" if several else text
+
+
+def _is_empty_age(row: FigureRow) -> bool:
+    """Ages come as a full set of buckets, which the table needs and the text does not."""
+    return row.keys[-1].dimension is Dimension.AGE and not any(each.value or each.base for each in row.amounts)
 
 
 def _gap(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> str:

@@ -5,7 +5,7 @@ from composer.contracts import Asked, Block, Worded
 from composer.wording import measures
 from composer.wording.figures import amounts, asides, table
 from executors.contracts.figures import Amount, Column, FigureSummary, Scale
-from normalizer.contracts import MEASURES, Instant, Period
+from normalizer.contracts import MEASURES, Instant, Period, Unit
 
 _UNDEFINED = {
     Scale.QUANTITY: "общего количества нет, потому что единицы измерения разные",
@@ -25,11 +25,16 @@ def word_totals(asked: Asked, summary: FigureSummary) -> Worded:
         else:
             title, _ = amounts.stated(asked, column, total)
             blocks.append(Block(title=heading(title, asked), figure=amounts.figure(column, total)))
+    sentences = [_total_sentence(asked, summary, column, total) for column, total in pairs]
+    if asked.query.unit is Unit.BOTH and not summary.versus:
+        sentences = [
+            _with_quantity(sentence, *quantity) for sentence, quantity in zip(sentences[::2], pairs[1::2], strict=True)
+        ]
     return Worded(
-        " ".join(total_sentence(asked, summary, column, total) for column, total in pairs),
+        " ".join(sentences),
         [line for column in summary.columns for line in asides.lines(summary, column)],
         blocks,
-        gist="; ".join(total_clause(asked, column, total) for column, total in pairs),
+        gist="; ".join(_total_clause(asked, column, total) for column, total in pairs),
     )
 
 
@@ -51,7 +56,7 @@ def heading(title: str, asked: Asked) -> str:
     return formats.capitalized(scope.described(title, asked.about(plain), None))
 
 
-def total_clause(asked: Asked, column: Column, total: Amount) -> str:
+def _total_clause(asked: Asked, column: Column, total: Amount) -> str:
     """«выручка без НДС за май 2026 года — 1 000,00 ₽»."""
     title, value = amounts.stated(asked, column, total)
     subject = scope.described(title, asked, _moment(asked.query.when, column))
@@ -60,12 +65,18 @@ def total_clause(asked: Asked, column: Column, total: Amount) -> str:
     return f"{subject} — {value}"
 
 
-def total_sentence(asked: Asked, summary: FigureSummary, column: Column, total: Amount) -> str:
-    text = formats.sentence(total_clause(asked, column, total) + asides.brackets(asked, summary, column))
-    return formats.spaced(text, compared(summary, column, total))
+def _total_sentence(asked: Asked, summary: FigureSummary, column: Column, total: Amount) -> str:
+    text = formats.sentence(_total_clause(asked, column, total) + asides.brackets(asked, summary, column))
+    return formats.spaced(text, _compared(summary, column, total))
 
 
-def compared(summary: FigureSummary, column: Column, amount: Amount) -> str:
+def _with_quantity(sentence: str, column: Column, total: Amount) -> str:
+    if total.value is None:
+        return sentence
+    return formats.sentence(f"{sentence[:-1]}, количество — {amounts.value_text(column, total.value, total.unit)}")
+
+
+def _compared(summary: FigureSummary, column: Column, amount: Amount) -> str:
     """«Это на 100,00 ₽ (10,00 %) больше, чем за апрель 2026 года (1 000,00 ₽).»"""
     if summary.versus is None or (amount.value is None and amount.base is None):
         return ""
