@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from executors.sources.files.cells import BadCell, moment
@@ -47,6 +48,7 @@ class Caption(NamedTuple):
     at: datetime
 
 
+@lru_cache(maxsize=50_000)  # each is met on several accounts, and tried for every subconto
 def document_caption(value: str) -> Caption | None:
     if not (match := _DOCUMENT.fullmatch(value)):
         return None
