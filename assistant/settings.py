@@ -1,23 +1,35 @@
 """Settings: the environment first, then `config.toml` in the data folder."""
 
+import os
+import re
+import tomllib
 from datetime import date, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
-from sqlalchemy import URL
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
 
+from executors.problems import Problem
+from executors.problems.setup import SetupProblem
 from executors.store.database import sqlite_url
+
+CONFIG_FILE = "config.toml"
+
+
+def _home() -> Path:
+    return Path(os.environ.get("SALDO_HOME") or user_data_path("saldo", appauthor=False)).expanduser()
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SALDO_", env_ignore_empty=True)
 
-    home: Path = Field(default_factory=lambda: user_data_path("saldo", appauthor=False))
+    home: Path = Field(default_factory=_home)
     database_url: SecretStr | None = None
-    today: date | None = None
+    today: date | None = Field(None, ge=date(1990, 1, 1), le=date(2100, 1, 1))
     onec_url: str | None = None
     onec_user: str = ""
     onec_password: SecretStr = SecretStr("")
@@ -25,6 +37,26 @@ class Settings(BaseSettings):
     customer_payment_days: int | None = Field(None, ge=0)
     supplier_payment_days: int | None = Field(None, ge=0)
     tax_regimes: dict[str, Literal["general", "simplified"]] = {}
+    threads: int = Field(8, ge=1, le=256)
+    max_message_chars: int = Field(4000, ge=1)
+    max_request_bytes: int = Field(256 * 1024, ge=1)
+    log_rows: int = Field(20, ge=0)
+
+    @field_validator("database_url")
+    @classmethod
+    def _usable_database(cls, value: SecretStr | None) -> SecretStr | None:
+        if value is None:
+            return None
+        try:
+            url = make_url(value.get_secret_value())
+            url.get_dialect().import_dbapi()
+        except ArgumentError as error:
+            raise ValueError("not a database URL") from error
+        except ImportError as error:
+            raise Problem(SetupProblem.NO_DRIVER, module=error.name) from error
+        if url.database in (None, "", ":memory:"):
+            raise ValueError("the URL names no database")
+        return value
 
     def now(self) -> datetime:
         """Local time, as 1C keeps it, on the day that `today` fixes."""
@@ -32,11 +64,47 @@ class Settings(BaseSettings):
         return datetime.combine(self.today, moment.time()) if self.today else moment
 
     def books_url(self) -> str | URL:
-        if self.database_url:
-            return self.database_url.get_secret_value()
-        self.home.mkdir(parents=True, exist_ok=True)
-        return sqlite_url(self.home / "books.sqlite")
+        return self.database_url.get_secret_value() if self.database_url else self._file_url("books.sqlite")
+
+    def assistant_url(self) -> str | URL:
+        """A file of its own under SQLite, whose one writer would make every turn wait for a sync."""
+        if self.database_url and make_url(self.books_url()).get_backend_name() != "sqlite":
+            return self.books_url()
+        return self._file_url("assistant.sqlite")
+
+    def _file_url(self, name: str) -> URL:
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise Problem(SetupProblem.BAD_FOLDER, folder=str(self.home)) from error
+        if not os.access(self.home, os.W_OK):
+            raise Problem(SetupProblem.BAD_FOLDER, folder=str(self.home))
+        return sqlite_url(self.home / name)
 
 
 def load_settings() -> Settings:
-    return Settings()
+    home = _home()
+    file = home / CONFIG_FILE
+    written = {name: value for name, value in _read(file).items() if not os.environ.get(f"SALDO_{name.upper()}")}
+    try:
+        return Settings(home=home, **written)
+    except SettingsError as error:  # the one setting that is written as JSON
+        raise Problem(SetupProblem.BAD_SETTING, name="tax_regimes", file=None) from error
+    except ValidationError as error:
+        name = error.errors()[0]["loc"][0]
+        # Not chained: pydantic's error quotes the value, which may be a password.
+        raise Problem(SetupProblem.BAD_SETTING, name=name, file=str(file) if name in written else None) from None
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        written = tomllib.loads(file.read_text("utf-8-sig"))  # Notepad may write a byte order mark
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        raise Problem(SetupProblem.BAD_CONFIG, file=str(file), line=int(line[1]) if line else None) from error
+    for name in written:
+        if name == "home" or name not in Settings.model_fields:
+            raise Problem(SetupProblem.UNKNOWN_SETTING, name=name, file=str(file))
+    return written

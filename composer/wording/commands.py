@@ -47,3 +47,54 @@ BAD_USAGE = "В команде есть лишнее или чего-то не �
 
 def see_help(command: str) -> str:
     return f"Справка: {command} --help"
+
+
+NAME = "ИМЯ"
+QUESTION = "ВОПРОС"
+ASK = "Задать один вопрос, например: saldo ask кто нам должен"
+ASK_JSON = "Вывести ответ в том виде, в каком его отдаёт API."
+ASK_SESSION = "Вести разговор под этим именем, чтобы работали уточнения вроде «а за октябрь?»."
+ASK_DECOMPOSITION = "Только показать, как понят вопрос, ничего не считая."
+ASK_DEMO = "Спросить о вымышленной демонстрационной компании."
+SUGGESTIONS = "Можно спросить:"
+
+
+def rows_shown(shown: int, total: int) -> str:
+    return f"Показано строк: {shown} из {total}."
+
+
+def see_log(trace_id: str, demo: bool) -> str:
+    return f"Запись в журнале: saldo log {'--demo ' if demo else ''}{trace_id}"
+
+
+TRACE = "[КОД_ЗАПИСИ]"
+LOG = "Показать последние вопросы, а по коду записи — всё, что произошло при ответе на один из них."
+LOG_SESSION = "Только записи этого разговора."
+LOG_JSONL = "Выгрузить записи целиком в формате JSON Lines."
+LOG_DEMO = "Журнал демонстрационной компании."
+LOG_IS_EMPTY = "В журнале нет записей."
+READY_QUERY = "(готовый запрос)"
+REPLY_TYPES = {
+    "factual": "ответ",
+    "empty": "нет данных",
+    "partial": "частично",
+    "clarification": "уточнение",
+    "out_of_scope": "отказ",
+    "error": "сбой",
+}
+
+
+def log_last(listed: int) -> str:
+    return f"Сколько последних записей взять. По умолчанию в списке {listed}, в выгрузке все."
+
+
+SERVE = "Запустить чат и API на этом компьютере."
+DEMO = "Открыть чат с вымышленной компанией. Её данные хранятся отдельно от ваших."
+ADDRESS = "АДРЕС"
+HOST_OPTION = "Адрес этого компьютера, по умолчанию 127.0.0.1."
+PORT_OPTION = "Порт, по умолчанию 8000; 0 — любой свободный."
+NO_BROWSER_OPTION = "Не открывать браузер."
+
+
+def serving(url: str) -> str:
+    return f"Saldo работает: {url}\nЧтобы остановить его, нажмите Ctrl+C."

@@ -26,4 +26,4 @@ def execute(route: Route, query: Query, reader: Reader, options: Options) -> Raw
         return problem
     except Exception as error:
         _log.debug("route %s failed", route, exc_info=True)
-        return Problem(AnswerProblem.INTERNAL, error=repr(error))
+        return Problem(AnswerProblem.INTERNAL, error=repr(error)).with_traceback(error.__traceback__)

@@ -1,0 +1,18 @@
+PYTHON ?= python3
+DEV = $(PYTHON) bootstrap.py --dev
+
+.PHONY: demo test lint
+
+# make demo PORT=8080
+demo:
+	@$(PYTHON) bootstrap.py
+	@exec .venv/bin/saldo demo $(if $(PORT),--port $(PORT))
+
+test:
+	$(DEV) pytest
+
+lint:
+	$(DEV) ruff check
+	$(DEV) ruff format --check
+	$(DEV) mypy
+	$(DEV) lint-imports

@@ -1,0 +1,83 @@
+"""A turn's request and response, as the API and `saldo ask --json` carry them."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from composer.contracts import Block, Choice, FallbackType, ReplyType
+from executors.contracts import NoRouteReason, ResultType, Route, RouteStatus, Status, Step
+from normalizer.contracts import Fragment, Query
+
+Identifier = Annotated[str, Field(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
+Hint = Annotated[str, Field(max_length=500)]
+
+
+class Mode(StrEnum):
+    ASSISTANT = "assistant"
+    DECOMPOSITION = "decomposition"
+
+
+class Stage(StrEnum):
+    UNDERSTANDING = "understanding"
+    RETRIEVING = "retrieving"
+    COMPOSING = "composing"
+
+
+class Request(BaseModel):
+    """Beside a `query`, the `message` is only its caption: the label of the button that was pressed."""
+
+    session_id: Identifier | None = None
+    message_id: Identifier | None = None
+    message: str | None = None
+    query: Query | None = None
+    mode: Mode = Mode.ASSISTANT
+    period_hint: Hint | None = None
+    business_context: Hint | None = None
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if self.message is None and self.query is None:
+            raise ValueError("neither a message nor a query")
+        return self
+
+
+class FragmentTrace(Fragment):
+    route: Route | None
+    route_status: RouteStatus
+    no_route_reason: NoRouteReason | None
+    timings: dict[Stage, float]  # milliseconds; understanding is the whole message's
+
+
+class RetrievalStatus(BaseModel):
+    fragment_id: str
+    route: Route
+    status: Status
+    result_type: ResultType
+    items: int
+    errors: list[str]  # codes only: their parameters stay in the turn log
+    notices: list[str]
+
+
+class Debug(BaseModel):
+    trace_id: str
+    mode: Mode
+    fallback_type: FallbackType
+    fragments: list[FragmentTrace] = []
+    routes: list[Step] = []
+    retrieval_status: list[RetrievalStatus] = []
+    corrections: list[tuple[str, str]] = []
+    set_aside: list[str] = []
+    timings: dict[str, float] = {}  # milliseconds by stage, and "total"
+
+
+class Response(BaseModel):
+    ok: bool
+    session_id: str
+    message_id: str
+    reply_type: ReplyType
+    assistant_reply: str
+    blocks: list[Block]
+    choices: list[Choice]
+    examples: list[str]
+    debug: Debug

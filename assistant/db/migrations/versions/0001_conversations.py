@@ -1,0 +1,32 @@
+"""Conversations, their messages and the turn log."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "conversation",
+        sa.Column("session_id", sa.Text, primary_key=True),
+        sa.Column("updated_at", sa.DateTime, nullable=False),
+        sa.Column("state", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "message",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("session_id", sa.Text, sa.ForeignKey("conversation.session_id"), nullable=False),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("message_id", "request", "response")),
+    )
+    op.create_index("message_once", "message", ["session_id", "message_id"], unique=True)
+    op.create_table(
+        "turn",
+        sa.Column("id", sa.Integer, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("trace_id", "session_id")),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.Column("record", sa.Text, nullable=False),
+    )
+    op.create_index("turn_by_trace", "turn", ["trace_id"], unique=True)
+    op.create_index("turn_by_session", "turn", ["session_id"])

@@ -1,0 +1,37 @@
+"""The assistant's tables. Times are UTC, and what is read back only whole is JSON text."""
+
+from sqlalchemy import Column, DateTime, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+conversation = Table(
+    "conversation",
+    metadata,
+    Column("session_id", Text, primary_key=True),
+    Column("updated_at", DateTime, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+message = Table(
+    "message",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("session_id", Text, ForeignKey("conversation.session_id"), nullable=False),
+    Column("message_id", Text, nullable=False),
+    Column("request", Text, nullable=False),
+    Column("response", Text, nullable=False),
+    Index("message_once", "session_id", "message_id", unique=True),
+)
+
+# Refers to no conversation, since the log outlives them.
+turn = Table(
+    "turn",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("trace_id", Text, nullable=False),
+    Column("session_id", Text, nullable=False),
+    Column("at", DateTime, nullable=False),
+    Column("record", Text, nullable=False),
+    Index("turn_by_trace", "trace_id", unique=True),
+    Index("turn_by_session", "session_id"),
+)

@@ -1,0 +1,116 @@
+"""The assistant as the server and the commands use it. All that outlives a turn is in its two databases."""
+
+import logging
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Self
+
+from normalizer.understand import warm_up
+
+from assistant import conversations, turn_log
+from assistant.contracts import Request, Response, Stage
+from assistant.db import open_database
+from assistant.names import NameCache
+from assistant.settings import Settings
+from assistant.trace import Trace, start_trace
+from assistant.turn import take_turn
+from composer.wording.examples import EXAMPLES
+from executors.contracts import Options
+from executors.store.database import open_books, snapshot, writing
+from executors.store.reader import EVERYTHING, Access, reading
+from executors.store.records import SourceKind
+from normalizer.contracts import State
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What the books cover."""
+
+    organizations: list[str]
+    first_day: date
+    last_day: date
+    is_demo: bool
+
+
+class Assistant:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._books = open_books(settings.books_url())
+        self._database = open_database(settings.assistant_url())
+        self._names = NameCache()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._books.dispose()
+        self._database.dispose()
+
+    def answer(self, request: Request, access: Access = EVERYTHING) -> Response:
+        *_, response = self.stream(request, access)
+        assert isinstance(response, Response)
+        return response
+
+    def stream(self, request: Request, access: Access = EVERYTHING) -> Iterator[Stage | Response]:
+        """Yields each stage as it begins, then the response. It never raises: a fault is the `error` reply."""
+        trace = start_trace(request)
+        try:
+            with snapshot(self._database) as connection:
+                first = conversations.first_answer(connection, trace.session_id, trace.message_id)
+                state = conversations.state_of(connection, trace.session_id)
+            if first is None:
+                yield from self._turn(trace, state, access)
+            response = first or self._save(trace)
+        except Exception as error:
+            response = self._failed(trace, error)
+        yield response
+
+    def holdings(self, access: Access = EVERYTHING) -> Holdings | None:
+        with reading(self._books, access) as reader:
+            if not reader.spans:
+                return None
+            return Holdings(
+                organizations=[name for name in reader.organizations.values() if name],
+                first_day=min(span.first_day for span in reader.spans),
+                last_day=max(span.last_day for span in reader.spans),
+                is_demo=any(span.source.kind is SourceKind.DEMO for span in reader.spans),
+            )
+
+    def warm_up(self) -> None:
+        """Takes one turn off the record, so that the first real question waits for no dictionary or index."""
+        try:
+            warm_up()
+            deque(self._turn(start_trace(Request(message=EXAMPLES[0])), State(), EVERYTHING), maxlen=0)
+        except Exception:  # a real turn will meet the same fault, and report it properly
+            _log.debug("warming up failed", exc_info=True)
+
+    def _turn(self, trace: Trace, state: State, access: Access) -> Iterator[Stage]:
+        settings = self.settings
+        options = Options(
+            settings.now().date(), settings.customer_payment_days, settings.supplier_payment_days, settings.tax_regimes
+        )
+        with reading(self._books, access) as reader:
+            yield from take_turn(trace, state, reader, self._names, options)
+
+    def _save(self, trace: Trace) -> Response:
+        """A turn changes nothing until here, so repeats of one message may race: the first to save is the answer."""
+        response = trace.response()
+        with writing(self._database) as connection:
+            conversations.hold(connection, trace.session_id, trace.at)
+            if first := conversations.first_answer(connection, trace.session_id, trace.message_id):
+                return first
+            conversations.add(connection, trace.request, response, trace.state)
+            turn_log.append(connection, trace, self.settings.log_rows)
+        return response
+
+    def _failed(self, trace: Trace, error: Exception) -> Response:
+        trace.fail(error)
+        try:
+            return self._save(trace)
+        except Exception as unsaved:
+            _log.error("turn %s failed with %r and could not be logged: %r", trace.trace_id, error, unsaved)
+            return trace.response()

@@ -1,0 +1,68 @@
+"""The way of one message: understand it, fetch each fragment's result, compose the reply."""
+
+from collections.abc import Iterator
+from time import perf_counter
+
+from normalizer.context import Context
+from normalizer.followup import remember
+from normalizer.understand import understand, understand_query
+
+from assistant.contracts import Mode, Request, Stage
+from assistant.names import NameCache
+from assistant.trace import Retrieval, Trace, milliseconds_since
+from composer.reply import compose, decomposition
+from executors import values
+from executors.contracts import Options, RetrievalResult, Status
+from executors.planner import plan
+from executors.problems import Problem
+from executors.results import normalize_retrieval_result
+from executors.routes import execute
+from executors.store.reader import Reader
+from normalizer.contracts import State, Understanding
+
+
+def take_turn(trace: Trace, state: State, reader: Reader, names: NameCache, options: Options) -> Iterator[Stage]:
+    """Yields each stage as it begins, and leaves the reply and the next state in the trace."""
+    request = trace.request
+    yield Stage.UNDERSTANDING
+    with trace.timing(Stage.UNDERSTANDING):
+        context = Context(options.today, names.index(reader), state, request.period_hint, request.business_context)
+        understanding = trace.understanding = _understand(request, context)
+        trace.steps = [plan(fragment) for fragment in understanding.fragments]
+
+    if request.mode is Mode.ASSISTANT and any(step.route for step in trace.steps):
+        yield Stage.RETRIEVING
+        with trace.timing(Stage.RETRIEVING):
+            _retrieve(trace, understanding, reader, options)
+
+    yield Stage.COMPOSING
+    with trace.timing(Stage.COMPOSING):
+        if request.mode is Mode.DECOMPOSITION:
+            trace.reply = decomposition(understanding, trace.steps)
+        else:
+            results = [each.result for each in trace.retrievals]
+            trace.reply = compose(_with_offered_names(understanding, results, reader), results)
+            rows = [row for last in results[-1:] for item in last.items for row in item.refers_to()]
+            trace.state = remember(state, understanding, rows)
+
+
+def _understand(request: Request, context: Context) -> Understanding:
+    if request.query is not None:
+        return understand_query(request.query, context)
+    return understand(request.message or "", context)
+
+
+def _retrieve(trace: Trace, understanding: Understanding, reader: Reader, options: Options) -> None:
+    for fragment, step in zip(understanding.fragments, trace.steps, strict=True):
+        if step.route and fragment.query:
+            started = perf_counter()
+            raw = execute(step.route, fragment.query, reader, options)
+            result = normalize_retrieval_result(fragment, raw)
+            trace.retrievals.append(Retrieval(fragment.query, raw, result, milliseconds_since(started)))
+            if result.status is Status.ERROR and isinstance(raw, Problem):
+                trace.note(raw)
+
+
+def _with_offered_names(understanding: Understanding, results: list[RetrievalResult], reader: Reader) -> Understanding:
+    offered = {id_ for result in results for offer in result.offers for id_ in offer.entity_ids()}
+    return understanding.but(names=values.names(reader, offered) | understanding.names)

@@ -1,0 +1,66 @@
+"""Why Saldo could not start, or a command could not do what it was told."""
+
+from collections.abc import Callable
+
+from executors.problems.setup import SetupProblem
+
+_DAYS = "целое число дней, не меньше нуля"
+_COUNT = "целое число больше нуля"
+_EXPECTED = {
+    "database_url": "адрес базы данных вида sqlite:///путь/к/файлу",
+    "today": "дата вида 2026-03-31",
+    "onec_timeout": "число секунд больше нуля",
+    "customer_payment_days": _DAYS,
+    "supplier_payment_days": _DAYS,
+    "tax_regimes": "режим general или simplified для каждой организации, например "
+    '{"Пример ООО": "simplified"} (в файле настроек вместо двоеточия ставится знак равенства)',
+    "threads": "целое число от 1 до 256",
+    "max_message_chars": _COUNT,
+    "max_request_bytes": _COUNT,
+    "log_rows": "целое число, не меньше нуля",
+}
+
+
+def _bad_setting(name: str, file: str | None) -> str:
+    where = f"{name} в файле {file}" if file else f"SALDO_{name.upper()}"
+    return f"Настройка {where} задана неверно. Ожидается {_EXPECTED.get(name, 'текст в кавычках')}."
+
+
+def _bad_config(file: str, line: int | None) -> str:
+    return (
+        f"Не удалось прочитать файл настроек {file}{f': ошибка в строке {line}' if line else ''}. "
+        'Сохраните его в кодировке UTF-8, по одной настройке в строке, например: onec_user = "Бухгалтер"'
+    )
+
+
+WORDING: dict[str, Callable[..., str]] = {
+    SetupProblem.BAD_SETTING: _bad_setting,
+    SetupProblem.UNKNOWN_SETTING: lambda name, file: (
+        f"В файле {file} не может быть настройки {name}. Имена пишутся строчными буквами и без SALDO_, например "
+        "onec_url; папка данных задаётся только переменной окружения SALDO_HOME."
+    ),
+    SetupProblem.BAD_CONFIG: _bad_config,
+    SetupProblem.BAD_FOLDER: lambda folder: (
+        f"Не удаётся создать папку данных {folder} или писать в неё. Проверьте путь и права доступа или укажите "
+        "другую папку в настройке SALDO_HOME."
+    ),
+    SetupProblem.NO_DRIVER: lambda module: (
+        f"Для базы данных из настройки SALDO_DATABASE_URL не установлен драйвер {module}. Установите его или уберите "
+        "эту настройку."
+    ),
+    SetupProblem.NOT_LOOPBACK: lambda host: (
+        f"На адресе {host} Saldo не запускается: входа по паролю нет, и учёт увидел бы любой в вашей сети. "
+        "Укажите --host 127.0.0.1 или уберите этот параметр."
+    ),
+    SetupProblem.PORT_IN_USE: lambda port: (
+        f"Порт {port} занят: возможно, Saldo уже запущен. Закройте ту программу или укажите другой порт в "
+        "параметре --port."
+    ),
+    SetupProblem.CANNOT_LISTEN: lambda host, port: (
+        f"Система не даёт открыть порт {port} на адресе {host}. Укажите другие, например --host 127.0.0.1 --port 8080."
+    ),
+    SetupProblem.NO_SUCH_TURN: lambda trace_id: (
+        f"В журнале нет записи {trace_id}. Список записей выводит команда saldo log, а для демонстрационной "
+        "компании — saldo log --demo."
+    ),
+}

@@ -1,0 +1,46 @@
+"""Why a request was refused before any turn began."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from composer import formats
+
+_EXAMPLE = '{"message": "кто нам должен"}'
+_EXPECTED = {
+    "mode": "допустимы значения assistant и decomposition",
+    "query": "передавайте запрос таким, каким его вернул Saldo",
+}
+
+REFUSALS: dict[str, Callable[..., str]] = {
+    "malformed_json": lambda: f"Тело запроса должно быть объектом JSON в кодировке UTF-8, например {_EXAMPLE}.",
+    "no_message": lambda: f"В запросе нет вопроса. Передайте поле message или query, например {_EXAMPLE}.",
+    "invalid_field": lambda field: (
+        f"Поле {field} заполнено неверно: {_EXPECTED.get(field.partition('.')[0], 'нужна строка обычного текста')}."
+    ),
+    "field_too_long": lambda field, limit: f"Поле {field} слишком длинное: предел — {_characters(limit)}.",
+    "message_too_long": lambda limit: (
+        f"Сообщение слишком длинное: предел — {_characters(limit)} (настройка SALDO_MAX_MESSAGE_CHARS). "
+        "Сократите его или разделите на несколько."
+    ),
+    "request_too_large": lambda limit: (
+        f"Запрос слишком велик: предел — {formats.counted(limit, 'байт', 'байта', 'байт')} "
+        "(настройка SALDO_MAX_REQUEST_BYTES)."
+    ),
+    "unsupported_media_type": lambda: "Запрос нужно отправлять с заголовком Content-Type: application/json.",
+    "foreign_host": lambda: "Saldo отвечает только по адресам этого компьютера: 127.0.0.1 и localhost.",
+    "foreign_origin": lambda: "Saldo не принимает запросы со страниц других сайтов.",
+    "not_found": lambda: "Такого адреса нет. Чат открывается по адресу /, вопросы принимает /api/assistant/message.",
+    "method_not_allowed": lambda: (
+        "Этот адрес не принимает запросы таким методом; допустимые названы в заголовке Allow."
+    ),
+    "bad_request": lambda: "Запрос составлен неверно.",
+    "internal": lambda: "В Saldo произошёл сбой. Подробности выведены в окне, где он запущен.",
+}
+
+
+def refusal_text(code: str, params: Mapping[str, Any]) -> str:
+    return REFUSALS[code](**params)
+
+
+def _characters(count: int) -> str:
+    return formats.counted(count, "знак", "знака", "знаков")

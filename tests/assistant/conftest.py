@@ -1,0 +1,3 @@
+from tests.assistant.books import assistant
+
+__all__ = ["assistant"]

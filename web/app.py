@@ -1,0 +1,36 @@
+"""The Flask app: the chat page and the API over one assistant."""
+
+import mimetypes
+
+from flask import Flask, render_template
+from flask.json.provider import DefaultJSONProvider
+
+from assistant.service import Assistant
+from assistant.settings import CONFIG_FILE
+from assistant.wording import EXAMPLES
+from web import errors, guards
+from web.api import create_api
+
+
+class _ReadableJSON(DefaultJSONProvider):
+    ensure_ascii = False
+    sort_keys = False
+
+
+def create_app(assistant: Assistant) -> Flask:
+    # The Windows registry often calls scripts text/plain, and browsers refuse such modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__)
+    app.json = _ReadableJSON(app)
+    app.config["MAX_CONTENT_LENGTH"] = assistant.settings.max_request_bytes
+    app.before_request(guards.refuse_strangers)
+    app.after_request(guards.add_headers)
+    errors.register(app)
+    app.register_blueprint(create_api(assistant))
+
+    @app.get("/")
+    def chat() -> str:
+        config_file = assistant.settings.home / CONFIG_FILE
+        return render_template("chat.html", books=assistant.holdings(), examples=EXAMPLES, config_file=config_file)
+
+    return app

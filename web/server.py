@@ -1,0 +1,55 @@
+"""Serving the app with waitress, on loopback only."""
+
+import errno
+import logging
+import socket
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+import click
+from waitress.server import create_server
+
+from assistant.problems import Problem, SetupProblem
+from assistant.service import Assistant
+from assistant.settings import Settings
+from assistant.wording import commands as words
+from web.app import create_app
+from web.guards import is_loopback
+
+_TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Waitress would set SO_REUSEADDR, which on Windows lets two servers take one port without a word."""
+    if not is_loopback(host):
+        raise Problem(SetupProblem.NOT_LOOPBACK, host=host)
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Problem(SetupProblem.PORT_IN_USE, port=port) from error
+        raise Problem(SetupProblem.CANNOT_LISTEN, host=host, port=port) from error
+
+
+def run(listener: socket.socket, settings: Settings, open_browser: bool = False) -> None:
+    """Returns on Ctrl+C."""
+    host, port = listener.getsockname()[:2]
+    url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
+    with Assistant(settings) as assistant:
+        assistant.warm_up()
+        server = create_server(create_app(assistant), sockets=[listener], threads=settings.threads, ident="Saldo")
+        click.echo(words.serving(url))
+        if open_browser:
+            Thread(target=show_in_browser, args=[url], daemon=True).start()  # some launchers wait for the browser
+        server.run()
+
+
+def show_in_browser(url: str) -> None:
+    """A text browser cannot run the page, and would take over the terminal."""
+    with suppress(webbrowser.Error):
+        browser = webbrowser.get()
+        if Path(browser.name).name not in _TEXT_BROWSERS:
+            browser.open(url)

@@ -1,0 +1,75 @@
+// One reply: its figures and what they count, its text, its tables, what to ask next, and the drawer.
+
+import { button, element } from "./dom.js";
+import { drawerOf } from "./drawer.js";
+import { number, unit } from "./formats.js";
+import { tableOf } from "./table.js";
+
+const MARKS = {
+  empty: "Ничего не найдено",
+  partial: "Ответ неполный",
+  clarification: "Нужно уточнение",
+  out_of_scope: "На это ответить не могу",
+  error: "Сбой",
+};
+
+// `ask` takes what to send: a message, or a ready query with its label as the message.
+export function replyOf(response, ask) {
+  const { blocks, reply_type: type } = response;
+  const mark = response.debug.mode === "decomposition" && type !== "error" ? "Разбор вопроса" : MARKS[type];
+  const heads = blocks.length === 1 ? blocks : blocks.filter((block) => block.figure);
+  const scopes = new Set(heads.map((block) => block.scope));
+  const [sharedScope] = scopes.size === 1 ? scopes : [];
+  const tables = blocks.filter((block) => block.table?.rows.length);
+  const buttons = [
+    ...response.choices.map(({ label, query }) => button(label, () => ask({ message: label, query }))),
+    ...response.examples.map((message) => button(message, () => ask({ message }))),
+  ];
+  return element(
+    "article",
+    { class: "reply", "data-type": type },
+    mark && element("p", { class: "mark" }, mark),
+    heads.length > 0 && headOf(heads, sharedScope),
+    textOf(response.assistant_reply, [sharedScope ?? "", ...heads.filter((block) => block.figure).map(statement)]),
+    tables.map((block) => tableOf(block, blocks.length > 1)),
+    buttons.length > 0 && element("div", { class: "choices", role: "group", "aria-label": "Что спросить" }, buttons),
+    drawerOf(response),
+  );
+}
+
+function headOf(blocks, sharedScope) {
+  const figures = blocks.map(({ title, figure, scope }) =>
+    element(
+      "div",
+      {},
+      element("h3", {}, title),
+      figure && figureOf(figure),
+      !sharedScope && scope && element("p", { class: "scope" }, scope),
+    ),
+  );
+  const scope = sharedScope && element("p", { class: "scope" }, sharedScope);
+  return element("header", {}, element("div", { class: "figures" }, figures), scope);
+}
+
+function figureOf(figure) {
+  return element("p", { class: "figure" }, number(figure.value), element("span", {}, `\u00a0${unit(figure.unit)}`));
+}
+
+function statement({ title, figure }) {
+  return `${title} ${number(figure.value)} ${unit(figure.unit)}`;
+}
+
+// The text stands alone, so it repeats the head. A line is left out only if the head has every word of it.
+function textOf(text, shownAbove) {
+  const shown = new Set(shownAbove.map(bare));
+  const paragraphs = text
+    .split("\n\n")
+    .map((paragraph) => paragraph.split("\n").filter((line) => !shown.has(bare(line))))
+    .filter((lines) => lines.length > 0)
+    .map((lines) => element("div", {}, lines.map((line) => element("p", {}, line))));
+  return paragraphs.length > 0 && element("div", { class: "prose" }, paragraphs);
+}
+
+function bare(line) {
+  return line.toLowerCase().replace(/[\s.:—]/g, "");
+}
