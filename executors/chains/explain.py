@@ -10,14 +10,15 @@ from typing import Any
 from sqlalchemy import ColumnElement, Subquery, func, or_, select
 
 from executors.checks.books import Books, open_books, places
-from executors.checks.holdings import CUSTOMER_ACCOUNTS, SUPPLIER_ACCOUNTS, Key, purpose_of, read_holdings
+from executors.checks.holdings import Key, purpose_of, read_holdings
 from executors.checks.moves import TELLING, move_of, settlement_sides
+from executors.checks.registry import RULES
 from executors.checks.review import examine, mentioned
 from executors.checks.trails import Place, read_trails
 from executors.contracts import Options, Raw
 from executors.contracts.chains import Chain, Flow, Move, Nature, Reason, Standing
 from executors.contracts.findings import Role
-from executors.store.accounts import CUSTOMER_DEBT, SUPPLIER_DEBT
+from executors.store.accounts import CUSTOMER_DEBT, SUPPLIER_DEBT, within
 from executors.store.reader import Reader
 from executors.store.sides import Narrow
 from executors.values import names, roubles
@@ -30,7 +31,8 @@ _CHECKS = (
     Check.OPPOSITE_DOCUMENTS,
     Check.WRONG_SIDE,
 )
-_TECHNICAL_VAT = ("76.АВ", "76.ВА", "76.ОТ", "76.НА", "76.Н")
+_ACCOUNTS = ("60", "62", "76")
+_NOBODYS_DEBT = ("62.Р", "62.ОТ", "76.АВ", "76.ВА", "76.ОТ", "76.НА", "76.Н")  # retail transit and technical VAT
 _ELSEWHERE = ("58", "66", "67", "75")
 _SETTLED_SHOWN = 5
 
@@ -39,17 +41,18 @@ def explain_settlements(query: Query, reader: Reader, options: Options) -> Raw:
     books, notices = open_books(query, reader, options)
     [party] = query.chosen_ids(Dimension.COUNTERPARTY)
     narrow = _narrow(books, query)
-    codes = reader.chart.codes(*SUPPLIER_ACCOUNTS, *CUSTOMER_ACCOUNTS, "76", without=_TECHNICAL_VAT)
+    codes = reader.chart.codes(*_ACCOUNTS, without=_NOBODYS_DEBT)
     sides = settlement_sides(reader, codes, books.day, narrow)
 
     standings = _standings(books, codes, narrow)
-    # The checks see every contract, since a payment on the wrong one lies outside the contract asked about.
-    findings, outcomes = examine(books, _CHECKS, query)
     held = places(read_holdings(reader, codes, books.day, narrow))
     shown = dict(sorted(held.items(), key=lambda each: -abs(each[1]))[: options.page_rows])
     settled = _latest_settled(reader, sides, min(_SETTLED_SHOWN, options.page_rows - len(shown)))
     trails = list(read_trails(reader, sides, shown | dict.fromkeys(settled, 0)).values())
     trails.sort(key=lambda trail: (not trail.balance, trail.day or date.min))
+    checks = [check for check in _CHECKS if any(within(each.account, *RULES[check].accounts) for each in trails)]
+    # The checks see every contract, since a payment on the wrong one lies outside the contract asked about.
+    findings, outcomes = examine(books, checks, query)
     contracts = {each.contract for each in standings} | {each.contract for each in trails}
 
     summary = Chain(
@@ -68,7 +71,7 @@ def explain_settlements(query: Query, reader: Reader, options: Options) -> Raw:
     return Raw(
         summary=summary,
         items=list(trails),
-        scope=books.scope.model_copy(update={"accounts": ["60", "62", "76"]}),
+        scope=books.scope.model_copy(update={"accounts": list(_ACCOUNTS)}),
         nothing_found=not trails and not summary.elsewhere,
         notices=notices,
         evidence=list({ref.id: ref for ref in documents if ref}.values())[: options.page_rows],
@@ -110,7 +113,7 @@ def _latest_settled(reader: Reader, sides: Subquery, count: int) -> list[Place]:
     closed = select(*key).group_by(*key).having(func.sum(sides.c.change) == 0)
     latest = closed.order_by(func.max(sides.c.day).desc(), *key).limit(count)
     rows = reader.rows(latest.where(~is_advance)) or reader.rows(latest)
-    return [(Key(*row[:-1]), row.settlement) for row in rows]
+    return [(Key(row.organization, row.counterparty, row.contract, row.account), row.settlement) for row in rows]
 
 
 def _flows(reader: Reader, sides: Subquery) -> list[Flow]:
@@ -128,8 +131,9 @@ def _flows(reader: Reader, sides: Subquery) -> list[Flow]:
 
 def _elsewhere(books: Books, narrow: Narrow) -> dict[str, Decimal]:
     balances = books.reader.balances(books.reader.chart.codes(*_ELSEWHERE), books.day, (), narrow)
-    sums = select(balances.c.account, func.sum(balances.c.amount)).group_by(balances.c.account)
-    return {account: roubles(amount) for account, amount in books.reader.rows(sums.order_by("account")) if amount}
+    account = balances.c.account
+    sums = select(account, func.sum(balances.c.amount).label("amount")).group_by(account).order_by(account)
+    return {row.account: roubles(row.amount) for row in books.reader.rows(sums) if row.amount}
 
 
 def _reasons(reader: Reader, standings: list[Standing]) -> list[Reason]:
@@ -153,4 +157,6 @@ def _reasons(reader: Reader, standings: list[Standing]) -> list[Reason]:
         found.add(Reason.MUTUAL_DEBTS)
     if not found:
         found = {reason for reason, own in ((Reason.UNPAID, debts), (Reason.UNDELIVERED, advances)) if own}
+    if any(each.nature is Nature.OTHER for each in standings):
+        found.add(Reason.OTHER_ACCOUNT)
     return [reason for reason in Reason if reason in found]

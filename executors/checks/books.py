@@ -18,10 +18,10 @@ from executors.checks.holdings import (
     deals_of,
     read_holdings,
 )
-from executors.checks.moves import TELLING, move_of, settlement_sides
+from executors.checks.moves import TELLING, is_delivery, settlement_sides
 from executors.checks.trails import Place, read_trails
 from executors.contracts import Notice, Options, Scope
-from executors.contracts.chains import Move, Trail
+from executors.contracts.chains import Trail
 from executors.scope import days_of, resolve_scope
 from executors.store.reader import Reader
 from normalizer.contracts import Dimension, Instant, Period, Query
@@ -66,6 +66,7 @@ class Books:
         return sorted(found, key=lambda trail: trail.day or date.min)
 
     def last_delivery(self, deal: Deal) -> date | None:
+        """An opening debt counts, since it stands for deliveries made before the books start."""
         party = deal.key.counterparty
         if party not in self._deliveries:
             sides = self._sides(party)
@@ -74,7 +75,7 @@ class Books:
             self._deliveries[party] = {
                 deal_key(Key(row.organization, party, row.contract, row.account)): row.day
                 for row in self.reader.rows(select(*key, latest).group_by(*key).order_by(latest))
-                if move_of(row) is Move.DELIVERY
+                if is_delivery(row)
             }
         return self._deliveries[party].get(deal.key)
 

@@ -66,3 +66,8 @@ def move_of(row: Any) -> Move:
     if own.nature is Nature.DEBT and is_charged:
         return Move.DELIVERY
     return Move.WRITE_OFF if own.role and within(corr, "63", "91") else Move.OTHER
+
+
+def is_delivery(row: Any) -> bool:
+    own = purpose_of(row.account)
+    return own.nature is Nature.DEBT and row.side == own.sign and move_of(row) in (Move.DELIVERY, Move.OPENING)

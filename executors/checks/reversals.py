@@ -32,19 +32,18 @@ def _cancelling(books: Books, ids: list[int]) -> set[int]:
         for side in ("dt_", "kt_")
     )
     groups: dict[int, set[int]] = defaultdict(set)
-    for original, storno in reader.rows(union(linked, *sharing)):
-        if storno is not None:
-            groups[original] |= {original, storno}
+    for row in reader.rows(union(linked, *sharing)):
+        if row.document is not None:
+            groups[row.target] |= {row.target, row.document}
     if not groups:
         return set()
 
     key = (posting.document, posting.dt_account, posting.kt_account)
     involved = posting.document.in_(set().union(*groups.values()))
     sums: dict[int, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for id_, debit, credit, amount in reader.rows(
-        select(*key, func.sum(posting.amount)).where(involved, posting.day <= books.day).group_by(*key)
-    ):
-        sums[id_][debit, credit] = int(amount)
+    amount = func.sum(posting.amount).label("amount")
+    for row in reader.rows(select(*key, amount).where(involved, posting.day <= books.day).group_by(*key)):
+        sums[row.document][row.dt_account, row.kt_account] = int(row.amount)
     return {
         id_
         for original, group in groups.items()

@@ -18,7 +18,6 @@ from executors.values import names
 from normalizer.contracts import Check, Dimension, Filter, Query, What
 
 _CHAINS_OFFERED = 3
-_MOST_EVIDENCE = 50
 
 
 def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
@@ -57,13 +56,16 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
         scope=books.scope.model_copy(update={"accounts": [code for code in accounts if reader.chart.codes(code)]}),
         nothing_found=not findings,
         notices=notices,
-        evidence=_evidence(page),
+        evidence=_evidence(page)[: options.page_rows],
         offers=_chains(query, page) + ([query.but(offset=end)] if end < len(findings) else []),
     )
 
 
 def examine(books: Books, checks: Iterable[Check], query: Query) -> tuple[list[Finding], list[Outcome]]:
-    """The findings that pass the query's filters, merged and ranked, and how each check ended."""
+    """The findings that pass the query's filters, merged and ranked, and how each check ended.
+
+    A finding that rests only on fully reversed documents is dropped. One that also involves a live document stays.
+    """
     found: list[Finding] = []
     reasons: dict[Check, Notice | None] = dict.fromkeys(checks)
     for check in reasons:
@@ -71,9 +73,9 @@ def examine(books: Books, checks: Iterable[Check], query: Query) -> tuple[list[F
             found += [each for each in RULES[check].find(books) if keeps(query, each)]
         except Problem as problem:
             reasons[check] = Notice(code=problem.code, params=problem.params)
-    blamed = [each.culprit.document.id if each.culprit and each.culprit.document else None for each in found]
-    reversed_ids = undone(books, set(filter(None, blamed)))
-    found = [each for each, id_ in zip(found, blamed, strict=True) if id_ not in reversed_ids]
+    cited = [{ref.id for ref in _evidence([each])} for each in found]
+    reversed_ids = undone(books, {id_ for ids in cited for id_ in ids})
+    found = [each for each, ids in zip(found, cited, strict=True) if not ids or ids - reversed_ids]
     counts = Counter(each.check for each in found)
     outcomes = [
         Outcome(
@@ -109,7 +111,7 @@ def _money(findings: list[Finding]) -> Decimal:
 
 def _evidence(findings: list[Finding]) -> list[DocumentRef]:
     cited = [*(each.culprit for each in findings), *(one for each in findings for one in each.documents)]
-    return list({one.document.id: one.document for one in cited if one and one.document}.values())[:_MOST_EVIDENCE]
+    return list({one.document.id: one.document for one in cited if one and one.document}.values())
 
 
 def _chains(query: Query, findings: list[Finding]) -> list[Query]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from executors.checks.books import Books
 from executors.checks.holdings import Deal, Holding, Key, deal_key, purpose_of
-from executors.contracts.chains import Nature, Trail
+from executors.contracts.chains import Link, Move, Nature, Trail
 from executors.contracts.findings import Cited, Finding, Role, Severity
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
@@ -31,17 +31,14 @@ def _not_offset(books: Books, check: Check, role: Role) -> Iterator[Finding]:
         if purpose_of(deal.key.account).role is not role or min(debt, advance) <= 0:
             continue
         debts, advances = (_on_side(books, deal.of(nature), 1) for nature in (Nature.DEBT, Nature.ADVANCE))
-        advance_first = (advances[0].day or date.min) <= (debts[0].day or date.min)
-        culprit = debts[0] if advance_first else advances[0]
-        params = {"debt": roubles(debt), "advance": roubles(advance), "advance_first": advance_first}
+        gap = ((debts[0].day or date.min) - (advances[0].day or date.min)).days
+        culprit = debts[0] if gap >= 0 else advances[0]
+        params = {"debt": roubles(debt), "advance": roubles(advance), "days_after_advance": gap}
         yield _finding(check, Severity.HIGH, deal.key, min(debt, advance), [*debts, *advances], culprit, params)
 
 
 def wrong_contract(books: Books) -> Iterator[Finding]:
-    """A debt on one contract and money on another, which has seen no deliveries or holds the very same sum.
-
-    Not flagged: a contract in use, with deliveries of its own; another currency; another organisation.
-    """
+    """A debt on one contract and a payment on another. Exact matches pair first, and no rouble pairs twice."""
     parties: dict[Key, list[Deal]] = defaultdict(list)
     for deal in books.deals:
         if deal.key.counterparty is not None:
@@ -50,23 +47,38 @@ def wrong_contract(books: Books) -> Iterator[Finding]:
         left = {deal.key: abs(deal.owed) for deal in deals}
         pairs = product([each for each in deals if each.owed > 0], [each for each in deals if each.owed < 0])
         for owing, paid in sorted(pairs, key=lambda pair: not _equal_sum(*pair)):
-            equal = _equal_sum(owing, paid)
-            delivered = books.last_delivery(paid)
             spare = min(left[owing.key], left[paid.key])
-            if not spare or (delivered and not equal) or not _same_currency(books, owing, paid):
-                continue
-            debts = _towards(books, owing, 1)
-            payments = _towards(books, paid, -1)
-            culprit = next((each for each in payments if abs(each.balance) == roubles(equal)), payments[-1])
-            if delivered and ((culprit.day or books.day) - delivered).days <= books.limits.live_contract_days:
-                continue
-            amount = min(spare, equal) if delivered else spare
-            left[owing.key] -= amount
-            left[paid.key] -= amount
-            params = {"debt": roubles(owing.owed), "advance": roubles(-paid.owed), "last_delivery": delivered}
-            found = _finding(Check.WRONG_CONTRACT, Severity.MEDIUM, paid.key, amount, debts + payments, culprit, params)
-            since = max(culprit.day or date.min, debts[0].day or date.min)
-            yield found.model_copy(update={"contracts": [paid.key.contract, owing.key.contract], "since": since})
+            if spare and (found := _misplaced(books, owing, paid, spare)):
+                for deal in (owing, paid):
+                    left[deal.key] -= int(found.amount.scaleb(2))
+                yield found
+
+
+def _misplaced(books: Books, owing: Deal, paid: Deal, spare: int) -> Finding | None:
+    """The paid contract has seen no deliveries, or is long idle and holds the very sum that is owed on the other.
+
+    Not flagged: a contract in use, with deliveries of its own; another currency; a credit that is no payment.
+    """
+    equal, delivered = _equal_sum(owing, paid), books.last_delivery(paid)
+    if (delivered and not equal) or not _same_currency(books, owing, paid):
+        return None
+    payments = [
+        each
+        for each in _towards(books, paid, -1)
+        if each.nature is Nature.ADVANCE or any(link.move is Move.PAYMENT for link in each.links)
+    ]
+    if not payments:
+        return None
+    payment = next((each for each in payments if abs(each.balance) == roubles(equal)), payments[-1])
+    culprit = payment if payment.nature is Nature.ADVANCE else _tipped([payment])[0]
+    if delivered and ((culprit.day or books.day) - delivered).days <= books.limits.live_contract_days:
+        return None
+    debts = _towards(books, owing, 1)
+    params = {"debt": roubles(owing.owed), "advance": roubles(-paid.owed), "last_delivery": delivered}
+    amount = min(spare, equal) if delivered else spare
+    found = _finding(Check.WRONG_CONTRACT, Severity.MEDIUM, paid.key, amount, debts + payments, culprit, params)
+    since = max(culprit.day or date.min, debts[0].day or date.min)
+    return found.model_copy(update={"contracts": [paid.key.contract, owing.key.contract], "since": since})
 
 
 def opposite_documents(books: Books) -> Iterator[Finding]:
@@ -80,7 +92,8 @@ def opposite_documents(books: Books) -> Iterator[Finding]:
             debit, credit = (proper, proper - held.amount)[:: held.purpose.sign]
             params = {"debit": roubles(debit), "credit": roubles(credit)}
             documents = red + _on_side(books, [held], 1)
-            yield _finding(Check.OPPOSITE_DOCUMENTS, Severity.MEDIUM, held.key, amount, documents, _tipped(red), params)
+            culprit, _ = _tipped(red)
+            yield _finding(Check.OPPOSITE_DOCUMENTS, Severity.MEDIUM, held.key, amount, documents, culprit, params)
 
 
 def wrong_side(books: Books) -> Iterator[Finding]:
@@ -88,12 +101,14 @@ def wrong_side(books: Books) -> Iterator[Finding]:
     for held in books.holdings:
         if held.amount < 0:
             red = _on_side(books, [held], -1)
+            culprit, move = _tipped(red)
             params = {
+                "move": move,
                 "is_debit": held.purpose.sign < 0,
                 "is_advance": held.purpose.nature is Nature.ADVANCE,
                 "in_currency": held.purpose.in_currency,
             }
-            yield _finding(Check.WRONG_SIDE, Severity.HIGH, held.key, -held.amount, red, _tipped(red), params)
+            yield _finding(Check.WRONG_SIDE, Severity.HIGH, held.key, -held.amount, red, culprit, params)
 
 
 def _on_side(books: Books, holdings: list[Holding], side: int) -> list[Trail]:
@@ -123,18 +138,32 @@ def _same_currency(books: Books, *deals: Deal) -> bool:
     return len({row.currency for row in contracts.values()}) <= 1
 
 
-def _tipped(red: list[Trail]) -> Cited:
-    """The posting that last took the largest of these documents to the wrong side."""
+def _tipped(red: list[Trail]) -> tuple[Cited, Move]:
+    """The posting that last took the largest of these documents to the wrong side, and what it did."""
     trail = max(red, key=lambda each: abs(each.balance))
-    tipping, running = trail.links[0], roubles(0)
-    for link in trail.links:
+    links = _in_force(trail.links)
+    tipping, running = links[0], roubles(0)
+    for link in links:
         if running * trail.balance <= 0 < (running + link.change) * trail.balance:
             tipping = link
         running += link.change
     amount = (tipping.document.amount if tipping.document else None) or abs(tipping.change)
-    return Cited(
+    culprit = Cited(
         document=tipping.document, day=tipping.day, amount=amount, account=trail.account, contract=trail.contract
     )
+    return culprit, tipping.move
+
+
+def _in_force(links: list[Link]) -> list[Link]:
+    """Without what was fully reversed, and without its reversal."""
+    kept: list[Link] = []
+    for link in links:
+        same = (each for each in kept if each.change == -link.change and set(each.postings) == set(link.postings))
+        if link.move is Move.REVERSAL and (original := next(same, None)):
+            kept.remove(original)
+        else:
+            kept.append(link)
+    return kept
 
 
 def _finding(

@@ -67,13 +67,12 @@ def _document_links(reader: Reader, sides: Subquery) -> tuple[set[tuple[int, int
     link = reader.document_links.c
     named: set[tuple[int, int]] = set()
     invoices: dict[int | None, set[int]] = defaultdict(set)
-    for document, role, target in reader.rows(
-        select(link.document, link.role, link.target).where(link.document.in_(select(sides.c.document)))
-    ):
-        if role == LinkRole.SETTLES:
-            named.add((document, target))
-        elif role == LinkRole.INVOICE:
-            invoices[document].add(target)
+    posted = link.document.in_(select(sides.c.document))
+    for row in reader.rows(select(link.document, link.role, link.target).where(posted)):
+        if row.role == LinkRole.SETTLES:
+            named.add((row.document, row.target))
+        elif row.role == LinkRole.INVOICE:
+            invoices[row.document].add(row.target)
     return named, invoices
 
 

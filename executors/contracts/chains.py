@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import ClassVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from executors.contracts import DocumentRef, ResultType, Summary
 from executors.contracts.findings import Cited, Finding, Outcome, Role
@@ -56,7 +56,7 @@ class Trail(Cited):
     nature: Nature
     balance: Decimal
     links: list[Link]
-    invoices: list[DocumentRef] = []
+    invoices: list[DocumentRef] = Field(default_factory=list)
 
     def refers_to(self) -> list[Row]:
         return [Row(dimension=Dimension.DOCUMENT, id=self.document.id)] if self.document else []
@@ -90,6 +90,7 @@ class Reason(StrEnum):
     MUTUAL_DEBTS = "mutual_debts"
     UNPAID = "unpaid"
     UNDELIVERED = "undelivered"
+    OTHER_ACCOUNT = "other_account"
 
 
 class Chain(Summary):

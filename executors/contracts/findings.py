@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from executors.contracts import DocumentRef, Item, Notice, ResultType, Summary
 from normalizer.contracts import Check, Dimension, Row
@@ -44,15 +44,15 @@ class Finding(Item):
     dimension: Dimension  # what kind of thing is flagged
     subject: int | str | None  # its id, an account's code, or None where the subconto is empty
     role: Role | None = None
-    contracts: list[int | None] = []
+    contracts: list[int | None] = Field(default_factory=list)
     accounts: list[str]
     amount: Decimal  # the money at stake
     since: date | None
-    documents: list[Cited] = []
+    documents: list[Cited] = Field(default_factory=list)
     culprit: Cited | None = None  # the one to open first
-    params: dict[str, Any] = {}  # why it was flagged; each check's wording knows its own
+    params: dict[str, Any] = Field(default_factory=dict)  # why it was flagged; each check's wording knows its own
     cause: tuple[int | str | None, ...]  # findings that share it are merged
-    related: list["Finding"] = []  # the other findings of this cause
+    related: list["Finding"] = Field(default_factory=list)  # the other findings of this cause
 
     def refers_to(self) -> list[Row]:
         return [Row(dimension=self.dimension, id=self.subject)] if isinstance(self.subject, int) else []

@@ -37,7 +37,7 @@ def cited(one: Cited) -> str:
     if one.document:
         what = formats.document(one.document)
     elif one.balance is None and one.day:
-        what = f"проводка от {formats.day(one.day)}"
+        what = f"проводка по счёту {one.account} от {formats.day(one.day)}"
     else:
         what = "проводки без документа расчётов"
     return what if one.amount is None else f"{what} на {formats.money(one.amount)}"

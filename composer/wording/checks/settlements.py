@@ -3,6 +3,7 @@
 from composer import formats
 from composer.formats import money
 from composer.wording.checks.phrases import CheckWords, Names, by_contract, cited
+from executors.contracts.chains import Move
 from executors.contracts.findings import Finding, Role
 from normalizer.contracts import Check
 
@@ -21,11 +22,10 @@ def _culprit(finding: Finding) -> str:
 def _not_offset_why(finding: Finding, names: Names) -> str:
     debt, advance = money(finding.params["debt"]), money(finding.params["advance"])
     delivery = "отгрузка" if _is_customer(finding) else "поставка"
-    cause = (
-        f"{delivery} не зачла прежнюю оплату"
-        if finding.params["advance_first"]
-        else "оплата попала в авансы, хотя долг уже был"
-    )
+    if (gap := finding.params["days_after_advance"]) > 0:
+        cause = f"{delivery} не зачла прежнюю оплату"
+    else:
+        cause = "оплата попала в авансы, хотя долг уже был" if gap else f"оплата и {delivery} одного дня не зачтены"
     return (
         f"{by_contract(finding.contracts[0], names)} одновременно числятся долг {debt} на счёте {finding.accounts[0]} "
         f"и аванс {advance} на счёте {finding.accounts[-1]}: {cause}"
@@ -33,7 +33,7 @@ def _not_offset_why(finding: Finding, names: Names) -> str:
 
 
 def _not_offset_fix(finding: Finding, names: Names) -> str:
-    field = "зачёта аванса" if finding.params["advance_first"] else "погашения задолженности"
+    field = "зачёта аванса" if finding.params["days_after_advance"] >= 0 else "погашения задолженности"
     return f"Проверьте счета расчётов и способ {field}: {_culprit(finding)}. {_REPOST}."
 
 
@@ -81,11 +81,12 @@ def _opposite_fix(finding: Finding, names: Names) -> str:
 
 def _wrong_side_why(finding: Finding, names: Names) -> str:
     side = "дебетовое" if finding.params["is_debit"] else "кредитовое"
-    meaning = (
-        "зачтено или возвращено больше, чем было аванса"
-        if finding.params["is_advance"]
-        else "погашено больше, чем начислено, и переплата не перенесена в авансы"
-    )
+    if finding.params["is_advance"]:
+        meaning = "с аванса списано больше, чем было оплачено"
+    elif finding.params["move"] is Move.PAYMENT:
+        meaning = "оплачено больше, чем начислено, и переплата не перенесена в авансы"
+    else:
+        meaning = "с долга списано больше, чем было начислено"
     return (
         f"{by_contract(finding.contracts[0], names)} на счёте {finding.accounts[0]} {side} сальдо "
         f"{money(finding.amount)}: {meaning}"
@@ -96,6 +97,8 @@ def _wrong_side_fix(finding: Finding, names: Names) -> str:
     check = f"Проверьте сумму и счета расчётов: {_culprit(finding)}."
     if finding.params["is_advance"]:
         return f"{check} {_REPOST}."
+    if finding.params["move"] is not Move.PAYMENT:
+        return f"{check} Отнесите сумму на тот договор, где числится долг, а если долга нет — на счёт авансов."
     delivery = "реализация" if _is_customer(finding) else "поставка"
     return (
         f"{check} Переплата должна стоять на счёте авансов: исправьте счета в документе и перепроведите его. "
@@ -119,14 +122,14 @@ WORDS = {
     ),
     Check.OPPOSITE_DOCUMENTS: CheckWords(
         "встречные остатки по документам расчётов",
-        "погашение по документам",
+        "погашение долга или аванса",
         _opposite_why,
         _opposite_fix,
         lambda finding: None,
     ),
     Check.WRONG_SIDE: CheckWords(
         "красное сальдо в расчётах",
-        "погашение по счетам расчётов",
+        "погашение долга или аванса",
         _wrong_side_why,
         _wrong_side_fix,
         lambda finding: "в валюте остатка нет, а рублёвый ждёт переоценки" if finding.params["in_currency"] else None,

@@ -21,12 +21,11 @@ def advice(finding: Finding, names: Names) -> str:
 
 
 def checked(outcomes: Sequence[Outcome]) -> list[str]:
-    ran = [
-        f"{title(each.check)} — {formats.number(each.count) if each.count else 'нет'}"
-        for each in outcomes
-        if each.ending is not Ending.NOT_RUN
-    ]
-    lines = [f"Проверено: {'; '.join(ran)}. Других проверок, в том числе по срокам и давности, не было."] if ran else []
+    found = [f"{title(each.check)} — {formats.number(each.count)}" for each in outcomes if each.ending is Ending.FOUND]
+    clean = [title(each.check) for each in outcomes if each.ending is Ending.CLEAN]
+    groups = (("Проверено и найдено", found), ("Проверено и не найдено", clean))
+    ran = " ".join(f"{heading}: {'; '.join(titles)}." for heading, titles in groups if titles)
+    lines = [f"{ran} Другие проверки (просрочка, давние авансы, копеечные остатки) не выполнялись."] if ran else []
     return lines + [
         f"Проверка «{title(each.check)}» не выполнялась. {problem_text(each.reason.code, each.reason.params)}"
         for each in outcomes

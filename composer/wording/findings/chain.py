@@ -18,10 +18,10 @@ from executors.contracts.findings import Role
 from normalizer.contracts import Dimension
 
 _BALANCES: dict[tuple[Role | None, Nature], tuple[str, str]] = {  # in debit and in credit
-    (Role.CUSTOMER, Nature.DEBT): ("долг покупателя", "переплата покупателя"),
-    (Role.CUSTOMER, Nature.ADVANCE): ("излишне зачтённый аванс", "полученный аванс"),
-    (Role.SUPPLIER, Nature.DEBT): ("наша переплата", "наш долг"),
-    (Role.SUPPLIER, Nature.ADVANCE): ("выданный аванс", "излишне зачтённый аванс"),
+    (Role.CUSTOMER, Nature.DEBT): ("долг покупателя", "красное сальдо по долгу покупателя"),
+    (Role.CUSTOMER, Nature.ADVANCE): ("красное сальдо по полученному авансу", "полученный аванс"),
+    (Role.SUPPLIER, Nature.DEBT): ("красное сальдо по нашему долгу", "наш долг"),
+    (Role.SUPPLIER, Nature.ADVANCE): ("выданный аванс", "красное сальдо по выданному авансу"),
     (None, Nature.OTHER): ("прочая задолженность перед нами", "наша прочая задолженность"),
 }
 _REASONS = {
@@ -34,14 +34,16 @@ _REASONS = {
     "той организации, для которой он предназначен: между организациями остатки не зачитываются.",
     Reason.MUTUAL_DEBTS: "Контрагент одновременно покупатель и поставщик, долги встречные. Это не ошибка; закрыть их "
     "можно взаимозачётом, документом «Корректировка долга».",
-    Reason.UNPAID: "Разрывов в цепочке не найдено: долг — это то, что ещё не оплачено по документам ниже.",
+    Reason.UNPAID: "Разрывов в цепочке не найдено: долг складывается из непогашенных остатков по документам ниже.",
     Reason.UNDELIVERED: "Аванс пока не закрыт поставкой: по его договору нет долга, в счёт которого он мог бы пойти. "
     "Если поставка уже была, проверьте, внесён ли её документ.",
+    Reason.OTHER_ACCOUNT: "Остатки на счетах прочих расчётов показаны как есть: на ошибки они не проверялись.",
 }
 _AS_WHOM = {Role.CUSTOMER: "покупателя", Role.SUPPLIER: "перед поставщиком"}
 _FINDINGS_IN_TEXT = 3
 _CONTRACTS_IN_TEXT = 8
 _TRAILS_IN_TEXT = 8
+_SHORT_HISTORY = 2
 
 
 def word_chain(asked: Asked, result: RetrievalResult) -> Worded:
@@ -54,11 +56,14 @@ def word_chain(asked: Asked, result: RetrievalResult) -> Worded:
     if not trails:
         return Worded(f"{opening} нет ни одной проводки по счетам 60, 62 и 76.", _elsewhere(chain))
 
-    details = [*_verdict(chain), *_contracts(chain), *_documents(chain, trails), *_flows(chain), *_elsewhere(chain)]
+    # Totals would only repeat a history so short that all of it is spelled out.
+    flows = _flows(chain) if len(trails) > _SHORT_HISTORY else []
+    details = [*_verdict(chain), *_contracts(chain), *_documents(chain, trails), *flows, *_elsewhere(chain)]
     rows = [(each.organization, trail_row(each, chain.names)) for each in trails]
     total = chain.open_count + sum(not each.balance for each in trails)
     block = Block(title=f"Расчёты с контрагентом {party}", table=table(COLUMNS, rows, total, scope.organizations))
-    return Worded(_lead(opening, chain, scope), details + checked(chain.outcomes), [block])
+    gist = f"в расчётах с контрагентом {party} {'есть разрыв' if chain.findings else 'разрывов не найдено'}"
+    return Worded(_lead(opening, chain, scope), details + checked(chain.outcomes), [block], gist=gist)
 
 
 def _lead(opening: str, chain: Chain, scope: Scope) -> str:
@@ -69,7 +74,7 @@ def _lead(opening: str, chain: Chain, scope: Scope) -> str:
     if not owners:
         return f"{opening} нет ни долга, ни аванса: сальдо нулевое."
     if len(owners) == 1:
-        return f"{opening} числится: {_balances(chain.standings)}. {capitalized(_net(chain.standings))}."
+        return f"{opening} остатки такие: {_balances(chain.standings)}. {capitalized(_net(chain.standings))}."
     parts = (f"{formats.name(scope.organizations[id_])}: {_balances(own)}; {_net(own)}." for id_, own in owners.items())
     return f"{opening} остатки есть в нескольких организациях. {' '.join(parts)}"
 
@@ -91,7 +96,9 @@ def _net(standings: list[Standing]) -> str:
 def _verdict(chain: Chain) -> list[str]:
     lines = [_REASONS[reason] for reason in chain.reasons]
     for finding in chain.findings[:_FINDINGS_IN_TEXT]:
-        lines.append(f"Цепочка рвётся на шаге «{WORDS[finding.check].step}»: {why(finding, chain.names)}.")
+        lines.append(
+            f"Цепочка рвётся на шаге «{WORDS[finding.check].step}». {formats.sentence(why(finding, chain.names))}"
+        )
         lines.append(advice(finding, chain.names))
     if (more := len(chain.findings) - _FINDINGS_IN_TEXT) > 0:
         remarks = formats.counted(more, "замечание", "замечания", "замечаний")
@@ -118,10 +125,9 @@ def _documents(chain: Chain, trails: list[Trail]) -> list[str]:
     largest = sorted(still_open, key=lambda each: -abs(each.balance))[:_TRAILS_IN_TEXT]
     heading = "Незакрытые документы:"
     if len(largest) < chain.open_count:
-        heading = (
-            f"Незакрытых документов — {formats.number(chain.open_count)}, в таблице — {len(still_open)}; "
-            "остатки посчитаны по всем. Самые крупные:"
-        )
+        cut = f"в таблице — {len(still_open)}, а остатки посчитаны по всем"
+        tabled = "все они в таблице" if len(still_open) == chain.open_count else cut
+        heading = f"Незакрытых документов — {formats.number(chain.open_count)}, {tabled}. Самые крупные:"
     return [heading, *(trail_line(each, chain.names) for each in still_open if each in largest)]
 
 
@@ -129,8 +135,8 @@ def _flows(chain: Chain) -> list[str]:
     lines = []
     for role, sign in ((Role.CUSTOMER, 1), (Role.SUPPLIER, -1)):
         changes = [(move_name(each.move, role), each.change * sign) for each in chain.flows if each.role is role]
-        grew = formats.listed(f"{name} — {money(change)}" for name, change in changes if change > 0)
-        fell = formats.listed(f"{name} — {money(-change)}" for name, change in changes if change < 0)
+        grew = "; ".join(f"{name} — {money(change)}" for name, change in changes if change > 0)
+        fell = "; ".join(f"{name} — {money(-change)}" for name, change in changes if change < 0)
         if changes:
             lines.append(
                 f"Долг {_AS_WHOM[role]} за всё время. Начислено: {grew or 'ничего'}. Погашено: {fell or 'ничего'}."

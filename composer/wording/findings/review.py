@@ -31,18 +31,15 @@ def word_findings(asked: Asked, result: RetrievalResult) -> Worded:
     when = capitalized(periods.phrase(scope.when))
     lines = checked(summary.outcomes)
     if all(each.ending is Ending.NOT_RUN for each in summary.outcomes):
-        return Worded(lines[0], lines[1:])
+        return Worded(lines[0], lines[1:], gist="проверка не выполнялась")
     if summary.first is None:
-        return Worded(f"{when} по выполненным проверкам замечаний нет.", lines)
+        return Worded(f"{when} по выполненным проверкам замечаний нет.", lines, gist="замечаний не найдено")
 
     first, names = summary.first, summary.names
     whose = formats.listed(
-        f"{formats.number(count)} {formats.plural(count, noun.of_one, noun.of_many, noun.of_many)}"
-        for dimension, count in summary.subjects.items()
-        for noun in [_noun(dimension, summary.role)]
+        _of_count(count, _noun(dimension, summary.role)) for dimension, count in summary.subjects.items()
     )
-    remarks = formats.counted(summary.count, "замечание", "замечания", "замечаний")
-    lead = f"{when} хвосты есть у {whose}: {remarks} на {money(summary.total)}."
+    gist = f"хвосты есть у {whose}, всего на {money(summary.total)}"
     who = f"{_noun(first.dimension, first.role).of_one} {_subject(first, names, in_text=True)}"
     start = f"Начните с {who}: это {_URGENCY[first.severity]}." if summary.count > 1 else f"Проверьте {who}."
     details = [f"{start} {formats.sentence(why(first, names))}", advice(first, names)]
@@ -63,7 +60,12 @@ def word_findings(asked: Asked, result: RetrievalResult) -> Worded:
     rows = [(each.organization, _row(each, names)) for each in findings]
     columns = _columns(_noun(first.dimension, summary.role))
     block = Block(title="Хвосты в расчётах", table=table(columns, rows, summary.count, scope.organizations))
-    return Worded(lead, details + lines, [block])
+    return Worded(f"{when} {gist}.", details + lines, [block], gist=gist, names=names)
+
+
+def _of_count(count: int, noun: Noun) -> str:
+    """In the genitive: «21 поставщика», «4 поставщиков»."""
+    return f"{formats.number(count)} {formats.plural(count, noun.of_one, noun.of_many, noun.of_many)}"
 
 
 def _noun(dimension: Dimension, role: Role | None) -> Noun:

@@ -13,7 +13,7 @@ def _accounts_not_checked(accounts: list[str]) -> str:
 
 
 WORDING: dict[str, Callable[..., str]] = {
-    CheckProblem.NO_SETTLEMENT_DOCUMENTS: lambda: "В данных нет аналитики по документам расчётов.",
+    CheckProblem.NO_SETTLEMENT_DOCUMENTS: lambda: "Остатки числятся без документов расчётов.",
     CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
     CheckProblem.NO_CHECK_APPLIES: lambda: (
         "Проверка не выполнялась: к такому отбору она не относится. Спросите без отбора по счёту или стороне расчётов."
