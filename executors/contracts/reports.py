@@ -53,12 +53,12 @@ class Movement(BaseModel):
 
 
 class Label(BaseModel):
-    """A row's value of one dimension: an entry, a code or the first day of a period. With none, the row lacks it."""
+    """A row's value of one dimension: an entry, a code or a period. With none, the row lacks it."""
 
     dimension: Dimension
     id: int | None = None
     code: str | None = None
-    day: date | None = None
+    period: Period | None = None  # cut to the days counted
     name: str = ""
 
 
@@ -117,7 +117,7 @@ class LedgerTable(AccountReport):
 class TrialBalance(LedgerTable):
     is_general: bool = False  # every balance account and nothing left out, so debit equals credit
     without_subaccounts: bool = False  # they did not fit the page
-    off_balance: list[LedgerRow] = []  # outside the total
+    off_balance: list[LedgerRow]  # outside the total
 
     def discrepancy(self, items: list[LedgerRow]) -> str | None:
         total = self.total
@@ -235,7 +235,7 @@ class LastEvent(BaseModel):
 
 class Overview(Summary):
     party: Party | None = None  # None is the company itself
-    last_events: list[LastEvent] = []
+    last_events: list[LastEvent]
 
 
 class Holding(BaseModel):
@@ -257,5 +257,5 @@ class Milestone(BaseModel):
 class About(Summary):
     topic: Topic
     has_books: bool
-    holdings: list[Holding] = []
-    milestones: list[Milestone] = []  # the last bank entry, or a day of the last closed month
+    holdings: tuple[Holding, ...] = ()
+    milestones: tuple[Milestone, ...] = ()  # the last bank entry, or a day of the last closed month

@@ -14,4 +14,5 @@ class ReportProblem(StrEnum):
     BALANCES_UNKNOWN = "report_balances_unknown"
     TURNOVER_ONLY = "report_turnover_only"  # dimension
     SUMS_UNKNOWN = "report_sums_unknown"  # count: documents with no sum, which a threshold or a ranking could not judge
+    UNPUBLISHED = "report_unpublished"  # count: documents known only by their postings
     NO_TERMS = "report_no_terms"  # measure: what is overdue cannot be told

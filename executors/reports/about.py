@@ -18,7 +18,7 @@ def about(query: Query, reader: Reader, options: Options) -> Raw:
     scope, notices = resolve_scope(query, reader, options)
     for id_, name in scope.organizations.items():
         if query.topic is Topic.COVERAGE:
-            summary.holdings += [
+            summary.holdings += tuple(
                 Holding(
                     organization=name,
                     first_day=span.first_day,
@@ -29,10 +29,10 @@ def about(query: Query, reader: Reader, options: Options) -> Raw:
                 )
                 for span in reader.spans
                 if span.organization == id_
-            ]
+            )
         else:
             is_bank = query.topic is Topic.LAST_BANK_ENTRY
             day = last_bank_day(reader, [id_]) if is_bank else last_closed_month(reader, id_)
-            summary.milestones.append(Milestone(organization=name, day=day))
+            summary.milestones += (Milestone(organization=name, day=day),)
     found = summary.holdings or any(each.day for each in summary.milestones)
     return Raw(summary=summary, scope=scope, nothing_found=not found, notices=notices)

@@ -45,8 +45,8 @@ def _rows_by_day(selection: Selection) -> Counter[date]:
     counts: Counter[date] = Counter()
     for is_debit in (True, False):
         _, conditions = selection.side(postings, is_debit)
-        by_day = select(postings.c.day, func.count()).where(*conditions).group_by(postings.c.day)
-        counts.update({row[0]: row[1] for row in selection.reader.rows(by_day)})
+        by_day = select(postings.c.day, func.count().label("sides")).where(*conditions).group_by(postings.c.day)
+        counts.update({row.day: row.sides for row in selection.reader.rows(by_day)})
     return counts
 
 

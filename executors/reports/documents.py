@@ -1,21 +1,20 @@
 """Lists and counts of documents."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Integer, Row, Select, Subquery, case, func, select, type_coerce
+from sqlalchemy import ColumnElement, Row, Select, Subquery, func, select
 
 from executors.contracts import Notice, Options, Raw, Scope
 from executors.contracts.reports import DocumentList, DocumentRow, Label, Tally
 from executors.problems import Problem
 from executors.problems.reports import ReportProblem
+from executors.reports.buckets import first_day, period_from
 from executors.reports.paging import next_page, page_size
-from executors.reports.register import magnitude, only_in_force, register, within_thresholds
+from executors.reports.register import magnitude, only_in_force, register, unpublished, within_thresholds
 from executors.scope import days_of, knows, require, resolve_scope
 from executors.store.reader import Reader
 from executors.store.records import Detail, DocumentKind
-from executors.store.schema import day_number, number_day
 from executors.values import document_refs, names, roubles
 from normalizer.contracts import NAMED, TIME, Aggregate, Dimension, Order, Query
 
@@ -44,6 +43,8 @@ def list_documents(query: Query, reader: Reader, options: Options) -> Raw:
     kinds = {row.document_kind: _tally(row._mapping) for row in by_kind}
     if kept or (query.order in _BY_SIZE and not query.group_by):
         notices += _unjudged(reader, documents)
+    if count := unpublished(query, reader, scope):
+        notices.append(Notice(code=ReportProblem.UNPUBLISHED, params={"count": count}, leaves_out=True))
 
     size, total = page_size(query, options), Tally.total(list(kinds.values()))
     if query.group_by:
@@ -53,7 +54,7 @@ def list_documents(query: Query, reader: Reader, options: Options) -> Raw:
         rows, total_rows, everything = _groups(query, reader, scope, documents, size, by_sum)
     else:
         by_sum = False
-        rows, total_rows, everything = _documents(query, reader, documents, size), total.count, total
+        rows, total_rows, everything = _documents(query, reader, scope, documents, size), total.count, total
     shown = Tally.total([row.tally for row in rows])
     rest = Tally(
         count=everything.count - shown.count,
@@ -91,7 +92,7 @@ def _unjudged(reader: Reader, documents: Subquery) -> list[Notice]:
     return [Notice(code=ReportProblem.SUMS_UNKNOWN, params={"count": count}, leaves_out=True)] if count else []
 
 
-def _documents(query: Query, reader: Reader, documents: Subquery, size: int) -> list[DocumentRow]:
+def _documents(query: Query, reader: Reader, scope: Scope, documents: Subquery, size: int) -> list[DocumentRow]:
     column = documents.c
     order: list[ColumnElement[Any]] = [column.day, column.second, column.id]
     if query.order is Order.LATEST:
@@ -104,7 +105,7 @@ def _documents(query: Query, reader: Reader, documents: Subquery, size: int) -> 
     # The state and the party are looked up in postings, so only the page's documents are described.
     described = select(column.id, *(column[each.value] for each in _DESCRIBED_BY)).where(column.id.in_(ids))
     found = reader.rows(described)
-    labels = dict(zip((row.id for row in found), _labels(reader, found, _DESCRIBED_BY), strict=True))
+    labels = dict(zip((row.id for row in found), _labels(reader, scope, found, _DESCRIBED_BY), strict=True))
     headers, refs = reader.documents_by_id(ids), document_refs(reader, ids)
     return [
         DocumentRow(
@@ -119,7 +120,9 @@ def _documents(query: Query, reader: Reader, documents: Subquery, size: int) -> 
 
 def _groups(query: Query, reader: Reader, scope: Scope, documents: Subquery, size: int, by_sum: bool) -> Rows:
     keys = [
-        (_first_day(each, documents.c.day, scope) if each in TIME else documents.c[each.value]).label("by_" + each)
+        (first_day(each, documents.c.day, days_of(scope)) if each in TIME else documents.c[each.value]).label(
+            "by_" + each
+        )
         for each in query.group_by
     ]
     keyed = select(*keys, documents.c.day, documents.c.amount).where(*within_thresholds(query, documents)).subquery()
@@ -142,22 +145,9 @@ def _groups(query: Query, reader: Reader, scope: Scope, documents: Subquery, siz
     found = reader.rows(page.limit(size).offset(query.offset))
     rows = [
         DocumentRow(labels=labels, tally=_tally(row._mapping))
-        for row, labels in zip(found, _labels(reader, found, query.group_by), strict=True)
+        for row, labels in zip(found, _labels(reader, scope, found, query.group_by), strict=True)
     ]
     return (rows, found[0].total_rows, _tally(found[0]._mapping, "all_")) if found else ([], 0, Tally())
-
-
-def _first_day(dimension: Dimension, day: ColumnElement[date], scope: Scope) -> ColumnElement[int]:
-    """The first day of the document's day, week, month, quarter or year, as yyyymmdd."""
-    number = type_coerce(day, Integer)
-    if dimension is D.WEEK:
-        first, last = days_of(scope)
-        mondays = [last - timedelta(days=back) for back in range(last.weekday(), (last - first).days + 7, 7)]
-        return case(*((number >= day_number(monday), day_number(monday)) for monday in mondays))
-    if dimension is D.DAY:
-        return number
-    months = {D.MONTH: 1, D.QUARTER: 3, D.YEAR: 12}[dimension]
-    return number // 10000 * 10000 + (number // 100 % 100 - 1) // months * months * 100 + 101
 
 
 def _tallies(documents: Subquery) -> list[ColumnElement[Any]]:
@@ -171,14 +161,16 @@ def _tally(row: Mapping[Any, Any], prefix: str = "tally_") -> Tally:
     return Tally(count=count, amount=roubles(amount), without_sum=without_sum)
 
 
-def _labels(reader: Reader, rows: Sequence[Row[Any]], dimensions: Sequence[Dimension]) -> list[list[Label]]:
+def _labels(
+    reader: Reader, scope: Scope, rows: Sequence[Row[Any]], dimensions: Sequence[Dimension]
+) -> list[list[Label]]:
     named = names(reader, (getattr(row, each) for row in rows for each in dimensions if each in NAMED))
 
     def label(dimension: Dimension, value: Any) -> Label:
         if dimension in NAMED:
             return Label(dimension=dimension, id=value, name=named.get(value, ""))
         if dimension in TIME:
-            return Label(dimension=dimension, day=number_day(value))
+            return Label(dimension=dimension, period=period_from(dimension, value, days_of(scope)))
         return Label(dimension=dimension, code=value)
 
     return [[label(each, getattr(row, each)) for each in dimensions] for row in rows]

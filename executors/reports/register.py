@@ -1,6 +1,7 @@
 """The documents that a question is about, as a table with a column for each of their dimensions."""
 
 import operator
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Subquery, and_, case, exists, false, func, or_, select, union
@@ -36,15 +37,35 @@ def register(query: Query, reader: Reader, scope: Scope) -> Subquery:
         D.DOCUMENT_KIND: document.kind,
         D.DOCUMENT_STATE: case(*((holds, code) for code, holds in states.items())),
     }
-    conditions = [document.organization.in_(scope.organizations), document.day.between(*days_of(scope))]
+    conditions = _conditions(query.filters, reader)
+    conditions += [document.organization.in_(scope.organizations), document.day.between(*days_of(scope))]
     if only_in_force(query):
         conditions += [~states["deleted"], ~states["unposted"]]
-    for each in query.filters:
-        if each.dimension is not D.ORGANIZATION:
-            holds = _matches(each, reader, states)
-            conditions.append(~func.coalesce(holds, false()) if each.exclude else holds)
     named = (column.label(dimension.value) for dimension, column in columns.items())
     return select(document.id, document.day, document.second, document.amount, *named).where(*conditions).subquery()
+
+
+def unpublished(query: Query, reader: Reader, scope: Scope) -> int:
+    """How many documents that may belong in the answer are known only by their postings.
+
+    Their kind is unknown too. A kind of which the books hold a document is published, so they are not of that kind.
+    """
+    document, posting = reader.documents.c, reader.postings.c
+    kinds = query.chosen_codes(D.DOCUMENT_KIND)
+    if (
+        kinds
+        and K.OTHER not in kinds
+        and all(reader.scalar(select(exists().where(document.kind == kind))) for kind in kinds)
+    ):
+        return 0
+    posts = exists().where(
+        posting.document == document.id,
+        posting.organization.in_(scope.organizations),
+        posting.day.between(*days_of(scope)),
+    )
+    filters = [each for each in query.filters if each.dimension is not D.DOCUMENT_KIND]
+    hidden = [document.kind == K.OTHER, document.day.is_(None), posts.correlate(reader.documents)]
+    return int(reader.scalar(select(func.count(document.id)).where(*hidden, *_conditions(filters, reader))))
 
 
 def magnitude(query: Query, documents: Subquery) -> ColumnElement[int]:
@@ -85,9 +106,14 @@ def _party(reader: Reader, name: str) -> ColumnElement[Any]:
     return func.coalesce(document[name], posted.correlate(reader.documents).scalar_subquery())
 
 
-def _matches(each: Filter, reader: Reader, states: dict[str, ColumnElement[bool]]) -> ColumnElement[bool]:
+def _conditions(filters: Iterable[Filter], reader: Reader) -> list[ColumnElement[bool]]:
+    tests = [(each, _matches(each, reader)) for each in filters if each.dimension is not D.ORGANIZATION]
+    return [~func.coalesce(holds, false()) if each.exclude else holds for each, holds in tests]
+
+
+def _matches(each: Filter, reader: Reader) -> ColumnElement[bool]:
     if each.dimension is D.DOCUMENT_STATE:
-        return or_(*(states[code] for code in each.codes))
+        return or_(*(_states(reader)[code] for code in each.codes))
     if each.dimension is D.DOCUMENT_KIND:
         return reader.documents.c.kind.in_(each.codes)
     if each.dimension is D.PARTY_FORM:

@@ -39,6 +39,10 @@ WORDING: dict[str, Callable[..., str]] = {
         f"У {formats.counted(count, 'документа', 'документов', 'документов')} сумма в рублях неизвестна, "
         "поэтому сравнить по сумме удалось не всё."
     ),
+    ReportProblem.UNPUBLISHED: lambda count: (
+        f"В ответ не вошли документы тех видов, которые 1С не публикует; за этот период их {formats.number(count)}. "
+        "Чтобы видеть их, включите эти виды в состав интерфейса OData и выполните saldo sync."
+    ),
     ReportProblem.NO_TERMS: lambda measure: (
         f"В договорах {'покупателей' if measure == Measure.OVERDUE_RECEIVABLES else 'поставщиков'} "
         "сроки оплаты неизвестны, поэтому просрочку по ним определить нельзя."

@@ -1,6 +1,6 @@
 """What Saldo says about itself and about the books that it holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from composer import formats, periods
@@ -54,7 +54,7 @@ def word_about(asked: Asked, result: RetrievalResult) -> Worded:
             return worded
 
 
-def _latest(subject: str, milestones: list[Milestone], when: Callable[[date], str], none: str) -> Worded:
+def _latest(subject: str, milestones: Sequence[Milestone], when: Callable[[date], str], none: str) -> Worded:
     """Organisations are named only where they differ."""
     days = {each.day for each in milestones}
     if len(days) == 1:
@@ -68,12 +68,11 @@ def _latest(subject: str, milestones: list[Milestone], when: Callable[[date], st
     return Worded(formats.sentence(text), gist=text)
 
 
-def _coverage(holdings: list[Holding]) -> Worded:
-    organizations = formats.counted(
-        len({each.organization for each in holdings}), "организации", "организаций", "организаций"
-    )
+def _coverage(holdings: Sequence[Holding]) -> Worded:
+    count = len({each.organization for each in holdings})
+    organizations = formats.counted(count, "организация", "организации", "организаций")
     first, last = min(each.first_day for each in holdings), max(each.last_day for each in holdings)
-    lead = f"Загружен учёт {organizations}, данные с {formats.day(first)} по {formats.day(last)}."
+    lead = f"В Saldo {organizations}, учёт загружен с {formats.day(first)} по {formats.day(last)}."
     with_opening = {each.organization for each in holdings if each.has_opening}
     details = [
         f"{formats.capitalized(_organization(each.organization))}: {formats.days(each.first_day, each.last_day)}, "

@@ -23,7 +23,7 @@ def word_card(asked: Asked, result: RetrievalResult) -> Worded:
 def _table(rows: list[CardRow], summary: AccountCard) -> Table:
     fields: list[tables.Field] = [(Column(title="Дата", type="date"), [row.day for row in rows])]
     fields += tables.filled(
-        (Column(title="Документ"), [row.document and formats.document(row.document) for row in rows]),
+        (Column(title="Документ"), [formats.document(row.document) if row.document else None for row in rows]),
         (Column(title="Содержание"), [row.text for row in rows]),
     )
     if [*summary.accounts] != [*{row.account for row in rows}]:

@@ -73,9 +73,9 @@ def _general(title: str, total: Movement) -> Worded:
 def _partners(start: str, side: str, rows: list[LedgerRow]) -> list[str]:
     sums = [(row.labels[0].code, getattr(row.money.turnover, side)) for row in rows]
     moved = sorted(((code, value) for code, value in sums if code and value), key=lambda each: -abs(each[1]))
-    told = "; ".join(f"{code} — {formats.money(value)}" for code, value in moved[:_PARTNERS_NAMED])
+    told = "; ".join(f"{code} на {formats.money(value)}" for code, value in moved[:_PARTNERS_NAMED])
     others = "; остальные — в таблице" if len(moved) > _PARTNERS_NAMED else ""
-    return [f"{start} {'счёта' if len(moved) == 1 else 'счетов'}: {told}{others}."] if moved else []
+    return [f"{start} {'счёта' if len(moved) == 1 else 'счетов'} {told}{others}."] if moved else []
 
 
 def _table(dimensions: Sequence[Dimension], rows: list[LedgerRow], total_rows: int) -> Table:
@@ -110,10 +110,10 @@ def _quantities(rows: list[LedgerRow]) -> list[tables.Field]:
     if not any(moved):
         return []
     cells = {
-        "на начало": [each.opening.net if each and each.opening else None for each in moved],
+        "на начало": [each.opening.debit if each and each.opening else None for each in moved],
         "Дт": [each.turnover.debit if each else None for each in moved],
         "Кт": [each.turnover.credit if each else None for each in moved],
-        "на конец": [each.closing.net if each and each.closing else None for each in moved],
+        "на конец": [each.closing.debit if each and each.closing else None for each in moved],
     }
     counts = [
         (Column(title=f"Кол-во {title}", type="number"), values)

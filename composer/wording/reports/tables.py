@@ -19,8 +19,8 @@ def label_text(label: Label) -> str:
     dimension = label.dimension
     if label.id:
         return label.name or formats.name("")
-    if label.day:
-        return periods.bucket(dimension, label.day)
+    if label.period:
+        return periods.bucket(dimension, label.period)
     if label.code:
         return formats.capitalized(value_text(dimension, label.code))
     return formats.capitalized(_WITHOUT.get(dimension, f"без {NOUNS[dimension].of_one}"))

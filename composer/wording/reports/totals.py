@@ -63,10 +63,10 @@ def _quantities(summary: AccountReport) -> list[str]:
     if moved is None:
         return []
     parts = {
-        "на начало": moved.opening and moved.opening.net,
+        "на начало": moved.opening.debit if moved.opening else None,
         "по дебету": moved.turnover.debit,
         "по кредиту": moved.turnover.credit,
-        "на конец": moved.closing and moved.closing.net,
+        "на конец": moved.closing.debit if moved.closing else None,
     }
     told = "; ".join(f"{name} {formats.number(value)}" for name, value in parts.items() if value is not None)
     return [f"Количество{f' ({summary.unit})' if summary.unit else ''}: {told}."]
