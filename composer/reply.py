@@ -9,6 +9,7 @@ from composer.scope import scope_line
 from composer.wording import assumptions, figures, findings, reports
 from composer.wording.doubts import word_doubt
 from composer.wording.problems import problem_text
+from composer.wording.problems.figures import QUESTIONS as FIGURE_QUESTIONS
 from executors.contracts import RetrievalResult, Route, Status, Step, Summary
 from executors.problems.answers import QUESTIONS
 from normalizer.contracts import Fragment, Query, Readiness, Understanding
@@ -113,7 +114,7 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
     options = [each for each in (*result.offers, *fragment.alternatives) if each != query]
     if result.errors:
         lead = " ".join(problem_text(error.code, error.params) for error in result.errors)
-        asks_back = any(error.code in QUESTIONS for error in result.errors)
+        asks_back = any(error.code in QUESTIONS | FIGURE_QUESTIONS for error in result.errors)
         worded = Worded(lead, gist=f"{_label(query, understanding)} — нет данных")
         return _Part(fragment, ReplyType.CLARIFICATION if asks_back else _TYPES[result.status], worded, options)
     asked = Asked(query, {**(result.scope.organizations if result.scope else {}), **understanding.names})

@@ -133,7 +133,8 @@ def test_a_cut_list_says_so():
 
 def test_a_top_has_no_headline_and_states_the_total_over_all_rows():
     query = ask(M.REVENUE, group_by=(D.COUNTERPARTY,), order=Order.LARGEST, limit=2)
-    reply = answer(query, "1000.00", rows=CUSTOMERS, rest_rows=5)
+    columns = [Column(measure=M.REVENUE, scale=Scale.MONEY)]
+    reply = answer(query, "1000.00", rows=CUSTOMERS, columns=columns, rest=[amount("100.00")], rest_rows=5)
     assert lines(reply) == [
         "Выручка за май 2026 года по покупателям, первые 2 по убыванию:",
         "1) ООО «Ладья» — 700,00 ₽.",
@@ -151,7 +152,8 @@ def test_the_one_row_asked_for_is_the_headline():
     query = ask(M.RECEIPTS, group_by=(D.DOCUMENT,), order=Order.LATEST, limit=1)
     reply = answer(query, "1000.00", rows=[row], rest_rows=5)
     assert lines(reply)[0] == (
-        "Поступления денег за май 2026 года: последний раз по документу «Поступление 17 от 29.05.2026» (Ёрш АО) — 70,00 ₽."
+        "Поступления денег за май 2026 года: последний раз по документу «Поступление 17 от 29.05.2026» "
+        "(Ёрш АО) — 70,00 ₽."
     )
     assert figures(reply) == [("70.00", "RUB")]
 

@@ -8,6 +8,9 @@ from composer.wording.dimensions import NOUNS, Noun
 from executors.problems.figures import FigureNotice, FigureProblem
 from normalizer.contracts import Dimension
 
+QUESTIONS = frozenset({FigureProblem.MIXED_UNITS, FigureProblem.TOO_MANY_PERIODS, FigureProblem.BALANCE_HAS_NO_DATE})
+"""The data is there, and these ask for the question to be put otherwise."""
+
 _DUE_SOURCES = {"document": "из документов", "contract": "из договоров", "default": "из общей настройки"}
 _NOMENCLATURE = Noun("номенклатура", "номенклатуры", "номенклатуре", "номенклатуры", "номенклатуре")
 
