@@ -107,6 +107,8 @@ class Aside(StrEnum):
     NET_OWED_TO_US = "net_owed_to_us"  # the net of an акт сверки; negative when we owe
     GOODS_COST = "goods_cost"  # the cost of goods sold, beside expenses
     NOT_SPENDING = "not_spending"  # debt ceded to a factor and currency sold, which pass through 91.02
+    OPEN_MONTHS = "open_months"  # the preliminary result of the days past the last close, beside net profit
+    INTANGIBLES = "intangibles"  # amortisation of intangible assets (05), beside depreciation
     PENALTIES = "penalties"  # penalties and fines: inside taxes paid and owed, outside taxes accrued
     PAID_DIRECTLY = "paid_directly"  # taxes and contributions paid past the single tax account
     SUM = "sum"  # the measure's own sum, beside a count, an average or a share

@@ -20,6 +20,11 @@ class FigureProblem(StrEnum):
 
 class FigureNotice(StrEnum):
     PRELIMINARY = "preliminary"  # closed_to: the last closed month's last day, or None; the period runs past it
+    # closed_to: net profit is counted up to this day, as only a month close gives it; None if nothing is closed.
+    # organization: None for all of them, or the name of one that lags behind the others.
+    CLOSED_MONTHS_ONLY = "closed_months_only"
+    PART_OF_MONTH = "part_of_month"  # a profit for part of a month, though overheads and tax fall on its last day
+    DIVIDENDS_WITH_WAGES = "dividends_with_wages"  # amount: dividends accrued on 70, whose payment looks like wages
     PAST_LAST_BANK_ENTRY = "past_last_bank_entry"  # day: of the last bank entry
     VAT_ESTIMATE = "vat_estimate"  # the quarter is not closed
     VAT_PART_OF_QUARTER = "vat_part_of_quarter"  # not whole quarters, so only a contribution to the quarter's tax
