@@ -57,7 +57,8 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
         nothing_found=not findings,
         notices=notices,
         evidence=_evidence(page)[: options.page_rows],
-        offers=_chains(query, page) + ([query.but(offset=end)] if end < len(findings) else []),
+        offers=_chains(query.but(when=books.scope.when), page)
+        + ([query.but(offset=end)] if end < len(findings) else []),
     )
 
 

@@ -25,7 +25,7 @@ def _not_offset_why(finding: Finding, names: Names) -> str:
     if (gap := finding.params["days_after_advance"]) > 0:
         cause = f"{delivery} не зачла прежнюю оплату"
     else:
-        cause = "оплата попала в авансы, хотя долг уже был" if gap else f"оплата и {delivery} одного дня не зачтены"
+        cause = "оплата попала в авансы, хотя долг уже был" if gap else "аванс не зачтён"
     return (
         f"{by_contract(finding.contracts[0], names)} одновременно числятся долг {debt} на счёте {finding.accounts[0]} "
         f"и аванс {advance} на счёте {finding.accounts[-1]}: {cause}"
@@ -86,7 +86,7 @@ def _wrong_side_why(finding: Finding, names: Names) -> str:
     elif finding.params["move"] is Move.PAYMENT:
         meaning = "оплачено больше, чем начислено, и переплата не перенесена в авансы"
     else:
-        meaning = "с долга списано больше, чем было начислено"
+        meaning = "погашено больше, чем начислено"
     return (
         f"{by_contract(finding.contracts[0], names)} на счёте {finding.accounts[0]} {side} сальдо "
         f"{money(finding.amount)}: {meaning}"
