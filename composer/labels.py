@@ -54,9 +54,11 @@ def choices(queries: Iterable[Query], names: Mapping[int, str]) -> list[Choice]:
 
 
 def grouping(query: Query) -> str:
-    """«по покупателям и месяцам»."""
-    nouns = [measures.noun(query, dimension).by_many for dimension in query.group_by]
-    return f"по {formats.listed(nouns)}" if nouns else ""
+    """«по покупателям и месяцам», or «в разрезе покупателей» where filters have already said «по»."""
+    nouns = [measures.noun(query, dimension) for dimension in query.group_by]
+    if nouns and query.filters and Dimension.AGE not in query.group_by:
+        return f"в разрезе {formats.listed(noun.of_many for noun in nouns)}"
+    return f"по {formats.listed(noun.by_many for noun in nouns)}" if nouns else ""
 
 
 def versus(query: Query) -> str:

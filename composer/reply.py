@@ -119,14 +119,16 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
         return _Part(fragment, ReplyType.CLARIFICATION if asks_back else _TYPES[result.status], worded, options)
     asked = Asked(query, {**(result.scope.organizations if result.scope else {}), **understanding.names})
     worded = WORDERS[type(result.summary)](asked, result)
-    asked = worded.counted or asked
+    counted = result.scope
+    if worded.counted and counted:
+        asked, counted = worded.counted, counted.model_copy(update={"when": worded.counted.query.when})
     worded.names = {**asked.names, **worded.names}
-    scope = scope_line(asked, result.scope) if result.scope else ""
+    scope = scope_line(asked, counted) if counted else ""
     for block in worded.blocks:
         block.fragment_id, block.scope = fragment.fragment_id, scope
         block.evidence = block.evidence or result.evidence
     notices = dict.fromkeys(problem_text(notice.code, notice.params) for notice in result.notices)
-    when = periods.phrase(result.scope.when if result.scope else None)
+    when = periods.phrase(counted.when if counted else None)
     return _Part(
         fragment, _TYPES[result.status], worded, options, list(notices), scope and formats.sentence(scope), when
     )

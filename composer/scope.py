@@ -69,7 +69,8 @@ def conditions(asked: Asked) -> list[str]:
 
 def described(template: str, asked: Asked, when: Period | Instant | None) -> str:
     """A title or a sentence with the conditions and dates put in at its «…», or else at its end."""
-    template, asked = _with_party(template, asked)
+    template, query = measures.narrowed(template, asked.query)
+    template, asked = _with_party(template, asked.about(query))
     before, _, after = template.partition("…")
     selections = "; ".join(_selections(asked))
     told = formats.spaced(before.strip(), *_filters(asked), periods.phrase(when), selections and f"({selections})")

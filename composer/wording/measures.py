@@ -6,8 +6,9 @@
 import re
 from typing import NamedTuple
 
+from composer import formats
 from composer.wording.definitions import DEFINITIONS
-from composer.wording.dimensions import CUSTOMER, NOUNS, SUPPLIER, Noun
+from composer.wording.dimensions import CUSTOMER, NOUNS, SUPPLIER, Noun, value_cases
 from normalizer.contracts import Dimension, Measure, Query
 
 M = Measure
@@ -127,9 +128,27 @@ IN_UNITS = {
 """Titles that would be wrong for a quantity: revenue is never in pieces."""
 
 
-def title(measure: Measure) -> str:
+_BY_TAX = {WORDS[M.TAXES_ACCRUED].title: "начисления", WORDS[M.TAXES_PAID].title: "платежи в бюджет"}
+
+
+def title(measure: Measure, one_party: bool = False) -> str:
     """In the nominative, as it stands inside a sentence."""
-    return PARTY_SLOT.sub(r"\1", WORDS[measure].title)
+    return PARTY_SLOT.sub(r"\2" if one_party else r"\1", WORDS[measure].title)
+
+
+def narrowed(text: str, query: Query) -> tuple[str, Query]:
+    """A title that a filter would contradict or repeat, put right, and the query less what the title now says."""
+    if query.chosen_codes(Dimension.TAX):
+        for general, particular in _BY_TAX.items():
+            text = text.replace(general, particular)
+    kinds = next((each for each in query.filters_on(Dimension.COST_KIND) if not each.exclude), None)
+    if kinds and (start := re.match(r"расход(ы|ов)\b", text)):
+        cases = [value_cases(Dimension.COST_KIND, code) for code in kinds.codes]
+        named = formats.listed(each.nominative if start[1] == "ы" else each.genitive for each in cases)
+        return named + text[start.end() :], query.but(
+            filters=tuple(each for each in query.filters if each is not kinds)
+        )
+    return text, query
 
 
 def definition(measure: Measure) -> str:

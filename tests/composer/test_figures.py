@@ -37,7 +37,7 @@ def test_a_true_zero_is_words_with_no_figure():
     reply = answer(query, "0.00", nothing=True, beside=beside)
     assert lines(reply) == [
         "Долга у покупателя Ёрш АО на 10.06.2026 нет.",
-        "При этом есть: остаток авансов от покупателей — 50,00 ₽.",
+        "При этом есть: остаток авансов от покупателя — 50,00 ₽.",
     ]
     assert (reply.reply_type, figures(reply)) == ("empty", [None])
 
@@ -70,7 +70,7 @@ def test_side_figures_say_whether_they_are_inside():
     beside = [side(Aside.TILL, M.CASH, "10.00"), side(Aside.CARD_TAKINGS, M.CASH, "3.00")]
     assert lines(answer(ask(M.CASH), "10.00", beside=beside))[1:] == [
         "В том числе: в кассе — 10,00 ₽.",
-        "В эту сумму не входят: оплаты картами, ещё не зачисленные банком — 3,00 ₽.",
+        "Отдельно от этой суммы: оплаты картами, ещё не зачисленные банком — 3,00 ₽.",
     ]
 
 
@@ -217,3 +217,25 @@ def test_with_no_terms_it_never_says_that_nothing_is_overdue():
     assert (reply.reply_type, figures(reply)) == ("empty", [None])
     assert [Decimal(row[1]) for row in reply.blocks[0].table.rows] == [0, 40]
     assert "таблице" not in reply.text
+
+
+def test_net_profit_is_dated_by_the_months_that_are_closed():
+    notices = [Notice(code=FigureNotice.CLOSED_MONTHS_ONLY, params={"closed_to": APRIL.end, "organization": None})]
+    query = ask(M.NET_PROFIT, when=Period(start=APRIL.start, end=date(2026, 5, 20)))
+    reply = answer(query, "9.00", notices=notices, beside=[side(Aside.OPEN_MONTHS, M.NET_PROFIT, "-2.00")])
+    assert lines(reply)[:2] == [
+        "Чистая прибыль за апрель 2026 года — 9,00 ₽.",
+        "Отдельно от этой суммы: предварительный результат незакрытых месяцев — убыток 2,00 ₽.",
+    ]
+    assert "01.04–30.04.2026" in reply.blocks[0].scope
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        (ask(M.EXPENSES, filters=(only(D.COST_KIND, "selling"),)), "Коммерческие расходы"),
+        (ask(M.TAXES_ACCRUED, filters=(only(D.TAX, "profit"),)), "Начисления по налогу на прибыль"),
+    ],
+)
+def test_a_title_gives_way_to_its_filter(query, title):
+    assert lines(answer(query, "1.00")) == [f"{title} за май 2026 года — 1,00 ₽."]

@@ -43,7 +43,7 @@ def number(scale: Scale, value: Decimal, unit: str | None = None) -> str:
         case Scale.QUANTITY:
             return f"{formats.number(value)}{formats.NBSP}{unit or 'ед.'}"
         case Scale.PRICE:
-            return f"{formats.money(value)} за {unit or 'единицу'}"
+            return f"{formats.money(value)} за 1{formats.NBSP}{unit or 'ед.'}"
     return formats.money(value)
 
 

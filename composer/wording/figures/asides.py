@@ -30,6 +30,8 @@ OUTSIDE = {
     A.OTHER_PAYABLES: "прочая кредиторская задолженность",
     A.GOODS_COST: "себестоимость проданных товаров",
     A.NOT_SPENDING: "стоимость уступленных долгов и проданной валюты",
+    A.OPEN_MONTHS: "предварительный результат незакрытых месяцев",
+    A.INTANGIBLES: "амортизация нематериальных активов",
     A.PENALTIES: "пени и штрафы",
     A.PAID_DIRECTLY: "налоги и взносы, уплаченные помимо единого налогового счёта",
 }
@@ -40,17 +42,25 @@ FOR_REFERENCE = {
     A.NET_OWED_TO_US: "сальдо расчётов",
 }
 _WORDS = {**INSIDE, **OUTSIDE, **FOR_REFERENCE}
-_INSIDE, _OUTSIDE, _REFERENCE = "В том числе", "В эту сумму не входят", "Справочно"
-_ADVANCES = {M.ADVANCES_RECEIVED, M.ADVANCES_ISSUED}
-_APART = {
-    M.RECEIVABLES: _ADVANCES,
-    M.PAYABLES: {*_ADVANCES, M.LOANS},
-    M.ALL_PAYABLES: {M.LOANS},
-    M.LOANS: {M.INTEREST_OWED},
-    M.CUSTOMER_PAYMENTS: {M.CUSTOMER_REFUNDS},
-    M.SUPPLIER_PAYMENTS: {M.SUPPLIER_REFUNDS},
+_INSIDE, _OUTSIDE, _REFERENCE = "В том числе", "Отдельно от этой суммы", "Справочно"
+_DEBTS = (M.RECEIVABLES, M.PAYABLES, M.ADVANCES_RECEIVED, M.ADVANCES_ISSUED)
+_LOANS = (M.LOANS, M.LOANS_GIVEN)
+_RELATIONS: dict[Measure, dict[Measure | Aside, str]] = {
+    **{debt: dict.fromkeys((*_DEBTS, *_LOANS), _OUTSIDE) for debt in _DEBTS},
+    M.ALL_RECEIVABLES: dict.fromkeys(_DEBTS, _INSIDE),
+    M.ALL_PAYABLES: {**dict.fromkeys(_DEBTS, _INSIDE), M.LOANS: _OUTSIDE},
+    # Of the other debts, a net of settlements takes in only those on 76.
+    M.SETTLEMENTS: {M.LOANS: _OUTSIDE, **dict.fromkeys((A.OTHER_RECEIVABLES, A.OTHER_PAYABLES), _REFERENCE)},
+    M.LOANS: {M.INTEREST_OWED: _OUTSIDE},
+    M.CUSTOMER_PAYMENTS: {M.CUSTOMER_REFUNDS: _OUTSIDE},
+    M.SUPPLIER_PAYMENTS: {M.SUPPLIER_REFUNDS: _OUTSIDE},
+    M.STOCK: dict.fromkeys((M.SHIPPED_GOODS, M.MATERIALS, M.PRODUCTS), _OUTSIDE),
+    M.TAXES_PAID: dict.fromkeys((M.TAX_ACCOUNT_PAID, A.PENALTIES), _INSIDE),
+    M.TAXES_OWED: {A.PENALTIES: _INSIDE},
+    M.WAGES_ACCRUED: {M.INCOME_TAX_WITHHELD: _INSIDE, M.CONTRIBUTIONS: _OUTSIDE},
+    M.PAYROLL_COST: dict.fromkeys((M.WAGES_ACCRUED, M.CONTRIBUTIONS), _INSIDE),
 }
-"""Measures that a reader might take for a part of the figure that they stand beside."""
+"""Whether a side figure is a part of the measure, where that depends on the measure. Another is only for reference."""
 
 
 def brackets(asked: Asked, summary: FigureSummary, column: Column) -> str:
@@ -70,18 +80,18 @@ def brackets(asked: Asked, summary: FigureSummary, column: Column) -> str:
     return f" ({'; '.join(parts)})" if parts else ""
 
 
-def lines(summary: FigureSummary, column: Column) -> list[str]:
+def lines(asked: Asked, summary: FigureSummary, column: Column) -> list[str]:
     groups: dict[str, list[str]] = {_INSIDE: [], _OUTSIDE: [], _REFERENCE: []}
     for side in _own(summary, column):
         if side.label not in IN_BRACKETS:
-            groups[_heading(side)].append(_side_text(side, column))
+            groups[_heading(side)].append(_side_text(asked, side, column))
     return [formats.sentence(f"{heading}: {'; '.join(parts)}") for heading, parts in groups.items() if parts]
 
 
-def instead(summary: FigureSummary) -> list[str]:
+def instead(asked: Asked, summary: FigureSummary) -> list[str]:
     """What there is where the figure itself is nil. A zero is not written, lest it be read as the figure."""
     found = [side for side in summary.beside if side.value and side.label not in IN_BRACKETS]
-    parts = dict.fromkeys(_side_text(side, summary.columns[0]) for side in found)
+    parts = dict.fromkeys(_side_text(asked, side, summary.columns[0]) for side in found)
     return [formats.sentence(f"при этом есть: {'; '.join(parts)}")] if parts else []
 
 
@@ -94,16 +104,17 @@ def _own(summary: FigureSummary, column: Column) -> list[SideFigure]:
 
 
 def _heading(side: SideFigure) -> str:
-    if side.label in INSIDE or (side.label is A.PENALTIES and side.of is not M.TAXES_ACCRUED):
-        return _INSIDE
-    return _OUTSIDE if side.label in OUTSIDE or side.label in _APART.get(side.of, ()) else _REFERENCE
+    usual = _INSIDE if side.label in INSIDE else _OUTSIDE if side.label in OUTSIDE else _REFERENCE
+    return _RELATIONS.get(side.of, {}).get(side.label, usual)
 
 
-def _side_text(side: SideFigure, column: Column) -> str:
+def _side_text(asked: Asked, side: SideFigure, column: Column) -> str:
     label = side.label
     if isinstance(label, Measure):
-        own = Column(measure=label, scale=side.scale)
+        title = measures.title(label, one_party=len(asked.query.chosen_ids(Dimension.COUNTERPARTY)) == 1)
         vat = "без НДС" if MEASURES[label].has_vat and column.with_vat is not None else ""
-        return f"{formats.spaced(measures.title(label), vat)} — {amounts.value_text(own, side.value, side.unit)}"
-    like = {A.NET_OWED_TO_US: M.SETTLEMENTS, A.AT_END_OF_DAY: side.of}.get(label, M.CASH)
-    return f"{_WORDS[label]} — {amounts.value_text(Column(measure=like, scale=side.scale), side.value, side.unit)}"
+        words, signed_as = formats.spaced(title, vat), label
+    else:
+        like = {A.NET_OWED_TO_US: M.SETTLEMENTS, A.AT_END_OF_DAY: side.of, A.OPEN_MONTHS: side.of}
+        words, signed_as = _WORDS[label], like.get(label, M.CASH)
+    return f"{words} — {amounts.value_text(Column(measure=signed_as, scale=side.scale), side.value, side.unit)}"

@@ -28,12 +28,12 @@ def entry(query: Query, row: FigureRow) -> str:
     for key in row.keys:
         text = formats.name(cell(query, key))
         parts.append(f"счёт {text}" if key.code and key.dimension in (D.ACCOUNT, D.CORR_ACCOUNT) else text)
-    return formats.spaced(", ".join(parts), _remarks(row))
+    return formats.spaced(", ".join(parts), _remarks(query, row))
 
 
 def phrase(query: Query, row: FigureRow) -> str:
     """«по покупателю ООО «Пример» за ноябрь 2026 года»."""
-    return formats.spaced(*(_phrase(query, key) for key in row.keys), _remarks(row))
+    return formats.spaced(*(_phrase(query, key) for key in row.keys), _remarks(query, row))
 
 
 def _phrase(query: Query, key: Key) -> str:
@@ -51,10 +51,10 @@ def _phrase(query: Query, key: Key) -> str:
     return f"по {measures.noun(query, key.dimension).by_one} {shown}"
 
 
-def _remarks(row: FigureRow) -> str:
+def _remarks(query: Query, row: FigureRow) -> str:
     dated = any(key.document or key.dimension is D.DAY for key in row.keys)
     parts = [
-        formats.name(row.counterparty) if row.counterparty else "",
+        formats.name(row.counterparty) if row.counterparty and len(query.chosen_ids(D.COUNTERPARTY)) != 1 else "",
         formats.day(row.day) if row.day and not dated else "",
         f"просрочка {formats.counted(row.overdue_days, 'день', 'дня', 'дней')}" if row.overdue_days else "",
     ]

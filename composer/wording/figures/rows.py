@@ -16,8 +16,8 @@ _FIRST_PLACE = {
     Order.SMALLEST: "меньше всего",
     Order.LATEST: "последний раз",
     Order.EARLIEST: "впервые",
-    Order.GROWTH: "на первом месте по росту — результат",
-    Order.DECLINE: "на первом месте по снижению — результат",
+    Order.GROWTH: "первое место по росту",
+    Order.DECLINE: "первое место по снижению",
 }
 _FIRST_LEVEL = {Order.LARGEST: "выше всего", Order.SMALLEST: "ниже всего"}
 
@@ -64,7 +64,10 @@ def _breakdown(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> W
         more = summary.total_rows - summary.offset - len(named)
         entries = [_entry(asked, summary, row) for row in named if not _is_empty_age(row)]
         tail = [f"и ещё {formats.counted(more, 'строка', 'строки', 'строк')}"] if more > 0 else []
-        heading = ", ".join(filter(None, [labels.grouping(query), scope.page(query.but(offset=0))]))
+        at_end = "на конец каждого периода" if is_series_of_balances else ""
+        heading = ", ".join(
+            filter(None, [labels.grouping(query.but(filters=())), at_end, scope.page(query.but(offset=0))])
+        )
         listing = formats.sentence(f"{heading}: {'; '.join([*entries, *tail])}")
         worded.details.insert(0, formats.spaced(listing, _gap(asked, summary, rows)))
     return worded
@@ -73,7 +76,7 @@ def _breakdown(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> W
 def _ranking(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> Worded:
     query = asked.query
     page = scope.page(query.but(limit=len(rows) if len(rows) > 1 else None))
-    subject = ", ".join(filter(None, [f"{_subject(asked, summary)} {labels.grouping(query)}", page]))
+    subject = ", ".join(filter(None, [_subject(asked, summary, labels.grouping(query)), page]))
     places = [
         formats.sentence(f"{place}) {_entry(asked, summary, row)}")
         for place, row in enumerate(rows[:NAMED_IN_A_RANKING], summary.offset + 1)
@@ -95,9 +98,11 @@ def _one_row(asked: Asked, summary: FigureSummary, row: FigureRow) -> Worded:
     place = (is_level and _FIRST_LEVEL.get(order)) or _FIRST_PLACE[order]
     if summary.offset:
         place = scope.page(query.but(order=order))
-    gist = f"{_subject(asked, summary)}: {place} {keys.phrase(query, row)} — {_values(asked, summary, row)}"
+    by_change = order in (Order.GROWTH, Order.DECLINE)
+    which = f"занимает {keys.entry(query, row)}" if by_change and not summary.offset else keys.phrase(query, row)
+    gist = f"{_subject(asked, summary)}: {place} {which} — {_values(asked, summary, row)}"
     alone = len(query.measures) == 1 and not summary.versus
-    block = Block(title=f"{_title(asked, summary)}: {place.removesuffix(' — результат')}")
+    block = Block(title=f"{_title(asked, summary)}: {place}")
     block.figure = amounts.figure(column, amount) if alone else None
     return Worded(formats.sentence(gist), _overall(asked, summary, [row]), [block], gist=gist)
 
@@ -105,7 +110,7 @@ def _one_row(asked: Asked, summary: FigureSummary, row: FigureRow) -> Worded:
 def _overall(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> list[str]:
     """The total over all rows, shown or not."""
     if summary.total_rows == 1:
-        return [line for column in summary.columns for line in asides.lines(summary, column)]
+        return [line for column in summary.columns for line in asides.lines(asked, summary, column)]
     query = asked.query
     every = f"по всем {formats.listed(measures.noun(query, each).by_many for each in query.group_by)}"
     if TIME.intersection(query.group_by):
@@ -114,17 +119,21 @@ def _overall(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> lis
     for column, total in zip(summary.columns, summary.totals, strict=True):
         if total.value is not None:
             start = "итого" if column.adds_up else "в целом"
-            value = _value(summary, column, total) + asides.brackets(asked, summary, column)
-            lines += [formats.sentence(f"{start} {every} — {value}"), *asides.lines(summary, column)]
+            value = _value(summary, column, total) + ("" if summary.versus else asides.brackets(asked, summary, column))
+            lines += [formats.sentence(f"{start} {every} — {value}"), *asides.lines(asked, summary, column)]
     return [*filter(None, [_gap(asked, summary, rows)]), *lines]
 
 
-def _subject(asked: Asked, summary: FigureSummary) -> str:
-    return scope.described(_titles(asked, summary), asked, asked.query.when) + labels.versus(asked.query)
+def _subject(asked: Asked, summary: FigureSummary, grouping: str = "") -> str:
+    subject = scope.described(_titles(asked, summary), asked, asked.query.when)
+    return formats.spaced(subject, grouping) + labels.versus(asked.query)
 
 
 def _title(asked: Asked, summary: FigureSummary) -> str:
-    return f"{totals.heading(_titles(asked, summary), asked)} {labels.grouping(asked.query)}"
+    """«Долг покупателей» by customers needs no «по покупателям»."""
+    titles = _titles(asked, summary)
+    is_plain = asked.query.group_by == (Dimension.COUNTERPARTY,) and measures.PARTY_SLOT.search(titles)
+    return formats.spaced(totals.heading(titles, asked), "" if is_plain else labels.grouping(asked.query))
 
 
 def _titles(asked: Asked, summary: FigureSummary) -> str:
@@ -147,9 +156,8 @@ def _value(summary: FigureSummary, column: Column, amount: Amount) -> str:
     text = amounts.value_text(column, amount.value, amount.unit)
     if summary.versus:
         base = amounts.value_text(column, amount.base, amount.unit)
-        text = ", ".join(
-            filter(None, [f"{text} (в сравниваемом периоде {base})", amounts.difference_text(column, amount)])
-        )
+        base = base if base[0].isdigit() else f"«{base}»"
+        text = ", ".join(filter(None, [f"{text} против {base}", amounts.difference_text(column, amount)]))
     several = len({each.measure for each in summary.columns}) > 1
     return f"{measures.title(column.measure)} {text}" if several else text
 

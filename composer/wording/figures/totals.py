@@ -9,7 +9,7 @@ from normalizer.contracts import MEASURES, Instant, Period, Unit
 
 _UNDEFINED = {
     Scale.QUANTITY: "общего количества нет, потому что единицы измерения разные",
-    Scale.PRICE: "единой цены нет: единицы измерения разные или количество равно нулю",
+    Scale.PRICE: "единой цены нет, потому что единицы измерения разные или количество равно нулю",
     Scale.PERCENT: "рассчитать нельзя, потому что база расчёта равна нулю",
 }
 
@@ -32,7 +32,7 @@ def word_totals(asked: Asked, summary: FigureSummary) -> Worded:
         ]
     return Worded(
         " ".join(sentences),
-        [line for column in summary.columns for line in asides.lines(summary, column)],
+        [line for column in summary.columns for line in asides.lines(asked, summary, column)],
         blocks,
         gist="; ".join(_total_clause(asked, column, total) for column, total in pairs),
     )
@@ -46,7 +46,7 @@ def word_nothing(asked: Asked, summary: FigureSummary) -> Worded:
     likewise = [f"{formats.capitalized(periods.phrase(query.versus))} — тоже."] if query.versus else []
     blocks = [Block(title=heading(measures.WORDS[measure].title, asked)) for measure in query.measures]
     lead = " ".join([*map(formats.sentence, clauses), *likewise])
-    return Worded(lead, asides.instead(summary), blocks, gist="; ".join(clauses))
+    return Worded(lead, asides.instead(asked, summary), blocks, gist="; ".join(clauses))
 
 
 def heading(title: str, asked: Asked) -> str:

@@ -35,6 +35,14 @@ def _preliminary(closed_to: date | None) -> str:
     return f"Посчитано предварительно: {closed}, а часть расходов и налог появляются только при закрытии месяца."
 
 
+def _closed_months_only(closed_to: date | None, organization: str | None) -> str:
+    whose = formats.spaced("организации", formats.name(organization) if organization else "")
+    if closed_to is None:
+        return f"У {whose} нет закрытых месяцев, поэтому её чистая прибыль в ответ не вошла."
+    until = f"посчитана только за закрытые месяцы, по {formats.day(closed_to)}"
+    return f"Чистая прибыль {until}." if organization is None else f"Чистая прибыль {whose} {until}."
+
+
 def _due_dates(sources: list[str], default_days: int | None) -> str:
     term = f" ({_days(default_days)})" if "default" in sources and default_days is not None else ""
     told = [words for source, words in _DUE_SOURCES.items() if source in sources]
@@ -86,6 +94,13 @@ WORDING: dict[str, Callable[..., str]] = {
         "У остатка нет своей даты, поэтому первым или последним он быть не может. Спросите об операциях за период."
     ),
     FigureNotice.PRELIMINARY: _preliminary,
+    FigureNotice.CLOSED_MONTHS_ONLY: _closed_months_only,
+    FigureNotice.PART_OF_MONTH: lambda: (
+        "Прибыль за часть месяца условна: общие расходы и налог списываются его последним днём."
+    ),
+    FigureNotice.DIVIDENDS_WITH_WAGES: lambda amount: (
+        f"Дивиденды на {formats.money(amount)} начислены на счёте 70, и их выплату по проводкам не отличить от зарплаты."
+    ),
     FigureNotice.PAST_LAST_BANK_ENTRY: lambda day: (
         f"Последняя операция по банку в учёте — {formats.day(day)}; более поздние выписки могут быть не загружены."
     ),
