@@ -49,6 +49,7 @@ class _Part:
     notices: list[str] = field(default_factory=list)
     scope: str = ""
     when: str = ""
+    names_its_subject: bool = False  # a doubt or a problem does not say what was asked
 
 
 def compose(understanding: Understanding, results: Sequence[RetrievalResult]) -> Reply:
@@ -129,9 +130,8 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
         block.evidence = block.evidence or result.evidence
     notices = dict.fromkeys(problem_text(notice.code, notice.params) for notice in result.notices)
     when = periods.phrase(counted.when if counted else None)
-    return _Part(
-        fragment, _TYPES[result.status], worded, options, list(notices), scope and formats.sentence(scope), when
-    )
+    line = scope and formats.sentence(scope)
+    return _Part(fragment, _TYPES[result.status], worded, options, list(notices), line, when, names_its_subject=True)
 
 
 def _reply(text: str, parts: list[_Part], understanding: Understanding) -> Reply:
@@ -176,7 +176,7 @@ def _several(parts: list[_Part], corrections: list[str], understanding: Understa
     for place, (part, own) in enumerate(zip(parts, remarks, strict=True), 1):
         first = scopes.index(part.scope) + 1
         scope = part.scope if first == place else f"Условия те же, что в пункте {first}."
-        cited = f"{_cited(part.fragment, understanding)}. " if not part.scope and not part.worded.blocks else ""
+        cited = "" if part.names_its_subject else f"{_cited(part.fragment, understanding)}. "
         paragraphs.append(
             _lines(
                 f"{place}. {cited}{part.worded.lead}",

@@ -6,7 +6,7 @@ import pytest
 from executors.contracts import DocumentRef, Notice
 from executors.contracts.figures import Aside, Column, FigureRow, Key, Scale
 from executors.problems.figures import FigureNotice
-from normalizer.contracts import Aggregate, Order, Period, Unit
+from normalizer.contracts import Aggregate, Order, Period, Threshold, Unit
 from normalizer.contracts import Dimension as D
 from normalizer.contracts import Measure as M
 from tests.composer.results import APRIL, amount, answer, ask, only, party, side
@@ -239,3 +239,10 @@ def test_net_profit_is_dated_by_the_months_that_are_closed():
 )
 def test_a_title_gives_way_to_its_filter(query, title):
     assert lines(answer(query, "1.00")) == [f"{title} за май 2026 года — 1,00 ₽."]
+
+
+def test_a_threshold_that_nothing_passes_does_not_deny_the_sales():
+    query = ask(M.REVENUE, thresholds=(Threshold(op=">", value=Decimal(500)),))
+    assert lines(answer(query, "0.00", nothing=True)) == [
+        "Выручка за май 2026 года (только по документам с суммой больше 500,00 ₽): ничего не найдено."
+    ]

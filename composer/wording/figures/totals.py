@@ -41,10 +41,13 @@ def word_totals(asked: Asked, summary: FigureSummary) -> Worded:
 def word_nothing(asked: Asked, summary: FigureSummary) -> Worded:
     """A true zero is said in words, with no figure."""
     query = asked.query
-    templates = dict.fromkeys(measures.WORDS[measure].nothing for measure in query.measures)
+    # A threshold that nothing passes does not mean that nothing happened.
+    is_selection = query.thresholds or any(each.among for each in query.filters)
+    words = [measures.WORDS[measure] for measure in query.measures]
+    templates = dict.fromkeys(f"{each.title} …: ничего не найдено" if is_selection else each.nothing for each in words)
     clauses = [scope.described(template, asked, query.when) for template in templates]
     likewise = [f"{formats.capitalized(periods.phrase(query.versus))} — тоже."] if query.versus else []
-    blocks = [Block(title=heading(measures.WORDS[measure].title, asked)) for measure in query.measures]
+    blocks = [Block(title=heading(each.title, asked)) for each in words]
     lead = " ".join([*map(formats.sentence, clauses), *likewise])
     return Worded(lead, asides.instead(asked, summary), blocks, gist="; ".join(clauses))
 

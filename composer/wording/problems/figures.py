@@ -99,7 +99,7 @@ WORDING: dict[str, Callable[..., str]] = {
         "Прибыль за часть месяца условна: общие расходы и налог списываются его последним днём."
     ),
     FigureNotice.DIVIDENDS_WITH_WAGES: lambda amount: (
-        f"Дивиденды на {formats.money(amount)} начислены на счёте 70, и их выплату по проводкам не отличить от зарплаты."
+        f"Дивиденды на {formats.money(amount)} начислены на счёте 70, где их выплату не отличить от зарплаты."
     ),
     FigureNotice.PAST_LAST_BANK_ENTRY: lambda day: (
         f"Последняя операция по банку в учёте — {formats.day(day)}; более поздние выписки могут быть не загружены."
