@@ -1,0 +1,167 @@
+"""A question about measures, from its query to its result."""
+
+from executors.contracts import Notice, Options, Raw, ResultType
+from executors.contracts.figures import Amount, FigureSummary, Scale
+from executors.figures import limits
+from executors.figures.beside import side_figures
+from executors.figures.frame import Frame
+from executors.figures.notices import expanded_by, notice, notices_for
+from executors.figures.offers import largest_documents, next_queries
+from executors.figures.readings import read
+from executors.figures.rows import page_rows
+from executors.figures.selection import Selection, select_rows
+from executors.figures.table import BY_DATE, Table, amount, build_table
+from executors.figures.terms import Balance, Pair, Trade
+from executors.figures.variants import fitted
+from executors.problems import Problem
+from executors.problems.figures import FigureNotice, FigureProblem
+from executors.store import accounts
+from executors.store.reader import Reader
+from executors.store.records import Detail
+from executors.values import document_refs, names
+from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, Order, Query, Unit, misfit
+
+D = Dimension
+
+
+def answer_measure(query: Query, reader: Reader, options: Options) -> Raw:
+    try:
+        selection = select_rows(query, reader, options)
+    except Problem as problem:
+        if problem.params.get("detail") == Detail.DOCUMENTS and (by_day := _by_day(query)):
+            return _instead(by_day, reader, options, FigureNotice.BY_DAY_NOT_DOCUMENT)
+        raise
+    if _has_no_terms(selection):
+        return _ages_instead(query, reader, options)
+    table = build_table(selection, _whole(query, reader, options))
+    if any(reading.mixes_units() for sides in table.readings for reading in sides):
+        by_item = query.but(group_by=(*query.group_by, D.ITEM))
+        if query.aggregate is Aggregate.SUM and not query.limit and len(query.group_by) < 3 and not misfit(by_item):
+            return _instead(by_item, reader, options, FigureNotice.UNITS_DIFFER)
+        if query.unit is not Unit.BOTH:
+            raise Problem(FigureProblem.MIXED_UNITS)
+    return _result(selection, table)
+
+
+def _instead(query: Query, reader: Reader, options: Options, why: FigureNotice) -> Raw:
+    raw = answer_measure(query, reader, options)
+    raw.notices = _distinct([notice(why), *raw.notices])
+    return raw
+
+
+def _by_day(query: Query) -> Query | None:
+    """Where no document is named, a day's sum for a counterparty is the nearest thing to one that is still true."""
+    others = [each for each in query.group_by if each is not D.DOCUMENT]
+    has_party = all(D.COUNTERPARTY in MEASURES[measure].dimensions for measure in query.measures)
+    group_by = tuple(dict.fromkeys([D.DAY, *([D.COUNTERPARTY] if has_party else []), *others]))
+    by_day = query.but(group_by=group_by, order=query.order or Order.EARLIEST)
+    # Several documents can share a day, so days cannot be sized, counted or cut to a number in their place.
+    is_plain_list = query.order in (None, *BY_DATE) and query.limit in (None, 1) and (query.order or not query.limit)
+    fits = len(group_by) <= 3 and not TIME.intersection(others) and not query.versus
+    return by_day if is_plain_list and fits and D.DOCUMENT not in limits.used_dimensions(by_day) else None
+
+
+def _has_no_terms(selection: Selection) -> bool:
+    overdue = [measure for measure in selection.query.measures if measure in limits.OVERDUE]
+    return any(set(limits.terms_known(each, side.frame)) == {None} for each in overdue for side in selection.sides)
+
+
+def _ages_instead(query: Query, reader: Reader, options: Options) -> Raw:
+    debts = tuple(dict.fromkeys(limits.OVERDUE.get(measure, measure) for measure in query.measures))
+    ages = Query(measures=debts, when=query.when, filters=query.filters, group_by=(D.AGE,))
+    if misfit(ages) or not set(query.measures) <= set(limits.OVERDUE):
+        raise Problem(FigureProblem.NO_TERMS, offers=[] if misfit(ages) else [ages])
+    raw = _instead(ages, reader, options, FigureNotice.NO_TERMS_AGES_GIVEN)
+    raw.nothing_found = True
+    raw.offers = [ages.but(group_by=(D.COUNTERPARTY,)), ages.but(group_by=(D.DOCUMENT,))]
+    return raw
+
+
+def _whole(query: Query, reader: Reader, options: Options) -> Selection | None:
+    if query.aggregate is not Aggregate.SHARE or query.per is None:
+        return None
+    lifted = query.but(
+        filters=tuple(each for each in query.filters if each.dimension is not query.per),
+        thresholds=tuple(each for each in query.thresholds if each.per is not query.per or each.of != "figure"),
+    )
+    if misfit(lifted.but(aggregate=Aggregate.SUM, per=None)):
+        raise Problem(FigureProblem.NO_DIMENSION, dimension=query.per.value)
+    return select_rows(lifted, reader, options)
+
+
+def _result(selection: Selection, table: Table) -> Raw:
+    query, frame = selection.query, selection.frame
+    page = table.chosen[: frame.options.page_rows]
+    hidden = set(table.keys).difference(page)
+    is_series = frame.step is not None and MEASURES[query.measures[0]].is_balance
+    beside = side_figures(selection, table)
+    notices = list(notices_for(selection, table))
+    if any(each.of is Measure.ACCOUNT_BALANCE and each.label is Measure.DEBIT_BALANCE for each in beside):
+        notices += expanded_by(Measure.ACCOUNT_BALANCE, frame)
+    rest = [Amount(value=None) for _ in table.columns] if is_series else table.amounts(hidden)
+    summary = FigureSummary(
+        columns=table.columns,
+        totals=_totals(selection, table, is_series),
+        aggregate=query.aggregate,
+        per=query.per,
+        versus=selection.sides[1].scope.when if query.versus else None,
+        group_by=list(query.group_by),
+        total_rows=len(table.keys),
+        offset=query.offset,
+        rest=rest if hidden else None,
+        rest_rows=len(hidden),
+        beside=beside,
+        names=names(frame.reader, query.entity_ids()),
+        documents=document_refs(frame.reader, (id_ for each in query.filters_on(D.DOCUMENT) for id_ in each.ids)),
+    )
+    scope = selection.sides[0].scope
+    scope.accounts = sorted({code for measure in query.measures for code in _accounts(measure, query, frame)})
+    nothing_found = not any(
+        reading.tallies or reading.unattributed.amount for sides in table.readings for reading in sides
+    )
+    return Raw(
+        summary=summary,
+        items=list(page_rows(table, selection, page)),
+        scope=scope,
+        result_type=ResultType.RANKING if query.order else ResultType.LIST if query.group_by else None,
+        nothing_found=nothing_found,
+        notices=_distinct(notices),
+        evidence=[] if nothing_found else largest_documents(selection),
+        offers=[] if nothing_found else next_queries(selection, len(page), len(table.chosen)),
+    )
+
+
+def _totals(selection: Selection, table: Table, is_series: bool) -> list[Amount]:
+    query, totals = table.query, []
+    for column, readings in table.by_column():
+        numbers = []
+        for index, reading in enumerate(readings):
+            frames = selection.frames(column.measure, index)
+            if is_series:
+                at = query.group_by.index(next(each for each in query.group_by if each in TIME))
+                numbers.append(reading.number([key for key in reading.tallies if key[at] == len(frames) - 1]))
+            elif query.group_by and column.adds_up and column.scale is Scale.MONEY:
+                # Counted anew and without the grouping, so that checking the rows against it proves something.
+                numbers.append(read(column.measure, column.scale, frames, []).number())
+            else:
+                numbers.append(reading.number())
+        totals.append(amount(column, numbers))
+    return totals
+
+
+def _accounts(measure: Measure, query: Query, frame: Frame) -> list[str]:
+    """The accounts that a measure is named after, as far as these books have them."""
+    chart = frame.reader.chart
+    named: list[str] = []
+    for term in fitted(measure, frame)[0].terms:
+        if isinstance(term, Trade):
+            sold = accounts.COST_OF_SALES if term.value == "cost" else (*accounts.SALES, *accounts.SALES_VAT)
+            named += sold if term.is_sale else accounts.SUPPLIER_DEBT
+        elif isinstance(term, Pair | Balance):
+            own = term.own if isinstance(term, Pair) else term.accounts
+            named += own.parents or query.chosen_codes(D.ACCOUNT)
+    return [code for code in named if chart.codes(code)]
+
+
+def _distinct(notices: list[Notice]) -> list[Notice]:
+    return [each for index, each in enumerate(notices) if each not in notices[:index]]

@@ -1,0 +1,188 @@
+"""What the books cannot know. A condition that they cannot test is refused or named, and never read as zero."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from sqlalchemy import select
+
+from executors.contracts import Notice
+from executors.figures import measures
+from executors.figures.compile import has_rows, sums, total
+from executors.figures.facts import CATALOG_FIELDS
+from executors.figures.frame import Frame, Keep, having
+from executors.figures.measures import FORMULAS, credit, debit, owed_by_us
+from executors.figures.terms import Article, Balance, Terms, Trade, of
+from executors.figures.variants import fitted, source_knows
+from executors.problems import Problem
+from executors.problems.answers import AnswerProblem
+from executors.problems.figures import FigureNotice, FigureProblem
+from executors.store import schema
+from executors.store.records import Detail
+from executors.store.trade import Loose
+from executors.values import roubles
+from normalizer.contracts import MEASURES, Dimension, Measure, Query
+
+D, M = Dimension, Measure
+PARTY = (D.COUNTERPARTY, D.CONTRACT, D.PARTY_FORM)
+GOODS = (D.ITEM, D.WAREHOUSE, D.UNIT, D.ITEM_KIND)
+VAT = frozenset({M.VAT_CHARGED, M.VAT_DEDUCTIBLE, M.VAT_PAYABLE})
+OVERDUE = {M.OVERDUE_RECEIVABLES: M.RECEIVABLES, M.OVERDUE_PAYABLES: M.PAYABLES}
+_ON_TAX_ACCOUNT = frozenset({M.TAXES_MOVED, M.TAX_ACCOUNT_PAID, M.TAX_ACCOUNT_BALANCE})
+_NAMED_BY_ARTICLE = {M.BANK_FEES: Article.BANK_FEES, M.INTEREST_INCOME: Article.INTEREST}
+
+
+def used_dimensions(query: Query) -> list[Dimension]:
+    thresholds = [each.per for each in query.thresholds if each.of == "figure"]
+    used = [*query.group_by, *(each.dimension for each in query.filters), *thresholds, query.per]
+    return list(dict.fromkeys(filter(None, used)))
+
+
+def has_documents(measure: Measure, frame: Frame) -> bool:
+    """Purchases and debts name their settlement document even in a journal that lists no documents."""
+    own = MEASURES[measure].is_balance or measure in (M.PURCHASES, M.PURCHASE_PRICE)
+    return own or source_knows(frame, Detail.DOCUMENTS)
+
+
+def check(measure: Measure, query: Query, frame: Frame) -> Iterator[Notice]:
+    used = used_dimensions(query)
+    for detail, lacks in (
+        (Detail.INVOICES, measure is M.UNPAID_INVOICES and not source_knows(frame, Detail.INVOICES)),
+        (Detail.DOCUMENTS, D.DOCUMENT in used and not has_documents(measure, frame)),
+        (Detail.UNITS, D.UNIT in used and not source_knows(frame, Detail.UNITS)),
+    ):
+        if lacks:
+            raise Problem(AnswerProblem.NO_DETAIL, detail=detail.value)
+    _check_taxes(measure, query, frame)
+    if measure in _NAMED_BY_ARTICLE and not frame.articles([_NAMED_BY_ARTICLE[measure]]):
+        unnamed = (
+            credit(of("91.01"), measures.MONEY) if measure is M.INTEREST_INCOME else debit(of("91.02"), measures.MONEY)
+        )
+        if has_rows(frame.unfiltered(), (unnamed,)):
+            raise Problem(FigureProblem.NO_DIMENSION, dimension=D.ARTICLE.value)
+    for dimension in used:
+        if not _is_kept(measure, dimension, frame):
+            raise Problem(FigureProblem.NO_DIMENSION, dimension=dimension.value)
+    if query.filters_on(D.PARTY_FORM) and not MEASURES[measure].is_ratio:
+        formula, own = fitted(measure, frame.without(D.PARTY_FORM).keeping(having(D.COUNTERPARTY)))
+        if (unknown := sums(own, formula.terms, [D.PARTY_FORM]).get((None,))) and unknown.amount:
+            params = {"dimension": D.PARTY_FORM.value, "amount": roubles(unknown.amount)}
+            yield Notice(code=FigureNotice.UNATTRIBUTED, params=params, leaves_out=True)
+
+
+def _is_kept(measure: Measure, dimension: Dimension, frame: Frame) -> bool:
+    """Whether each source of these days ever records the dimension for this measure."""
+    terms = fitted(measure, frame)[0].terms
+    if dimension is D.ITEM_KIND:
+        entity = frame.reader.entities.c
+        is_told = select(entity.id).where(entity.kind == D.ITEM, entity.is_service.is_not(None)).limit(1)
+        return measure in (M.PURCHASES, M.PURCHASE_PRICE) or bool(frame.reader.rows(is_told))
+    if dimension not in (*schema.SUBCONTO, *CATALOG_FIELDS):
+        return True
+    if isinstance(terms[0], Balance):
+        return _is_kept_in_balances(terms, dimension, frame)
+    spans = [span for span in frame.reader.spans if span.organization in frame.organizations]
+    touched = [span for span in spans if span.first_day <= frame.last and frame.first <= span.last_day]
+    on_accounts = frame.without(*(frame.filtered_by - {D.ACCOUNT, D.CORR_ACCOUNT}))
+    for source in {span.source_id for span in touched}:
+        own = [span for span in frame.reader.spans if span.source_id == source]
+        first, last = min(span.first_day for span in own), max(span.last_day for span in own)
+        whole = replace(on_accounts, organizations=tuple(span.organization for span in own), first=first, last=last)
+        if not has_rows(whole.keeping(having(dimension)), terms) and has_rows(whole, terms):
+            return False
+    return True
+
+
+def _is_kept_in_balances(terms: Terms, dimension: Dimension, frame: Frame) -> bool:
+    holder = CATALOG_FIELDS[dimension][0] if dimension in CATALOG_FIELDS else dimension
+    chart = frame.reader.chart.accounts
+    codes = [code for term in terms if isinstance(term, Balance) for code in frame.codes(term.accounts, D.ACCOUNT)]
+    with_balance = [code for code in codes if holder not in chart[code].turnover_only]
+    ever = replace(frame.unfiltered(), first=date.min, last=date.max)
+
+    def posted(accounts: list[str], within: Frame) -> bool:
+        return bool(accounts) and has_rows(within, (debit(of(*accounts)), credit(of(*accounts))))
+
+    if not posted(with_balance, ever.keeping(having(holder))):
+        return not posted(codes, ever)
+    if holder == dimension:
+        return True
+    entity = frame.reader.entities.c
+    is_told = select(entity.id).where(entity.kind == holder, entity[CATALOG_FIELDS[dimension][1]].is_not(None))
+    return bool(frame.reader.rows(is_told.limit(1)))
+
+
+def _check_taxes(measure: Measure, query: Query, frame: Frame) -> None:
+    if measure in VAT and len(exempt := without_vat(frame)) == len(frame.organizations):
+        raise Problem(FigureProblem.VAT_NOT_CHARGED, organizations=exempt)
+    by_tax = D.TAX in used_dimensions(query)
+    if measure not in _ON_TAX_ACCOUNT and not (by_tax and measure in (M.TAXES_PAID, M.TAXES_OWED)):
+        return
+    so_far = replace(frame.unfiltered(), first=date.min)
+    moves = (debit(measures.TAX_ACCOUNT), credit(measures.TAX_ACCOUNT))
+    if measure is M.TAXES_PAID and has_rows(so_far, moves):
+        plain = tuple(each for each in query.filters if each.dimension in (D.ORGANIZATION, D.TAX))
+        moved = Query(measures=(M.TAXES_MOVED,), when=query.when, filters=plain, group_by=(D.TAX,))
+        whole = moved.but(measures=(measure,), filters=tuple(query.filters_on(D.ORGANIZATION)), group_by=())
+        raise Problem(FigureProblem.TAX_PAID_IN_ONE_SUM, offers=[moved, whole])
+    if measure is M.TAXES_OWED and query.filters_on(D.TAX) and total(so_far, (owed_by_us(measures.TAX_ACCOUNT),)):
+        others = tuple(each for each in query.filters if each.dimension is not D.TAX)
+        raise Problem(FigureProblem.TAX_OWED_IN_ONE_SUM, offers=[query.but(filters=others)])
+    if measure in _ON_TAX_ACCOUNT and not has_rows(replace(so_far, last=date.max), moves):
+        raise Problem(FigureProblem.NO_TAX_ACCOUNT)
+
+
+def without_vat(frame: Frame) -> list[str]:
+    """The names of the organisations that are on the simplified regime and charged no VAT in these days."""
+    key = ("without_vat", frame.first, frame.last, frame.organizations)
+    if key not in frame.memo:
+        plain, names = frame.unfiltered(), frame.reader.organizations
+        accrued = sums(replace(plain, first=date.min, last=date.max), (credit(of("68.12")),), [D.ORGANIZATION])
+        proposed = {id_: "simplified" if (id_,) in accrued else "general" for id_ in frame.organizations}
+        regimes = {id_: frame.options.tax_regimes.get(names[id_], regime) for id_, regime in proposed.items()}
+        frame.memo[key] = [
+            names[id_]
+            for id_, regime in regimes.items()
+            if regime == "simplified" and not has_rows(replace(plain, organizations=(id_,)), (credit(of("68.02")),))
+        ]
+    exempt: list[str] = frame.memo[key]
+    return exempt
+
+
+def loose_vat(measure: Measure, used: list[Dimension], frame: Frame) -> Dimension | None:
+    """A used dimension that the VAT of some counted line could not be tied to."""
+    formula = FORMULAS[measure]
+    term = formula.terms[0]
+    if not isinstance(term, Trade) or term.value == "cost":
+        return None
+    if term.returns and not source_knows(frame, Detail.DOCUMENTS):
+        return D.DOCUMENT
+    goods = GOODS if term.is_sale else (*GOODS, D.ITEM_GROUP, D.ARTICLE, D.ACCOUNT)
+    asked = [*used, D.ITEM] if formula.per_unit or term.returns else used
+    return _loose(frame, (term,), asked, {Loose.VAT_FROM_PARTY: PARTY, Loose.VAT_FROM_ITEM: goods})
+
+
+def loose_cost(measure: Measure, used: list[Dimension], frame: Frame) -> Dimension | None:
+    if not any(isinstance(term, Trade) and term.value == "cost" for term in FORMULAS[measure].terms):
+        return None
+    # Cost that lost its customer is not among that customer's lines, so the filter on the customer is lifted.
+    return _loose(frame.without(*PARTY), FORMULAS[M.COST_OF_SALES].terms, used, {Loose.COST_FROM_PARTY: PARTY})
+
+
+def _loose(
+    frame: Frame, terms: Terms, used: list[Dimension], lost: dict[Loose, tuple[Dimension, ...]]
+) -> Dimension | None:
+    for flag, dimensions in lost.items():
+        marks = frozenset(value for value in range(2 ** len(Loose)) if value & flag)
+        touched = next((each for each in used if each in dimensions), None)
+        if touched and has_rows(frame.keeping(Keep("loose", marks)), terms):
+            return touched
+    return None
+
+
+def terms_known(measure: Measure, frame: Frame) -> dict[str | None, int]:
+    """The debt under an overdue measure by where its due date came from; None is debt with no term."""
+    whole = replace(frame, day_limits=())
+    return {
+        key[0]: tally.amount for key, tally in sums(whole, FORMULAS[OVERDUE[measure]].terms, ["due_source"]).items()
+    }

@@ -1,0 +1,100 @@
+"""What formulas are made of: signed terms over the ledger's primitives."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Literal, NamedTuple
+
+from executors.store.accounts import Chart
+
+
+class Accounts(NamedTuple):
+    """These accounts with their sub-accounts, or with none named, every account."""
+
+    parents: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+
+    def but(self, *skipped: str) -> "Accounts":
+        return self._replace(without=(*self.without, *skipped))
+
+    def codes(self, chart: Chart) -> list[str]:
+        if self.parents:
+            return chart.codes(*self.parents, without=self.without)
+        skipped = set(chart.codes(*self.without))
+        return [code for code in chart.accounts if code not in skipped]
+
+
+def of(*parents: str) -> Accounts:
+    return Accounts(parents)
+
+
+ANY = Accounts()
+
+
+class Article(Enum):
+    """Items of income and expenses that a pair of accounts cannot tell apart, by how they are named."""
+
+    REVALUATION = r"курсов\w+ разниц|переоценк\w+ валют"
+    CONVERSION = r"^(?!.*(отклонен|курсов|комисси)).*(продаж|покупк).*валют"
+    CESSION = r"уступк|факторинг|прав\w* требован"
+    BANK_FEES = r"(услуг|комисси|обслуживани)\w* банк|банковск\w+ (услуг|комисс|расход|обслуж)|\bрко\b|эквайринг"
+    INTEREST = r"процент"
+
+
+@dataclass(frozen=True)
+class Pair:
+    """The turnover of `own` on one side against `other`. A subconto that `own` lacks is read from `other`."""
+
+    side: Literal["dt_", "kt_"]
+    own: Accounts
+    other: Accounts = ANY
+    sign: int = 1
+    only: tuple[Article, ...] = ()
+    unless: tuple[Article, ...] = ()
+    penalties: bool | None = None  # only penalties and fines, or none of them
+    anonymous: bool = False  # the counterparty in the posting is not the one that the measure means
+    taken_back: bool = False  # only rows that reverse a quantity
+
+
+@dataclass(frozen=True)
+class Trade:
+    """A column of trade lines. `ledger` gives the same sum much faster when no analytics are asked for."""
+
+    is_sale: bool
+    value: Literal["amount", "cost"]
+    sign: int = 1
+    returns: bool = False
+    ledger: tuple[Pair, ...] = ()  # without VAT
+    ledger_with_vat: tuple[Pair, ...] = ()
+
+
+@dataclass(frozen=True)
+class Balance:
+    """Debit less credit, times the sign. An expanded one nets within `key` and keeps only what is then positive."""
+
+    accounts: Accounts
+    sign: int = 1
+    expanded: bool = False
+    key: tuple[str, ...] = ()
+    overdue: bool = False
+
+
+@dataclass(frozen=True)
+class Invoices:
+    """Invoices to customers less the payments that name them."""
+
+    sign: int = 1
+
+
+Term = Pair | Trade | Balance | Invoices
+Terms = tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Formula:
+    terms: Terms
+    over: Terms = ()  # makes it a percentage of these
+    per_unit: bool = False  # makes it a price
+
+
+def minus(*terms: Term) -> Terms:
+    return tuple(replace(term, sign=-term.sign) for term in terms)

@@ -1,0 +1,163 @@
+"""Open items: a contract's balance split among the documents that it came from, each with its date and due date.
+
+The items of a contract add up to its balance. Where the books name the settlement document, that is believed. What
+they leave unmatched (a payment with no document, or more than a document's debt) pays the oldest items first.
+"""
+
+from collections.abc import Collection
+from datetime import date
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Integer,
+    Select,
+    Subquery,
+    and_,
+    case,
+    func,
+    literal,
+    literal_column,
+    select,
+    type_coerce,
+    union_all,
+)
+
+from executors.store.reader import Reader
+from executors.store.sides import Narrow
+
+KEY = ("organization", "account", "counterparty", "contract")
+_SUBCONTO = ("counterparty", "contract", "settlement")
+
+
+class DueSource(StrEnum):
+    DOCUMENT = "document"
+    CONTRACT = "contract"
+    DEFAULT = "default"
+
+
+def open_items(
+    reader: Reader,
+    codes: Collection[str],
+    day: date,
+    sign: int,
+    default_days: int | None = None,
+    narrow: Narrow = lambda column: (),
+) -> Subquery:
+    """The debit (`sign` 1) or credit (-1) balances of these accounts at the end of `day`, item by item.
+
+    Columns: those of KEY; `document` and its `kind`; `amount`, always positive; `day`; `opened` and `due`, which count days as
+    `date.toordinal` does; `due_source`; `by_fifo`, 1 where matching was our own. With no term, `due` is NULL.
+    `narrow` may use the columns of KEY.
+    """
+    held = reader.balances(codes, day, _SUBCONTO, narrow)
+    own = held.c.amount * sign
+    contract = [held.c[name] for name in KEY]
+    unmatched = case(((own < 0) | held.c.settlement.is_(None), 1), else_=0)
+    balances = select(
+        *contract,
+        held.c.settlement,
+        own.label("amount"),
+        func.sum(own).over(partition_by=contract).label("balance"),
+        func.max(unmatched).over(partition_by=contract).label("by_fifo"),
+    ).cte()
+
+    candidates = _named_items(reader, balances, sign)
+    unnamed = reader.balances(codes, day, _SUBCONTO, lambda column: (*narrow(column), column("settlement").is_(None)))
+    if reader.rows(select(unnamed.c.account).where(unnamed.c.amount * sign > 0).limit(1)):
+        both = union_all(candidates, _unnamed_items(reader, balances, codes, day, sign)).subquery()
+        candidates = select(both)
+    return _with_due_dates(reader, _newest(candidates.subquery(), "balance"), default_days)
+
+
+def _named_items(reader: Reader, balances: FromClause, sign: int) -> Select[Any]:
+    documents, posting, held = reader.documents, reader.postings.c, balances.c
+    prefix = "dt_" if sign > 0 else "kt_"
+    # A document of a type that 1C does not publish has no date of its own.
+    first_posted = select(func.min(posting.day)).where(
+        posting[prefix + "counterparty"] == held.counterparty, posting[prefix + "settlement"] == held.settlement
+    )
+    day = func.coalesce(documents.c.day, first_posted.scalar_subquery())
+    return (
+        select(*(held[name] for name in KEY), held.settlement.label("document"), day.label("day"), held.amount)
+        .add_columns(held.balance, held.by_fifo)
+        .select_from(balances.outerjoin(documents, documents.c.id == held.settlement))
+        .where(held.settlement.is_not(None), held.amount > 0, held.balance > 0)
+    )
+
+
+def _unnamed_items(reader: Reader, balances: FromClause, codes: Collection[str], day: date, sign: int) -> Select[Any]:
+    """A balance that names no document is made of the latest postings that raised it."""
+    posting, held = reader.postings.c, balances.c
+    not_kept = [code for code in codes if "settlement" in reader.chart.accounts[code].turnover_only]
+    raised = union_all(
+        *(
+            select(posting.organization, *(posting[prefix + name].label(name) for name in KEY[1:]))
+            .add_columns(posting.document, posting.day, (posting.amount * way).label("amount"))
+            .where(posting[prefix + "account"].in_(codes), posting.day <= day, posting.amount * way > 0)
+            .where(posting[prefix + "settlement"].is_(None) | posting[prefix + "account"].in_(not_kept))
+            for prefix, way in (("dt_", sign), ("kt_", -sign))
+        )
+    ).subquery()
+    same_contract = and_(
+        *(raised.c[name] == held[name] for name in KEY[:2]),
+        *(func.coalesce(raised.c[name], 0) == func.coalesce(held[name], 0) for name in KEY[2:]),
+    )
+    key = [*(held[name] for name in KEY), raised.c.document, raised.c.day, held.balance, held.by_fifo]
+    pool = (
+        select(*key, held.amount.label("unnamed"), func.sum(raised.c.amount).label("amount"))
+        .select_from(balances.join(raised, same_contract))
+        .where(held.settlement.is_(None), held.amount > 0, held.balance > 0)
+        .group_by(*key, held.amount)
+    )
+    return select(_newest(pool.subquery(), "unnamed"))
+
+
+def _newest(items: Subquery, limit: str) -> Subquery:
+    """Each contract's newest items, as many as make up the column `limit`; the oldest of them may be cut."""
+    item = items.c
+    order = [item.day.desc().nulls_last(), item.document.desc().nulls_last()]
+    running = func.sum(item.amount).over(partition_by=[item[name] for name in KEY], order_by=order, rows=(None, 0))
+    ranked = select(items, (item[limit] - running + item.amount).label("room")).subquery().c
+    amount = case((ranked.room < ranked.amount, ranked.room), else_=ranked.amount)
+    columns = [ranked[name] for name in (*KEY, "document", "day")]
+    return select(*columns, amount.label("amount"), ranked.balance, ranked.by_fifo).where(ranked.room > 0).subquery()
+
+
+def _with_due_dates(reader: Reader, items: Subquery, default_days: int | None) -> Subquery:
+    documents, contracts = reader.documents, reader.entities
+    dated = (
+        select(items, type_coerce(documents.c.due_day, Integer).label("own_due"), contracts.c.payment_days)
+        .add_columns(documents.c.kind)
+        .select_from(items)
+        .outerjoin(documents, documents.c.id == items.c.document)
+        .outerjoin(contracts, contracts.c.id == items.c.contract)
+        .subquery()
+        .c
+    )
+    term = func.coalesce(dated.payment_days, literal(default_days, Integer))
+    source = case(
+        (dated.own_due.is_not(None), DueSource.DOCUMENT.value),
+        (dated.payment_days.is_not(None), DueSource.CONTRACT.value),
+        (term.is_not(None), DueSource.DEFAULT.value),
+    )
+    return select(
+        *(dated[name] for name in (*KEY, "document", "kind", "day", "amount", "by_fifo")),
+        _ordinal("day").label("opened"),
+        func.coalesce(_ordinal("own_due"), _ordinal("day") + term).label("due"),
+        source.label("due_source"),
+    ).subquery()
+
+
+def _ordinal(column: str) -> ColumnElement[int]:
+    """`date.toordinal` of a yyyymmdd column in integer arithmetic, which every database does alike.
+
+    Years are counted from March, so that the leap day comes last.
+    """
+    year = f"(({column} - 300) / 10000)"
+    month = f"({column} / 100 - {column} / 10000 * 100 + ({column} / 10000 - {year}) * 12 - 3)"
+    day = f"({column} - {column} / 100 * 100)"
+    leap_days = f"{year} / 4 - {year} / 100 + {year} / 400"
+    return literal_column(f"({day} + (153 * {month} + 2) / 5 + 365 * {year} + {leap_days} - 306)", Integer)
