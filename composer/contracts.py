@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 from typing import Literal
 
@@ -85,6 +86,7 @@ class Asked:
     query: Query
     names: Mapping[int, str]  # of the entries that its filters mention
     documents: Mapping[int, DocumentRef] = field(default_factory=dict)  # likewise; documents have ids of their own
+    closed_to: date | None = None  # net profit is known only up to this day
 
     def about(self, query: Query) -> "Asked":
         return replace(self, query=query)

@@ -228,6 +228,10 @@ def test_net_profit_is_dated_by_the_months_that_are_closed():
         "Отдельно от этой суммы: предварительный результат незакрытых месяцев — убыток 2,00 ₽.",
     ]
     assert "01.04–30.04.2026" in reply.blocks[0].scope
+    both = answer(query.but(measures=(M.REVENUE, M.NET_PROFIT)), "50.00", "9.00", notices=notices)
+    assert (
+        lines(both)[0] == "Выручка с 01.04.2026 по 20.05.2026 — 50,00 ₽. Чистая прибыль за апрель 2026 года — 9,00 ₽."
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Measures in words: one figure, a breakdown, a ranking or a comparison."""
 
 from collections.abc import Callable
+from datetime import date
 
 from composer.contracts import Asked, Worded
 from composer.wording.figures import rows, totals
@@ -15,7 +16,10 @@ def word_figures(asked: Asked, result: RetrievalResult) -> Worded:
     assert isinstance(summary, FigureSummary) and result.scope is not None
     # The words must describe what was counted, which the books may have narrowed.
     query = asked.query.but(when=result.scope.when, versus=summary.versus, group_by=tuple(summary.group_by))
-    counted = Asked(_closed_part(query, result), {**summary.names, **asked.names}, summary.documents)
+    counted = Asked(query, {**summary.names, **asked.names}, summary.documents, _closed_to(result))
+    if totals.AFTER_CLOSE.issuperset(query.measures) and not TIME.intersection(query.group_by):
+        when, versus = (totals.days_of(counted, each, query.measures[0]) for each in (query.when, query.versus))
+        counted = counted.about(query.but(when=when, versus=versus)) if counted.closed_to else counted
     items = [item for item in result.items if isinstance(item, FigureRow)]
     if any(notice.code == FigureNotice.NO_TERMS_AGES_GIVEN for notice in result.notices):
         worded = rows.word_ages(counted, summary, items)
@@ -29,18 +33,9 @@ def word_figures(asked: Asked, result: RetrievalResult) -> Worded:
     return worded
 
 
-def _closed_part(query: Query, result: RetrievalResult) -> Query:
-    """Net profit stops at the last month close, so the dates said must stop there too."""
-    if set(query.measures) - {Measure.NET_PROFIT, Measure.NET_PROFITABILITY} or TIME.intersection(query.group_by):
-        return query
-    for notice in result.notices:
-        if notice.code == FigureNotice.CLOSED_MONTHS_ONLY and notice.params["organization"] is None:
-            end = notice.params["closed_to"]
-            for part in ("when", "versus"):
-                period = getattr(query, part)
-                if end and period and period.start <= end < period.end:
-                    query = query.but(**{part: period.but(end=end)})
-    return query
+def _closed_to(result: RetrievalResult) -> date | None:
+    stops = (notice.params for notice in result.notices if notice.code == FigureNotice.CLOSED_MONTHS_ONLY)
+    return next((each["closed_to"] for each in stops if each["organization"] is None), None)
 
 
 WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {FigureSummary: word_figures}

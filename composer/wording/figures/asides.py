@@ -85,7 +85,9 @@ def lines(asked: Asked, summary: FigureSummary, column: Column) -> list[str]:
     for side in _own(summary, column):
         if side.label not in IN_BRACKETS:
             groups[_heading(side)].append(_side_text(asked, side, column))
-    return [formats.sentence(f"{heading}: {'; '.join(parts)}") for heading, parts in groups.items() if parts]
+    told = [f"{heading.lower()}: {'; '.join(parts)}" for heading, parts in groups.items() if parts]
+    whose = f"{measures.title(column.measure)}, " if len(asked.query.measures) > 1 else ""
+    return [formats.sentence(whose + line) for line in told]
 
 
 def instead(asked: Asked, summary: FigureSummary) -> list[str]:

@@ -5,8 +5,9 @@ from composer.contracts import Asked, Block, Worded
 from composer.wording import measures
 from composer.wording.figures import amounts, asides, table
 from executors.contracts.figures import Amount, Column, FigureSummary, Scale
-from normalizer.contracts import MEASURES, Instant, Period, Unit
+from normalizer.contracts import MEASURES, Instant, Measure, Period, Unit
 
+AFTER_CLOSE = frozenset({Measure.NET_PROFIT, Measure.NET_PROFITABILITY})
 _UNDEFINED = {
     Scale.QUANTITY: "общего количества нет, потому что единицы измерения разные",
     Scale.PRICE: "единой цены нет, потому что единицы измерения разные или количество равно нулю",
@@ -62,7 +63,7 @@ def heading(title: str, asked: Asked) -> str:
 def _total_clause(asked: Asked, column: Column, total: Amount) -> str:
     """«выручка без НДС за май 2026 года — 1 000,00 ₽»."""
     title, value = amounts.stated(asked, column, total)
-    subject = scope.described(title, asked, _moment(asked.query.when, column))
+    subject = scope.described(title, asked, days_of(asked, asked.query.when, column.measure))
     if total.value is None:
         return f"{subject}: {_UNDEFINED.get(column.scale, 'нет данных')}"
     return f"{subject} — {value}"
@@ -70,7 +71,7 @@ def _total_clause(asked: Asked, column: Column, total: Amount) -> str:
 
 def _total_sentence(asked: Asked, summary: FigureSummary, column: Column, total: Amount) -> str:
     text = formats.sentence(_total_clause(asked, column, total) + asides.brackets(asked, summary, column))
-    return formats.spaced(text, _compared(summary, column, total))
+    return formats.spaced(text, _compared(asked, summary, column, total))
 
 
 def _with_quantity(sentence: str, column: Column, total: Amount) -> str:
@@ -79,11 +80,11 @@ def _with_quantity(sentence: str, column: Column, total: Amount) -> str:
     return formats.sentence(f"{sentence[:-1]}, количество — {amounts.value_text(column, total.value, total.unit)}")
 
 
-def _compared(summary: FigureSummary, column: Column, amount: Amount) -> str:
+def _compared(asked: Asked, summary: FigureSummary, column: Column, amount: Amount) -> str:
     """«Это на 100,00 ₽ (10,00 %) больше, чем за апрель 2026 года (1 000,00 ₽).»"""
     if summary.versus is None or (amount.value is None and amount.base is None):
         return ""
-    when = periods.phrase(_moment(summary.versus, column))
+    when = periods.phrase(days_of(asked, summary.versus, column.measure))
     base = amounts.value_text(column, amount.base, amount.unit)
     difference = amounts.difference_text(column, amount)
     if not difference or (amount.difference and amounts.sides(column)):
@@ -91,6 +92,11 @@ def _compared(summary: FigureSummary, column: Column, amount: Amount) -> str:
     return f"Это {difference}, {'чем' if amount.difference else 'сколько'} {when} ({base})."
 
 
-def _moment(when: Period | Instant | None, column: Column) -> Period | Instant | None:
-    """The total of a series of balances is the last of them."""
-    return Instant(day=when.end) if isinstance(when, Period) and MEASURES[column.measure].is_balance else when
+def days_of(asked: Asked, when: Period | Instant | None, measure: Measure) -> Period | Instant | None:
+    """The dates of one measure's total: a series of balances ends in its last, and net profit at the last close."""
+    if not isinstance(when, Period):
+        return when
+    if MEASURES[measure].is_balance:
+        return Instant(day=when.end)
+    end = asked.closed_to if measure in AFTER_CLOSE else None
+    return when.but(end=end) if end and (when.start or end) <= end < when.end else when
