@@ -8,7 +8,7 @@ from composer.wording.figures import rows, totals
 from executors.contracts import RetrievalResult, Status, Summary
 from executors.contracts.figures import FigureRow, FigureSummary
 from executors.problems.figures import FigureNotice
-from normalizer.contracts import TIME, Measure, Query
+from normalizer.contracts import TIME
 
 
 def word_figures(asked: Asked, result: RetrievalResult) -> Worded:
