@@ -31,7 +31,7 @@ def answer_measure(query: Query, reader: Reader, options: Options) -> Raw:
         if problem.params.get("detail") == Detail.DOCUMENTS and (by_day := _by_day(query)):
             return _instead(by_day, reader, options, FigureNotice.BY_DAY_NOT_DOCUMENT)
         raise
-    if _has_no_terms(selection):
+    if any(limits.has_no_terms(measure, side.frame) for measure in query.measures for side in selection.sides):
         return _ages_instead(query, reader, options)
     table = build_table(selection, _whole(query, reader, options))
     if any(reading.mixes_units() for sides in table.readings for reading in sides):
@@ -59,11 +59,6 @@ def _by_day(query: Query) -> Query | None:
     is_plain_list = query.order in (None, *BY_DATE) and query.limit in (None, 1) and (query.order or not query.limit)
     fits = len(group_by) <= 3 and not TIME.intersection(others) and not query.versus
     return by_day if is_plain_list and fits and D.DOCUMENT not in limits.used_dimensions(by_day) else None
-
-
-def _has_no_terms(selection: Selection) -> bool:
-    overdue = [measure for measure in selection.query.measures if measure in limits.OVERDUE]
-    return any(set(limits.terms_known(each, side.frame)) == {None} for each in overdue for side in selection.sides)
 
 
 def _ages_instead(query: Query, reader: Reader, options: Options) -> Raw:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from executors.contracts.figures import Aside, Scale, SideFigure
 from executors.figures import limits, measures
-from executors.figures.compile import sums, total
+from executors.figures.compile import Key, Tally, sums, total
 from executors.figures.frame import Frame
 from executors.figures.measures import FORMULAS, MONEY, credit, debit, own_transfers, revaluation
 from executors.figures.readings import Number, plain_number, read, scales_of
@@ -20,12 +20,14 @@ from normalizer.contracts import MEASURES, Aggregate, Dimension, Instant, Measur
 
 A, D, M = Aside, Dimension, Measure
 Beside = Measure | tuple[Aside, Terms]
+Found = tuple[Aside | Measure, Scale, Number]
 
 _IN, _OUT = debit(MONEY), credit(MONEY)
 _OTHER_DEBIT = measures.DEBTS.but(*measures.CUSTOMERS.parents, *accounts.SUPPLIER_ADVANCES)
 _OTHER_CREDIT = measures.DEBTS.but(*measures.SUPPLIERS.parents, *accounts.CUSTOMER_ADVANCES)
 _OTHER_RECEIVABLES = (A.OTHER_RECEIVABLES, (measures.owed_to_us(_OTHER_DEBIT),))
 _OTHER_PAYABLES = (A.OTHER_PAYABLES, (measures.owed_by_us(_OTHER_CREDIT),))
+_ANY_DEBT = of(*measures.DEBTS.parents, *measures.PRINCIPAL.parents, "58.03").but(*measures.DEBTS.without)
 _DEBTS: tuple[Beside, ...] = (M.RECEIVABLES, M.ADVANCES_RECEIVED, M.PAYABLES, M.ADVANCES_ISSUED)
 _OF_ONE_PARTY = (*_DEBTS, _OTHER_RECEIVABLES, _OTHER_PAYABLES, M.LOANS, M.LOANS_GIVEN)
 
@@ -97,15 +99,10 @@ def side_figures(selection: Selection, table: Table) -> list[SideFigure]:
             )
             if number.value is not None and is_new:
                 figures.append(_figure(label, measure, scale, number))
-    if not any(each.label is M.CREDIT_BALANCE for each in figures) or not any(
-        each.label is M.DEBIT_BALANCE for each in figures
-    ):
+    if not {M.DEBIT_BALANCE, M.CREDIT_BALANCE} <= {each.label for each in figures}:
         # A balance that lies wholly on one side is its own expanded form.
         figures = [each for each in figures if each.of is not M.ACCOUNT_BALANCE or isinstance(each.label, Aside)]
     return figures
-
-
-Found = tuple[Aside | Measure, Scale, Number]
 
 
 def _figure(label: Aside | Measure, measure: Measure, scale: Scale, number: Number) -> SideFigure:
@@ -166,19 +163,33 @@ def _listed(measure: Measure, selection: Selection, frame: Frame) -> Iterator[Fo
     if MEASURES[measure].is_balance and D.DOCUMENT in frame.filtered_by:
         return
     plain, has_others = replace(frame, with_vat=False), False
+    debts: dict[int, dict[Key, Tally]] = {}
     for entry in _OF_ONE_PARTY if is_one_party else entries:
         if isinstance(entry, tuple):
-            found = _money(entry[0], total(plain, entry[1]))
-        elif entry is not measure and MEASURES[entry].dimensions >= frame.filtered_by:
+            found = _money(entry[0], _total(plain, entry[1], debts))
+        elif entry is measure or not MEASURES[entry].dimensions >= frame.filtered_by:
+            continue
+        elif MEASURES[entry].is_balance:
+            found = _money(entry, _total(plain, FORMULAS[entry].terms, debts))
+        else:
             scale = scales_of(entry, Unit.MONEY)[0]
             found = entry, scale, read(entry, scale, [plain], []).number()
-        else:
-            continue
         if found[2].value or (measure in _EXPLAINED and isinstance(entry, Measure)):
             has_others = True
             yield found
     if is_one_party and has_others:
         yield _money(A.NET_OWED_TO_US, total(plain, FORMULAS[M.SETTLEMENTS].terms))
+
+
+def _total(frame: Frame, terms: Terms, debts: dict[int, dict[Key, Tally]]) -> int:
+    """Many kinds of debt stand beside one figure, so `debts` keeps one reading of each side by account."""
+    term = terms[0]
+    if not (isinstance(term, Balance) and term.expanded and term.key == measures.PARTY_KEY):
+        return total(frame, terms)
+    if term.sign not in debts:
+        debts[term.sign] = sums(frame, (replace(term, accounts=_ANY_DEBT),), [D.ACCOUNT])
+    codes = frame.codes(term.accounts)
+    return sum(tally.amount for (code,), tally in debts[term.sign].items() if code in codes)
 
 
 def _particular(measure: Measure, selection: Selection, frame: Frame) -> Iterator[Found]:
@@ -194,6 +205,6 @@ def _particular(measure: Measure, selection: Selection, frame: Frame) -> Iterato
         if all(days and frame.last <= days[1] for days in known):
             yield _money(A.OPENING, total(frame.at(frame.first - coverage.ONE_DAY), cash))
             yield _money(A.CLOSING, total(frame, cash))
-    if measure is M.NET_PROFIT and (end := closed_part(frame)) and end < frame.last:
-        if running := total(replace(frame, first=end + coverage.ONE_DAY), measures.RUNNING_PROFIT):
-            yield _money(A.OPEN_MONTHS, running)
+    end = closed_part(frame) if measure is M.NET_PROFIT else None
+    if end and (running := total(replace(frame, first=end + coverage.ONE_DAY), measures.RUNNING_PROFIT)):
+        yield _money(A.OPEN_MONTHS, running)

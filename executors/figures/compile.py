@@ -109,7 +109,8 @@ def _groups(frame: Frame, term: Term, dimensions: Sequence[str], needed: set[str
         for index, each in enumerate(dimensions)
         if each in TIME
     }
-    for amount, quantity, first, last, *key in frame.reader.rows(statement.group_by(*group)):
+    rows: Sequence[Sequence[Any]] = frame.reader.rows(statement.group_by(*group))
+    for amount, quantity, first, last, *key in rows:
         if amount is None:
             continue
         for index, days in ends.items():

@@ -14,6 +14,7 @@ from executors.figures.terms import ANY, Article, Balance, Invoices, Pair, Term,
 from executors.store import schema
 from executors.store.open_items import open_items
 from executors.store.records import DocumentKind, LinkRole, TaxPayment
+from executors.store.sides import Narrow
 from normalizer.contracts import Dimension, Quantity
 
 D = Dimension
@@ -116,7 +117,7 @@ def _pair(term: Pair, frame: Frame, needed: Collection[str]) -> Facts | None:
             return None if term.anonymous and name in (D.COUNTERPARTY, D.CONTRACT) else subconto(name)
         return row.get(name)
 
-    where = [row[own + "account"].in_(own_codes), row.day.between(frame.first, frame.last)]
+    where: list[ColumnElement[bool]] = [row[own + "account"].in_(own_codes), row.day.between(frame.first, frame.last)]
     if is_paired:
         # The shorter list, and NOT IN for a long one keeps the search on the index of the own account.
         skipped = sorted(reader.chart.accounts.keys() - set(other_codes))
@@ -187,7 +188,7 @@ def default_days(term: Balance, frame: Frame) -> int | None:
     return frame.options.customer_payment_days if term.sign > 0 else frame.options.supplier_payment_days
 
 
-def _open_items(term: Balance, frame: Frame, codes: list[str], narrow: Any) -> Facts:
+def _open_items(term: Balance, frame: Frame, codes: list[str], narrow: Narrow) -> Facts:
     items = open_items(frame.reader, codes, frame.last, term.sign, default_days(term, frame), narrow)
     item, today = items.c, frame.report_day.toordinal()
     days = {Quantity.AGE: today - item.opened, Quantity.OVERDUE: today - item.due}

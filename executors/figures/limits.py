@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from executors.contracts import Notice
 from executors.figures import measures
-from executors.figures.compile import has_rows, sums, total
+from executors.figures.compile import Key, Tally, has_rows, sums, total
 from executors.figures.facts import CATALOG_FIELDS
 from executors.figures.frame import Frame, Keep, having
 from executors.figures.measures import FORMULAS, credit, debit, owed_by_us
@@ -159,7 +159,22 @@ def loose_vat(measure: Measure, used: list[Dimension], frame: Frame) -> Dimensio
         return D.DOCUMENT
     goods = GOODS if term.is_sale else (*GOODS, D.ITEM_GROUP, D.ARTICLE, D.ACCOUNT)
     asked = [*used, D.ITEM] if formula.per_unit or term.returns else used
-    return _loose(frame, (term,), asked, {Loose.VAT_FROM_PARTY: PARTY, Loose.VAT_FROM_ITEM: goods})
+    lost = _loose(frame, (term,), asked, {Loose.VAT_FROM_PARTY: PARTY, Loose.VAT_FROM_ITEM: goods})
+    on_both = [each for each in (D.ITEM_GROUP, D.VAT_RATE) if each in used and term.is_sale]
+    return lost or next((each for each in on_both if _vat_strays(frame, term, each)), None)
+
+
+def _vat_strays(frame: Frame, term: Trade, dimension: Dimension) -> bool:
+    """90.01 and 90.03 both keep the group and the rate, but on some days only one of them may have it filled in."""
+    lines = frame.without(dimension).keeping(_marked(Loose.VAT_FROM_ITEM), Keep(dimension, frozenset({None})))
+    gross, net = (sums(replace(lines, with_vat=with_vat), (term,), [D.DAY]) for with_vat in (True, False))
+    # Revenue with no rate bears no VAT, so only a group can be missing from the revenue alone.
+    lone_revenue = dimension is D.ITEM_GROUP and any(gross[day].amount == net[day].amount != 0 for day in gross)
+    return lone_revenue or any(net[day].amount and not gross[day].amount for day in gross)
+
+
+def _marked(flag: Loose) -> Keep:
+    return Keep("loose", frozenset(value for value in range(2 ** len(Loose)) if value & flag))
 
 
 def loose_cost(measure: Measure, used: list[Dimension], frame: Frame) -> Dimension | None:
@@ -173,16 +188,23 @@ def _loose(
     frame: Frame, terms: Terms, used: list[Dimension], lost: dict[Loose, tuple[Dimension, ...]]
 ) -> Dimension | None:
     for flag, dimensions in lost.items():
-        marks = frozenset(value for value in range(2 ** len(Loose)) if value & flag)
         touched = next((each for each in used if each in dimensions), None)
-        if touched and has_rows(frame.keeping(Keep("loose", marks)), terms):
+        if touched and has_rows(frame.keeping(_marked(flag)), terms):
             return touched
     return None
 
 
-def terms_known(measure: Measure, frame: Frame) -> dict[str | None, int]:
-    """The debt under an overdue measure by where its due date came from; None is debt with no term."""
-    whole = replace(frame, day_limits=())
-    return {
-        key[0]: tally.amount for key, tally in sums(whole, FORMULAS[OVERDUE[measure]].terms, ["due_source"]).items()
-    }
+def open_debt(term: Balance, frame: Frame) -> dict[Key, Tally]:
+    """All the term's open items by where the due date came from, how they were matched and the document's kind."""
+    whole = replace(term, overdue=False)
+    key = (whole, frame.organizations, frame.last, frame.keeps)
+    if key not in frame.memo:
+        frame.memo[key] = sums(replace(frame, day_limits=()), (whole,), ["due_source", "by_fifo", "kind"])
+    items: dict[Key, Tally] = frame.memo[key]
+    return items
+
+
+def has_no_terms(measure: Measure, frame: Frame) -> bool:
+    """Whether the measure asks what is overdue of a debt that has no payment term at all."""
+    term = FORMULAS[measure].terms[0]
+    return isinstance(term, Balance) and term.overdue and {key[0] for key in open_debt(term, frame)} == {None}

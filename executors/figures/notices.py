@@ -8,7 +8,7 @@ from typing import Any
 from executors.contracts import Notice
 from executors.contracts.figures import Scale
 from executors.figures import limits, measures, steps
-from executors.figures.compile import has_rows, merged, sums, total
+from executors.figures.compile import has_rows, merged, total
 from executors.figures.facts import default_days
 from executors.figures.frame import Frame, Keep
 from executors.figures.measures import FORMULAS, credit, debit
@@ -66,7 +66,7 @@ def _unfinished(measure: Measure, frame: Frame) -> Iterator[Notice]:
             not steps.is_whole(frame.first, frame.last, D.MONTH) or frame.step in (D.DAY, D.WEEK)
         ):
             yield notice(N.PART_OF_MONTH)
-    is_till = any(keep == (D.MONEY_KIND, {"till"}, False) for keep in frame.keeps)
+    is_till = Keep(D.MONEY_KIND, frozenset({"till"})) in frame.keeps
     if _is_about_money(measure) and not is_till:
         day = last_bank_day(frame.reader, frame.organizations)
         if day and day < frame.last:
@@ -99,12 +99,11 @@ def _of_sales(measure: Measure, query: Query, frame: Frame) -> Iterator[Notice]:
         services = (debit(of(*accounts.COST_OF_SALES), measures.COSTS),)
         if measure is M.GROSS_PROFIT and not frame.keeps and has_rows(plain, services):
             yield notice(N.GROSS_PROFIT_WITH_SERVICES)
-        for dimension in (D.COUNTERPARTY, D.CONTRACT, D.PARTY_FORM, D.ITEM, D.WAREHOUSE, D.DOCUMENT):
+        for dimension in (D.COUNTERPARTY, D.CONTRACT, D.PARTY_FORM, D.ITEM, D.ITEM_GROUP, D.WAREHOUSE, D.DOCUMENT):
             if dimension in limits.used_dimensions(query):
                 lacking = frame.without(dimension).keeping(Keep(dimension, frozenset({None})))
                 if amount := total(lacking, FORMULAS[M.COST_OF_SALES].terms):
                     yield notice(N.COST_WITHOUT_DIMENSION, dimension=dimension.value, amount=roubles(amount))
-                break
     if (measure in limits.VAT or (MEASURES[measure].has_vat and query.with_vat is not None)) and (
         exempt := limits.without_vat(frame)
     ):
@@ -116,16 +115,15 @@ def _of_open_items(measure: Measure, query: Query, frame: Frame) -> Iterator[Not
     by_items = frame.day_limits or {D.AGE, D.DOCUMENT}.intersection(limits.used_dimensions(query))
     if not isinstance(term, Balance) or not (term.overdue or by_items):
         return
-    whole = (replace(term, overdue=False),)
-    items = sums(replace(frame, day_limits=()), whole, ["by_fifo", "due_source", "kind"])
-    if any(by_fifo for by_fifo, _, _ in items):
+    items = limits.open_debt(term, frame)
+    if any(by_fifo for _, by_fifo, _ in items):
         yield notice(N.FIFO)
     if hidden := sum(tally.amount for key, tally in items.items() if key[2] in _HIDE_AGE):
         yield notice(N.OPENING_AGES, amount=roubles(hidden))
-    if term.overdue and (sources := sorted({source for _, source, _ in items if source})):
+    if term.overdue and (sources := sorted({source for source, _, _ in items if source})):
         days = default_days(term, frame) if "default" in sources else None
         yield notice(N.DUE_DATES, sources=sources, default_days=days)
-        if termless := merged(tally for key, tally in items.items() if key[1] is None).amount:
+        if termless := merged(tally for key, tally in items.items() if key[0] is None).amount:
             yield notice(N.SOME_WITHOUT_TERMS, amount=roubles(termless))
 
 

@@ -124,8 +124,7 @@ def _having_a_figure(query: Query, reader: Reader, options: Options, notices: li
     from executors.figures.table import build_table
 
     inner = select_rows(query, reader, options)
-    measure = query.measures[0]
-    if measure in limits.OVERDUE and set(limits.terms_known(measure, inner.frame)) == {None}:
+    if limits.has_no_terms(query.measures[0], inner.frame):
         raise Problem(FigureProblem.NO_TERMS)
     notices += [notice for notice in inner.sides[0].notices if notice.leaves_out or query.thresholds or query.limit]
     return {key[0] for key in build_table(inner).chosen} - {None}

@@ -16,8 +16,8 @@ def month_end(day: date) -> date:
 def last_closed_month(reader: Reader, organization: int) -> date | None:
     """The last day of the last month whose result was carried to 99. Only the month close does that.
 
-    Postings tell it, so that it holds for a journal with no documents. A correction of a past year also meets 99, but is
-    dated in that year; a manual entry in the middle of a month closes nothing.
+    Postings tell it, so that it holds for a journal with no documents. An entry in the middle of a month closes
+    nothing.
     """
     turnover = reader.turnovers.c
     results, profit = reader.chart.codes("90.09", "91.09"), reader.chart.codes("99")

@@ -48,8 +48,8 @@ def open_items(
 ) -> Subquery:
     """The debit (`sign` 1) or credit (-1) balances of these accounts at the end of `day`, item by item.
 
-    Columns: those of KEY; `document` and its `kind`; `amount`, always positive; `day`; `opened` and `due`, which count days as
-    `date.toordinal` does; `due_source`; `by_fifo`, 1 where matching was our own. With no term, `due` is NULL.
+    Columns: those of KEY; `document` and its `kind`; `amount`, always positive; `day`; `opened` and `due`, which count
+    days as `date.toordinal` does; `due_source`; `by_fifo`, 1 where matching was our own. With no term, `due` is NULL.
     `narrow` may use the columns of KEY.
     """
     held = reader.balances(codes, day, _SUBCONTO, narrow)
@@ -64,12 +64,12 @@ def open_items(
         func.max(unmatched).over(partition_by=contract).label("by_fifo"),
     ).cte()
 
-    candidates = _named_items(reader, balances, sign)
+    # Each stage is a CTE: nested as subqueries, they would be deeper than SQLite's parser goes.
+    candidates = [_named_items(reader, balances, sign)]
     unnamed = reader.balances(codes, day, _SUBCONTO, lambda column: (*narrow(column), column("settlement").is_(None)))
     if reader.rows(select(unnamed.c.account).where(unnamed.c.amount * sign > 0).limit(1)):
-        both = union_all(candidates, _unnamed_items(reader, balances, codes, day, sign)).subquery()
-        candidates = select(both)
-    return _with_due_dates(reader, _newest(candidates.subquery(), "balance"), default_days)
+        candidates.append(_unnamed_items(reader, balances, codes, day, sign))
+    return _with_due_dates(reader, _newest(union_all(*candidates).cte(), "balance"), default_days)
 
 
 def _named_items(reader: Reader, balances: FromClause, sign: int) -> Select[Any]:
@@ -112,10 +112,10 @@ def _unnamed_items(reader: Reader, balances: FromClause, codes: Collection[str],
         .where(held.settlement.is_(None), held.amount > 0, held.balance > 0)
         .group_by(*key, held.amount)
     )
-    return select(_newest(pool.subquery(), "unnamed"))
+    return select(_newest(pool.cte(), "unnamed"))
 
 
-def _newest(items: Subquery, limit: str) -> Subquery:
+def _newest(items: FromClause, limit: str) -> FromClause:
     """Each contract's newest items, as many as make up the column `limit`; the oldest of them may be cut."""
     item = items.c
     order = [item.day.desc().nulls_last(), item.document.desc().nulls_last()]
@@ -123,10 +123,10 @@ def _newest(items: Subquery, limit: str) -> Subquery:
     ranked = select(items, (item[limit] - running + item.amount).label("room")).subquery().c
     amount = case((ranked.room < ranked.amount, ranked.room), else_=ranked.amount)
     columns = [ranked[name] for name in (*KEY, "document", "day")]
-    return select(*columns, amount.label("amount"), ranked.balance, ranked.by_fifo).where(ranked.room > 0).subquery()
+    return select(*columns, amount.label("amount"), ranked.balance, ranked.by_fifo).where(ranked.room > 0).cte()
 
 
-def _with_due_dates(reader: Reader, items: Subquery, default_days: int | None) -> Subquery:
+def _with_due_dates(reader: Reader, items: FromClause, default_days: int | None) -> Subquery:
     documents, contracts = reader.documents, reader.entities
     dated = (
         select(items, type_coerce(documents.c.due_day, Integer).label("own_due"), contracts.c.payment_days)
