@@ -21,6 +21,7 @@ _CUSTOMER = (M.REVENUE, M.CUSTOMER_PAYMENTS, M.RECEIVABLES, M.OVERDUE_RECEIVABLE
 _SUPPLIER = (M.PURCHASES, M.SUPPLIER_PAYMENTS, M.PAYABLES, M.OVERDUE_PAYABLES, M.ADVANCES_ISSUED)
 _NEITHER = (M.RECEIPTS, M.PAYMENTS, M.ALL_RECEIVABLES, M.ALL_PAYABLES)
 _IF_ANY = (M.LOANS, M.LOANS_GIVEN)
+_PART_OF = {M.OVERDUE_RECEIVABLES: M.RECEIVABLES, M.OVERDUE_PAYABLES: M.PAYABLES}
 _EVENTS = (M.REVENUE, M.CUSTOMER_PAYMENTS, M.PURCHASES, M.SUPPLIER_PAYMENTS)
 _OPENED_BY_PARTY = (M.RECEIVABLES, M.OVERDUE_RECEIVABLES, M.PAYABLES)
 _NO_TERMS = (FigureProblem.NO_TERMS, FigureNotice.NO_TERMS_AGES_GIVEN)
@@ -30,8 +31,11 @@ def overview(query: Query, reader: Reader, options: Options) -> Raw:
     scope, notices = resolve_scope(query, reader, options)
     assert isinstance(scope.when, Period)
     party = _party(query, reader)
-    indicators, events, offers = [], [], []
+    indicators: list[Indicator] = []
+    events, offers = [], []
     for measure in (*_measures(party), *_IF_ANY):
+        if measure in _PART_OF and not any(each.value for each in indicators if each.measure is _PART_OF[measure]):
+            continue
         when = Instant(day=scope.when.end) if MEASURES[measure].is_balance else scope.when
         own = Query(measures=(measure,), when=when, filters=query.filters)
         indicator, said = _indicator(own, when, reader, options)
@@ -55,7 +59,8 @@ def _party(query: Query, reader: Reader) -> Party | None:
 def _measures(party: Party | None) -> tuple[Measure, ...]:
     if party is None:
         return _COMPANY
-    return (*(_CUSTOMER if party.is_customer else ()), *(_SUPPLIER if party.is_supplier else ())) or _NEITHER
+    trade = (*(_CUSTOMER if party.is_customer else ()), *(_SUPPLIER if party.is_supplier else ()))
+    return (*trade, M.SETTLEMENTS) if trade else _NEITHER
 
 
 def _verified(query: Query, reader: Reader, options: Options) -> Raw:

@@ -26,7 +26,7 @@ def only_in_force(query: Query) -> bool:
 def register(query: Query, reader: Reader, scope: Scope) -> Subquery:
     """Before thresholds: id, day, second, amount, and the dimensions other than time by their names."""
     document, entity = reader.documents.c, reader.entities.alias()
-    states = _states(reader)
+    states = _states(reader, in_bulk=D.DOCUMENT_STATE in query.group_by)
     party = _party(reader, "counterparty")
     form = select(entity.c.form).where(entity.c.id == party).correlate(reader.documents).scalar_subquery()
     columns: dict[Dimension, ColumnElement[Any]] = {
@@ -80,9 +80,13 @@ def within_thresholds(query: Query, documents: Subquery) -> list[ColumnElement[b
     return [_COMPARISONS[each.op](amount * 10, int(each.value * 1000)) for each in query.thresholds]
 
 
-def _states(reader: Reader) -> dict[str, ColumnElement[bool]]:
+def _states(reader: Reader, in_bulk: bool) -> dict[str, ColumnElement[bool]]:
     document, posting = reader.documents.c, reader.postings.c
     posts = exists().where(posting.document == document.id).correlate(reader.documents)
+    # Negative postings are few, so for many documents one pass over postings beats a look-up for each.
+    negative = select(posting.document).where(posting.amount < 0)
+    if not in_bulk:
+        negative = negative.where(posting.document == document.id).correlate(reader.documents)
     return {
         "deleted": document.deleted,
         "unposted": and_(
@@ -92,7 +96,7 @@ def _states(reader: Reader) -> dict[str, ColumnElement[bool]]:
             func.coalesce(document.source_type, "").not_in(_ORDERS_AND_BILLS),
             ~posts,
         ),
-        "reversal": and_(document.kind.not_in(_NEGATIVE_BY_NATURE), posts.where(posting.amount < 0)),
+        "reversal": and_(document.kind.not_in(_NEGATIVE_BY_NATURE), document.id.in_(negative)),
     }
 
 
@@ -113,7 +117,7 @@ def _conditions(filters: Iterable[Filter], reader: Reader) -> list[ColumnElement
 
 def _matches(each: Filter, reader: Reader) -> ColumnElement[bool]:
     if each.dimension is D.DOCUMENT_STATE:
-        return or_(*(_states(reader)[code] for code in each.codes))
+        return or_(*(_states(reader, in_bulk=True)[code] for code in each.codes))
     if each.dimension is D.DOCUMENT_KIND:
         return reader.documents.c.kind.in_(each.codes)
     if each.dimension is D.PARTY_FORM:

@@ -1,5 +1,6 @@
 """The overview of the company or of one counterparty."""
 
+import re
 from itertools import groupby
 
 from composer import formats, labels, periods
@@ -13,6 +14,9 @@ M = Measure
 _OF_ONE_PARTY = {
     M.REVENUE: "наши продажи",
     M.PURCHASES: "наши закупки",
+    M.ALL_RECEIVABLES: "долг контрагента перед нами",
+    M.ALL_PAYABLES: "наш долг перед контрагентом без кредитов и займов",
+    M.SETTLEMENTS: "сальдо расчётов",
 }
 _EVENTS = {
     M.REVENUE: "Последняя отгрузка",
@@ -60,6 +64,9 @@ def _told(indicator: Indicator, party: Party | None) -> str:
         return f"{'просрочка' if indicator.measure in _OVERDUE else _title(indicator, party)} — нет данных"
     if indicator.measure in _OVERDUE:
         return f"в том числе просрочено {formats.money(value)}"
+    if indicator.measure is M.SETTLEMENTS and value:
+        whose = "в нашу пользу" if value > 0 else "в пользу контрагента"
+        return f"{_title(indicator, party)} — {formats.money(abs(value))} {whose}"
     is_loss = value < 0 and bool(measures.WORDS[indicator.measure].negative)
     return f"{_title(indicator, party, is_loss)} — {formats.money(abs(value) if is_loss else value)}"
 
@@ -67,10 +74,11 @@ def _told(indicator: Indicator, party: Party | None) -> str:
 def _who(party: Party) -> str:
     name = formats.name(party.name)
     full_name = formats.name(party.full_name or party.name)
-    facts = [full_name if full_name != name else "", party.inn and f"ИНН {party.inn}", party.kpp and f"КПП {party.kpp}"]
+    says_more = not set(re.findall(r"\w+", full_name)) <= set(re.findall(r"\w+", name))
+    facts = [full_name if says_more else "", party.inn and f"ИНН {party.inn}", party.kpp and f"КПП {party.kpp}"]
     known = ", ".join(fact for fact in facts if fact)
     roles = [role for role, holds in (("покупатель", party.is_customer), ("поставщик", party.is_supplier)) if holds]
-    role = formats.listed(roles) or "контрагент, с которым не было ни продаж, ни закупок"
+    role = formats.listed(roles) or "контрагент"
     return f"{formats.spaced(name, known and f'({known})')} — {role}."
 
 
