@@ -76,6 +76,7 @@ def test_all_six_reply_types(page, monkeypatch):
     expect(factual.locator(".figure")).to_have_text("3 500,50 ₽")
     expect(factual.locator("tbody tr").first).to_contain_text(re.compile(r"Ясень.*2\s500,50"))
     assert factual.inner_text().count(factual.locator(".scope").inner_text()) == 1
+    assert factual.inner_text().count("Ясень") == 1
 
     expect(reply(page, "выручка за 2019 год", "empty")).to_contain_text("нет данных")
     partial = reply(page, "Какая выручка за октябрь? И какая завтра погода?", "partial")

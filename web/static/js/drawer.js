@@ -17,7 +17,9 @@ export function drawerOf({ debug, reply_type: replyType, session_id: sessionId }
   const fragments = debug.fragments.map((fragment) =>
     fragmentOf(fragment, debug.retrieval_status.find((each) => each.fragment_id === fragment.fragment_id)),
   );
-  return element("details", { class: "drawer" }, element("summary", {}, "Технические детали"), turn, fragments);
+  const drawer = element("details", { class: "drawer" }, element("summary", {}, "Технические детали"), turn, fragments);
+  drawer.addEventListener("toggle", () => drawer.scrollIntoView({ block: "nearest" }));
+  return drawer;
 }
 
 function fragmentOf(fragment, retrieval) {

@@ -3,10 +3,11 @@
 import { button, element } from "./dom.js";
 import { drawerOf } from "./drawer.js";
 import { number, unit } from "./formats.js";
+import { textOf } from "./prose.js";
 import { tableOf } from "./table.js";
 
+// `empty` has no mark: only its text can tell «nothing found» from «no data».
 const MARKS = {
-  empty: "Ничего не найдено",
   partial: "Ответ неполный",
   clarification: "Нужно уточнение",
   out_of_scope: "На это ответить не могу",
@@ -30,7 +31,7 @@ export function replyOf(response, ask) {
     { class: "reply", "data-type": type },
     mark && element("p", { class: "mark" }, mark),
     heads.length > 0 && headOf(heads, sharedScope),
-    textOf(response.assistant_reply, [sharedScope ?? "", ...heads.filter((block) => block.figure).map(statement)]),
+    textOf(response.assistant_reply, blocks, sharedScope),
     tables.map((block) => tableOf(block, blocks.length > 1)),
     buttons.length > 0 && element("div", { class: "choices", role: "group", "aria-label": "Что спросить" }, buttons),
     drawerOf(response),
@@ -53,23 +54,4 @@ function headOf(blocks, sharedScope) {
 
 function figureOf(figure) {
   return element("p", { class: "figure" }, number(figure.value), element("span", {}, `\u00a0${unit(figure.unit)}`));
-}
-
-function statement({ title, figure }) {
-  return `${title} ${number(figure.value)} ${unit(figure.unit)}`;
-}
-
-// The text stands alone, so it repeats the head. A line is left out only if the head has every word of it.
-function textOf(text, shownAbove) {
-  const shown = new Set(shownAbove.map(bare));
-  const paragraphs = text
-    .split("\n\n")
-    .map((paragraph) => paragraph.split("\n").filter((line) => !shown.has(bare(line))))
-    .filter((lines) => lines.length > 0)
-    .map((lines) => element("div", {}, lines.map((line) => element("p", {}, line))));
-  return paragraphs.length > 0 && element("div", { class: "prose" }, paragraphs);
-}
-
-function bare(line) {
-  return line.toLowerCase().replace(/[\s.:—]/g, "");
 }
