@@ -4,12 +4,10 @@ from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement, Integer, case, type_coerce
 
-from executors.store.calendar import month_end
+from executors.figures.steps import MONTHS_IN, step_end
 from executors.store.coverage import Days
 from executors.store.schema import day_number, number_day
 from normalizer.contracts import Dimension, Period
-
-_MONTHS = {Dimension.MONTH: 1, Dimension.QUARTER: 3, Dimension.YEAR: 12}
 
 
 def first_day(dimension: Dimension, day: ColumnElement[date], days: Days) -> ColumnElement[int]:
@@ -21,15 +19,11 @@ def first_day(dimension: Dimension, day: ColumnElement[date], days: Days) -> Col
         first, last = days
         mondays = [last - timedelta(days=back) for back in range(last.weekday(), (last - first).days + 7, 7)]
         return case(*((number >= day_number(monday), day_number(monday)) for monday in mondays))
-    months = _MONTHS[dimension]
+    months = MONTHS_IN[dimension]
     return number // 10000 * 10000 + (number // 100 % 100 - 1) // months * months * 100 + 101
 
 
 def period_from(dimension: Dimension, number: int, days: Days) -> Period:
     """The group that starts on that day, cut to the days counted."""
     first = number_day(number)
-    if dimension in _MONTHS:
-        last = month_end(first.replace(month=first.month + _MONTHS[dimension] - 1))
-    else:
-        last = first + timedelta(days=6 if dimension is Dimension.WEEK else 0)
-    return Period(start=max(first, days[0]), end=min(last, days[1]))
+    return Period(start=max(first, days[0]), end=min(step_end(first, dimension), days[1]))

@@ -88,7 +88,8 @@ def _indicator(
     if raw:
         assert isinstance(raw.summary, FigureSummary)
         indicator.value, indicator.with_vat = raw.summary.totals[0].value, raw.summary.columns[0].with_vat
-    return indicator, notices
+    # Each figure says for itself whether it is with VAT; that notice would speak for all of them.
+    return indicator, [notice for notice in notices if notice.code != FigureNotice.GIVEN_WITH_VAT]
 
 
 def _last_event(query: Query, scope: Scope, reader: Reader, options: Options) -> list[LastEvent]:

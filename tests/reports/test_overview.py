@@ -43,6 +43,7 @@ def test_a_customer_has_its_last_shipment_and_payment(tmp_path):
         answer = Answer(reader, "overview", named(reader, "counterparty", "Клён"))
     assert answer.text.startswith("Клён (ИНН 7700000001) — покупатель.")
     assert values(answer)["customer_payments"] == 500
+    assert "сальдо расчётов — 700,00 ₽ в нашу пользу" in answer.text
     assert [(each.document.number, each.amount) for each in answer.summary.last_events] == [("17", 1220), ("18", 500)]
 
 

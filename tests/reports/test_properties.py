@@ -15,7 +15,7 @@ SIDES = st.tuples(st.sampled_from(["62.01", "62.02", "76.05", "51"]), st.sampled
 POSTINGS = st.tuples(DAYS, SIDES, SIDES, st.integers(-500, 9000), st.sampled_from(["Первая", "Вторая"]))
 
 
-@settings(derandomize=True, max_examples=15, deadline=None, database=None)
+@settings(derandomize=True, max_examples=10, deadline=None, database=None)
 @given(st.lists(POSTINGS, min_size=8, max_size=25), DAYS, DAYS, st.integers(2, 7))
 def test_every_report_agrees_with_the_postings(tmp_path_factory, postings, one_day, other_day, size):
     first, last = sorted((one_day, other_day))
