@@ -34,7 +34,7 @@ def blank(browser):
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
-        expect.set_options(timeout=30_000)
+        expect.set_options(timeout=15_000)
         page.goto(url)
         yield page
         server.shutdown()
