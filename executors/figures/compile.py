@@ -105,7 +105,7 @@ def _groups(frame: Frame, term: Term, dimensions: Sequence[str], needed: set[str
     group = [row[key.name] for key in keys]
     statement = select(func.sum(row.amount), func.sum(row.quantity), func.min(row.day), func.max(row.day), *group)
     ends = {
-        index: [day_number(period.end) for period in steps.split(frame.first, frame.last, Dimension(each))]
+        index: [day_number(period.end) for period in frame.cut_into(Dimension(each))]
         for index, each in enumerate(dimensions)
         if each in TIME
     }

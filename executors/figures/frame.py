@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from executors.contracts import Options
+from executors.figures import steps
 from executors.figures.terms import Accounts, Article
 from executors.store.reader import Reader
 from executors.store.records import Kind
@@ -48,6 +49,9 @@ class Frame:
 
     def at(self, day: date) -> "Frame":
         return replace(self, last=day, report_day=day)
+
+    def cut_into(self, step: Dimension) -> tuple[Period, ...]:
+        return self.periods if step is self.step else steps.split(self.first, self.last, step)
 
     def unfiltered(self) -> "Frame":
         return replace(self, keeps=(), day_limits=())

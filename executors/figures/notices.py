@@ -8,7 +8,7 @@ from typing import Any
 from executors.contracts import Notice
 from executors.contracts.figures import Scale
 from executors.figures import limits, measures, steps
-from executors.figures.compile import has_rows, merged, total
+from executors.figures.compile import has_rows, merged, sums, total
 from executors.figures.facts import default_days
 from executors.figures.frame import Frame, Keep
 from executors.figures.measures import FORMULAS, credit, debit
@@ -99,15 +99,25 @@ def _of_sales(measure: Measure, query: Query, frame: Frame) -> Iterator[Notice]:
         services = (debit(of(*accounts.COST_OF_SALES), measures.COSTS),)
         if measure is M.GROSS_PROFIT and not frame.keeps and has_rows(plain, services):
             yield notice(N.GROSS_PROFIT_WITH_SERVICES)
-        for dimension in (D.COUNTERPARTY, D.CONTRACT, D.PARTY_FORM, D.ITEM, D.ITEM_GROUP, D.WAREHOUSE, D.DOCUMENT):
-            if dimension in limits.used_dimensions(query):
-                lacking = frame.without(dimension).keeping(Keep(dimension, frozenset({None})))
-                if amount := total(lacking, FORMULAS[M.COST_OF_SALES].terms):
-                    yield notice(N.COST_WITHOUT_DIMENSION, dimension=dimension.value, amount=roubles(amount))
+        yield from _cost_without_dimension(query, frame)
     if (measure in limits.VAT or (MEASURES[measure].has_vat and query.with_vat is not None)) and (
         exempt := limits.without_vat(frame)
     ):
         yield notice(N.NO_VAT_ORGANIZATIONS, organizations=exempt)
+
+
+def _cost_without_dimension(query: Query, frame: Frame) -> Iterator[Notice]:
+    """For goods that is a small correction. For services it is all their cost, so a figure that has them is partial."""
+    services = Keep(D.ITEM_KIND, frozenset({"services"}))
+    for dimension in limits.used_dimensions(query):
+        if dimension not in (*limits.PARTY, D.ITEM, D.ITEM_GROUP, D.WAREHOUSE, D.DOCUMENT):
+            continue
+        lacking = frame.without(dimension).keeping(Keep(dimension, frozenset({None})))
+        costs = sums(lacking, FORMULAS[M.COST_OF_SALES].terms, [D.ITEM_KIND])
+        if amount := merged(costs.values()).amount:
+            is_chosen = any(not each.exclude for each in query.filters_on(dimension))
+            is_short = is_chosen and ("services",) in costs and has_rows(frame.keeping(services), (measures.REVENUE,))
+            yield notice(N.COST_WITHOUT_DIMENSION, is_short, dimension=dimension.value, amount=roubles(amount))
 
 
 def _of_open_items(measure: Measure, query: Query, frame: Frame) -> Iterator[Notice]:

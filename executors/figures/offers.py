@@ -47,8 +47,7 @@ def _candidates(selection: Selection) -> Iterator[Query]:
     if D.ACCOUNT not in frame.filtered_by and measure is not M.TAXES_PAID:
         breakdowns = (_FIRST_BREAKDOWN.get(measure), *_BREAKDOWNS)
         if first := next((each for each in breakdowns if each in entry.dimensions - taken), None):
-            is_debt_of_one = D.COUNTERPARTY in taken and D.AGE in entry.dimensions
-            yield plain.but(group_by=() if is_debt_of_one else (first,))
+            yield plain.but(group_by=(first,))
     if D.COUNTERPARTY in taken - set(query.group_by) and has_documents(measure, frame):
         yield plain.but(group_by=(D.DOCUMENT,))
     for overdue, debt in OVERDUE.items():

@@ -110,8 +110,9 @@ def read(measure: Measure, scale: Scale, frames: Sequence[Frame], dimensions: Se
     if formula.over:
         reading.base = sums(frame, formula.over, dimensions)
     if at is not None:
-        blank = set(_blank_periods(frame))
-        reading.is_blank = lambda key: key[at] in blank
+        covered = _covered(frame)
+        counted = {position for position, period in enumerate(frame.periods) if _touches(covered, period)}
+        reading.is_blank = lambda key: key[at] not in counted
     return reading
 
 
@@ -132,8 +133,6 @@ def aggregated(
                 yield key[: len(dimensions)], replace(tally, members=frozenset([key[at]] if counts else []))
 
     reading = replace(fine, scale=column.scale, tallies=regrouped(counted()), unattributed=fine.tally(lacking))
-    if per not in dimensions and per is frames[-1].step:
-        reading.is_blank = lambda key: False
     if column.scale is not Scale.COUNT:
         frame = fitted(column.measure, frames[-1])[1]
         reading.divisor = _steps_in(frame, dimensions, per) if per in TIME else lambda keys, tally: len(tally.members)
@@ -170,11 +169,6 @@ def _covered(frame: Frame) -> list[coverage.Days]:
 
 def _touches(days: list[coverage.Days], period: Period) -> bool:
     return any(first <= period.end and steps.start_of(period) <= last for first, last in days)
-
-
-def _blank_periods(frame: Frame) -> Iterator[int]:
-    covered = _covered(frame)
-    return (position for position, period in enumerate(frame.periods) if not _touches(covered, period))
 
 
 def _steps_in(frame: Frame, dimensions: Sequence[Dimension], per: Dimension) -> Callable[[Collection[Key], Tally], int]:

@@ -1,6 +1,7 @@
 """From a query to the frames that it is counted over: its scope, filters, thresholds and treatment of VAT."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any
 
 from executors.contracts import Notice, Options, Scope
@@ -87,12 +88,20 @@ def _side(query: Query, reader: Reader, options: Options) -> Side:
         report_day=scope.when.day if isinstance(scope.when, Instant) else last,
         day_limits=tuple(each for each in query.thresholds if each.of is not Quantity.FIGURE),
         step=step,
-        periods=steps.split(first, last, step) if step else (),
+        periods=_periods(query, first, last, step) if step else (),
     )
     if is_series and len(frame.periods) > MAX_BALANCE_POINTS:
         coarser = tuple(D.MONTH if each is step else each for each in query.group_by)
         raise Problem(FigureProblem.TOO_MANY_PERIODS, limit=MAX_BALANCE_POINTS, offers=[query.but(group_by=coarser)])
     return Side(scope, [frame.at(period.end) for period in frame.periods] if is_series else [frame], notices)
+
+
+def _periods(query: Query, first: date, last: date, step: Dimension) -> tuple[Period, ...]:
+    """Compared periods align by position, so those before the books start keep their places, with no figure."""
+    counted = steps.split(first, last, step)
+    if not (query.versus and isinstance(query.when, Period) and query.when.start):
+        return counted
+    return (*steps.split(query.when.start, counted[0].end, step)[:-1], *counted)
 
 
 def _while_balances_are_known(scope: Scope, reader: Reader, notices: list[Notice]) -> Scope:
@@ -185,5 +194,5 @@ def _passing(query: Query, per: Dimension, frame: Frame) -> Keep:
                 passed.add(key[0])
     if per not in TIME:
         return Keep(per, frozenset(passed))
-    periods = steps.split(frame.first, frame.last, per)
+    periods = frame.cut_into(per)
     return Keep(D.DAY, frozenset(day_number(day) for at in passed for day in steps.days_in(periods[at])))

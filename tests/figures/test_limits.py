@@ -3,7 +3,7 @@
 import pytest
 
 from tests.figures.asking import ask, beside, figure, notices, refusal, rows
-from tests.figures.firm import article, goods, party
+from tests.figures.firm import CLOSE, article, firm, goods, party
 from tests.ledger import FIRM, Ledger, side
 
 DAY = "2026-03-10"
@@ -63,12 +63,14 @@ def test_a_gross_sum_is_never_given_as_net(journal, only):
     raw = ask(journal, "revenue", only=only)
     assert raw.summary.columns[0].with_vat and "given_with_vat" in notices(raw) and not beside(raw)
     assert refusal(journal, "revenue", only=only, with_vat=False) == "no_vat_split"
-    assert refusal(journal, "gross_profit", only=only) in ("no_vat_split", "no_cost_split")
+    assert refusal(journal, "gross_profit", only=only) == (
+        "no_cost_split" if "counterparty" in only else "no_vat_split"
+    )
 
 
 def test_cost_is_known_by_item_but_not_by_customer(journal):
     assert figure(ask(journal, "cost_of_sales", only={"item": "Стул"})) == 900
-    assert refusal(journal, "cost_of_sales", only={"counterparty": "Клён"}) == "no_cost_split"
+    assert refusal(journal, "cost_of_sales", only={"counterparty": "Клён"}) == "no_dimension"
 
 
 @pytest.mark.parametrize(
@@ -117,6 +119,19 @@ def test_a_simplified_firm_charges_no_vat(tmp_path):
         assert (figure(raw), raw.summary.columns[0].with_vat, beside(raw)) == (1000, None, {})
         assert refusal(reader, "vat_payable") == "vat_not_charged"
         assert ask(reader, "vat_payable", options={"tax_regimes": {FIRM: "general"}}).nothing_found
+
+
+def test_a_customers_profit_on_services_is_partial_without_their_cost(tmp_path):
+    books = firm()
+    books.post(CLOSE, side("90.02.1", item_group="Работы"), "20.01", 3000, books.document("closing", CLOSE))
+    with books.reader(tmp_path) as reader:
+        for customer, is_partial in (("Клён", True), ("ИП Дубов", False)):
+            (notice,) = ask(reader, "gross_profit", only={"counterparty": customer}).notices
+            assert (notice.code, notice.params["amount"], notice.leaves_out) == (
+                "cost_without_dimension",
+                3000,
+                is_partial,
+            )
 
 
 def test_the_reformation_changes_no_figure(tmp_path):

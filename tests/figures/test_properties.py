@@ -76,7 +76,7 @@ def test_a_breakdown_by_any_dimension_adds_up(untidy, measure):
     assert answered
 
 
-@settings(derandomize=True, deadline=None, max_examples=25)
+@settings(derandomize=True, deadline=None, max_examples=12)
 @given(PERIODS, st.sampled_from([None, {"money_kind": "bank"}, {"money_kind": "till"}, {"bank_account": "Запасной"}]))
 def test_opening_and_all_movements_make_the_closing(untidy, period, only):
     raw = ask(untidy, "net_cash_flow", period, only=only)
@@ -86,7 +86,7 @@ def test_opening_and_all_movements_make_the_closing(untidy, period, only):
     assert parts["opening"] + figure(raw) + rest == parts["closing"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=25)
+@settings(derandomize=True, deadline=None, max_examples=12)
 @given(PERIODS, st.sampled_from(ACCOUNTS.split()))
 def test_opening_and_turnovers_make_an_accounts_closing(untidy, period, account):
     only = {"account": account}

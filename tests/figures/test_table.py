@@ -89,6 +89,12 @@ def test_compared_periods_align_by_position(reader):
     assert [(row.amounts[0].value, row.amounts[0].base) for row in raw.items] == [(1000, 0), (0, 20_000)]
 
 
+def test_a_compared_period_with_no_data_is_not_zero(reader):
+    raw = ask(reader, "revenue", days("2026-04-01", "2026-06-30"), versus=days("2026-02-01", "2026-03-31"), by="month")
+    assert [row.amounts[0].base for row in raw.items] == [None, 32_500, None]
+    assert "days_missing" in notices(raw)
+
+
 def test_count_average_and_share(reader):
     assert figure(ask(reader, "revenue", aggregate="count", per="document")) == 3
     assert figure(ask(reader, "revenue", SPRING, aggregate="average", per="month")) == exact("11166.67")
