@@ -130,7 +130,8 @@ def aggregated(
             # A return lowers the sum of sales, but is not one more sale.
             counts = fine.has_figure(key) and (per is not D.DOCUMENT or tally.amount >= 0)
             if key[at] is not None:
-                yield key[: len(dimensions)], replace(tally, members=frozenset([key[at]] if counts else []))
+                tally.members = frozenset([key[at]] if counts else [])
+                yield key[: len(dimensions)], tally
 
     reading = replace(fine, scale=column.scale, tallies=regrouped(counted()), unattributed=fine.tally(lacking))
     if column.scale is not Scale.COUNT:

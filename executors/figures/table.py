@@ -99,7 +99,7 @@ def _arrange(table: Table, selection: "Selection") -> None:
     if query.group_by == (frame.step,) and not query.order and D.DAY not in frame.filtered_by:
         keys |= {(position,) for position in range(max(len(side.frame.periods) for side in selection.sides))}
     # Equal figures keep one order from run to run.
-    steady = sorted(keys, key=lambda key: [(value is None, value) for value in key])
+    steady = sorted(key for key in keys if None not in key) + sorted((key for key in keys if None in key), key=str)
     rank = _rank(table, frame.step)
     ranks = {key: rank(key) for key in steady}
     placed = sorted((key for key in steady if ranks[key] is not None and None not in key), key=ranks.__getitem__)
@@ -116,15 +116,16 @@ def _rank(table: Table, step: Dimension | None) -> Callable[[Key], Any]:
     """Gives what a row is sorted by, or None if it takes no place."""
     query, lead = table.query, table.lead
     dimensions, order = query.group_by, query.order
+    # A return is not the latest sale, nor the smallest one.
+    skips_returns = D.DOCUMENT in dimensions and query.measures[0] in (Measure.REVENUE, Measure.PURCHASES)
+    way = -1 if order is Order.LATEST else 1
 
     def size(keys: Collection[Key], reading: Reading = lead) -> Decimal | None:
         value = reading.number(keys).value
         return abs(value) if value and query.measures[0] is Measure.ACCOUNT_BALANCE else value
 
     def has_place(key: Key) -> bool:
-        # A return is not the latest sale, nor the smallest one.
-        is_reversal = D.DOCUMENT in dimensions and order is not Order.LARGEST and lead.tally([key]).amount < 0
-        return lead.has_figure(key) and not (is_reversal and query.measures[0] in (Measure.REVENUE, Measure.PURCHASES))
+        return lead.has_figure(key) and not (skips_returns and lead.tallies[key].amount < 0)
 
     def by_size(key: Key) -> Any:
         value = size([key]) if has_place(key) else None
@@ -135,10 +136,9 @@ def _rank(table: Table, step: Dimension | None) -> Callable[[Key], Any]:
         return None if value is None or base is None else (value - base if order is Order.DECLINE else base - value,)
 
     def by_date(key: Key) -> Any:
-        tally, way = lead.tally([key]), -1 if order is Order.LATEST else 1
         if not has_place(key):
             return None
-        day = tally.last if order is Order.LATEST else tally.first
+        day = lead.tallies[key].last if way < 0 else lead.tallies[key].first
         if step in dimensions:
             return key[dimensions.index(step)] * way, day * way
         if not day and D.DOCUMENT not in dimensions:
