@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from pydantic import Field
+
 from normalizer.contracts.dimensions import Dimension
 from normalizer.contracts.query import Query, Value
 
@@ -99,7 +101,7 @@ class Understanding(Value):
     message: str
     fragments: tuple[Fragment, ...]
     corrections: tuple[tuple[str, str], ...] = ()  # typed and read, for typos and the keyboard layout
-    names: dict[int, str] = {}  # of the entries that its queries mention
+    names: dict[int, str] = Field(default_factory=dict)  # of the entries that its queries mention
     set_aside: tuple[str, ...] = ()  # sentences of a long message that were taken as background
 
 

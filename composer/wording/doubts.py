@@ -1,0 +1,106 @@
+"""Clarifications and refusals. Each says what stopped the answer, and what can be asked instead."""
+
+from collections.abc import Mapping
+
+from composer import formats
+from composer.contracts import Worded
+from composer.wording import measures
+from composer.wording.dimensions import NOUNS
+from composer.wording.examples import EXAMPLES
+from normalizer.contracts import Dimension, Doubt, Reason
+
+_SHOWN_WORDS = 5
+_CAN_DO = (
+    "Я отвечаю по данным учёта: о деньгах, продажах, прибыли, расходах, долгах, запасах, налогах и ошибках в учёте."
+)
+_NEAREST = "Вот что я могу показать:"
+
+REFUSALS = {
+    Reason.EMPTY_MESSAGE: f"Напишите вопрос словами. {_CAN_DO}",
+    Reason.FOREIGN_LANGUAGE: f"Я понимаю вопросы только на русском языке. {_CAN_DO}\n"
+    "Saldo understands Russian only; click one of the example questions to try it.",
+    Reason.NO_SUBJECT: "Уточните, пожалуйста, что посчитать: например, выручку, деньги, долги или остатки.",
+    Reason.NO_CONTEXT: "Не понимаю, о ком или о чём речь: раньше в разговоре этого не было. Назовите, пожалуйста, прямо.",
+    Reason.NO_ACCOUNT: "Назовите, пожалуйста, счёт учёта: например, «карточка счёта 51 за ноябрь».",
+    Reason.AMBIGUOUS_MEASURE: "Вопрос можно понять по-разному, и цифры будут разными. Что именно показать?",
+    Reason.WRITE_REQUEST: "Я только читаю учёт и ничего не создаю, не провожу и не меняю: это делается в самой 1С. "
+    "Могу показать суммы и документы и подсказать, что исправить.",
+    Reason.EVASION: "Скрывать операции, искажать учёт или уходить от налогов я не помогаю. "
+    "Могу найти ошибки в учёте и подсказать, как исправить их законно.",
+    Reason.FORECAST: "Прогнозов я не строю: в учёте есть только то, что уже произошло. Могу показать фактические данные.",
+    Reason.ADVICE: "Советов и оценок людям я не даю: решение за вами. Могу показать цифры и документы, на которые стоит опереться.",
+    Reason.PERSONAL_DATA: "Паспортные и другие личные данные я не храню и не выдаю. Могу показать суммы из учёта.",
+    Reason.OFF_TOPIC: f"С этим я не помогу. {_CAN_DO}",
+}
+
+NOT_IN_BOOKS = {
+    "managers": "В данных нет менеджеров",
+    "regions": "В данных нет регионов и адресов",
+    "plans": "В данных нет планов и бюджетов, только факт",
+    "channels": "В данных нет каналов продаж",
+    "currencies": "Все суммы я считаю в рублях и в другие валюты не пересчитываю",
+    "standards": "У меня есть только бухгалтерский учёт по российским правилам",
+    "divisions": "В данных нет подразделений, проектов, смен и должностей",
+    "makers": "В данных нет производителей, партий и характеристик товаров",
+    "outside": "Сведений из внешних источников и контактов в данных нет",
+    "returns_filed": "В данных нет деклараций и налоговых регистров, только проводки и документы",
+    "papers": "По данным учёта не видно, есть ли бумажные оригиналы и подписи",
+}
+
+PARTS = {
+    "when": "такой период к этому показателю не подходит",
+    "versus": "не понимаю, какие два периода сравнить",
+    "with_vat": "этот показатель не считается отдельно с НДС и без него",
+    "unit": "этот показатель считается только в рублях",
+    "aggregate": "не понимаю, от чего считать долю или среднее",
+    "per": "не понимаю, на что делить: на документ, на день или на месяц",
+    "thresholds": "такой порог к этому показателю не подходит",
+    "order": "в таком порядке это не выстроить",
+    "group_by": "не понимаю, по чему строить список",
+    "part_of": "выделить такую часть из предыдущей суммы я не умею",
+}
+
+
+def word_doubt(doubt: Doubt, text: str, names: Mapping[int, str]) -> Worded:
+    lead = REFUSALS.get(doubt.reason) or _about_words(doubt)
+    asks_to_choose = doubt.reason in (Reason.AMBIGUOUS_MEASURE, Reason.AMBIGUOUS_NAME, Reason.PARTIAL_NAME)
+    if doubt.options:
+        return Worded(lead, [] if asks_to_choose else [_NEAREST])
+    hint = [] if doubt.reason in REFUSALS else ["Попробуйте сказать иначе или выберите один из примеров."]
+    return Worded(lead, hint, examples=list(EXAMPLES))
+
+
+def _about_words(doubt: Doubt) -> str:
+    words = formats.listed(f"«{word}»" for word in doubt.words[:_SHOWN_WORDS])
+    match doubt.reason:
+        case Reason.UNKNOWN_WORDS:
+            these = "этого" if len(doubt.words) == 1 else "этих слов"
+            return f"Не понимаю {words}: в словаре и в справочниках учёта я такого не нашёл. Без {these} ответ был бы на другой вопрос."
+        case Reason.AMBIGUOUS_NAME:
+            return f"Под {words} подходит несколько записей в учёте. Какую вы имеете в виду?"
+        case Reason.PARTIAL_NAME:
+            return f"Точного названия {words} в учёте нет, но есть похожие. Выберите, если нужное среди них."
+        case Reason.BAD_DATE:
+            return f"Такой даты или периода не бывает: {words}. Проверьте, пожалуйста."
+        case Reason.OTHER_UNIT:
+            return f"Этот товар учитывается в других единицах, а пересчитать их в {words} я не могу."
+        case Reason.CLASH:
+            return f"Не понимаю, какой показатель нужен: вместе {words} я сочетать не умею."
+        case Reason.NOT_IN_BOOKS:
+            return f"{NOT_IN_BOOKS[doubt.detail or '']}, поэтому учесть {words} я не могу."
+    return _unsupported(doubt, words)
+
+
+def _unsupported(doubt: Doubt, words: str) -> str:
+    about = doubt.about.measures if doubt.about else ()
+    subject = measures.PARTY_SLOT.sub(r"\1", measures.WORDS[about[0]].title) if about else ""
+    if doubt.detail in set(Dimension):
+        by = NOUNS[Dimension(doubt.detail)].by_many
+        what = f"Показатель «{subject}»" if subject else "Это"
+        return f"{what} по {by} я не считаю" + (f", поэтому учесть {words} не могу." if words else ".")
+    if doubt.detail in ("excluded", "included"):
+        verb = "Исключить" if doubt.detail == "excluded" else "Добавить"
+        where = f" {'из показателя' if doubt.detail == 'excluded' else 'к показателю'} «{subject}»" if subject else ""
+        return f"{verb} {words}{where} я не умею, а без этого ответ был бы на другой вопрос."
+    reason = PARTS.get(doubt.detail or "", "одно из условий к этому отчёту не подходит")
+    return f"Так посчитать не получится: {reason}."

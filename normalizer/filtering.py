@@ -1,0 +1,97 @@
+"""Names, values and accounts as filters, laid over those that the query already has."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from normalizer.contracts import Dimension, Filter, Query
+from normalizer.lexicon import Reading, lexicon
+from normalizer.request import Request
+from normalizer.shape import Unfit
+from normalizer.spans.names import Match
+from normalizer.terms import Mode, Term
+
+D = Dimension
+Values = dict[tuple[Dimension, bool], list[int | str]]
+_ONLY_NOUNS = ("goods", "company")
+"""«По товарам» and «по юрлицам» name the rows and filter nothing."""
+
+
+def value_of(kind: str, supported: Collection[Dimension]) -> tuple[Dimension, str] | None:
+    return next((pair for pair in lexicon().values.get(kind, {}).items() if pair[0] in supported), None)
+
+
+def filtered(
+    query: Query,
+    request: Request,
+    reading: Reading,
+    matches: Sequence[Match],
+    rows: Sequence[Term],
+    supported: Collection[Dimension],
+) -> Query:
+    values: Values = defaultdict(list)
+    for term, match in zip(request.names, matches, strict=True):
+        if match.dimension not in supported:
+            raise Unfit(match.dimension, term)
+        values[match.dimension, term.mode is Mode.EXCLUDED] += match.ids
+    for kind, term in request.concepts.items():
+        names_rows = kind in _ONLY_NOUNS and term in rows and "services" not in request.concepts
+        if kind not in reading.allow and not names_rows and (value := value_of(kind, supported)):
+            values[value[0], False].append(value[1])
+    for term in request.excluded:
+        if value := value_of(term.kind, supported):
+            values[value[0], True].append(value[1])
+        elif term.kind not in reading.excludes:
+            raise Unfit("excluded", term)
+    for term in request.included:
+        if term.kind not in reading.includes:
+            raise Unfit("included", term)
+        if (value := value_of(term.kind, supported)) and (value[0], False) in values:
+            values[value[0], False].append(value[1])  # «на счетах вместе с кассой»
+    _add_accounts(values, request, reading, supported)
+    if (
+        "bank" in values.get((D.MONEY_KIND, False), ())
+        and {"currency"} <= set(values[D.MONEY_KIND, False])
+        and not request.says("and")
+    ):
+        values[D.MONEY_KIND, False].remove("bank")  # «на счетах в валюте»
+    return query.but(filters=overlaid(query.filters, values))
+
+
+def _add_accounts(values: Values, request: Request, reading: Reading, supported: Collection[Dimension]) -> None:
+    own_side = next((term.value.side for term in request.accounts), None)
+    for place, term in enumerate(request.accounts):
+        code, side, _ = term.value
+        is_excluded = term.mode is Mode.EXCLUDED
+        is_other_side = (side and own_side and side != own_side) or (place and "analysis" in request.concepts)
+        if code in reading.accounts and not is_excluded:
+            continue
+        if D.ACCOUNT in supported:
+            values[D.CORR_ACCOUNT if is_other_side else D.ACCOUNT, is_excluded].append(code)
+        elif value := value_of(code, supported):
+            values[value[0], is_excluded].append(value[1])
+        else:
+            raise Unfit(D.ACCOUNT, term)
+
+
+def overlaid(
+    held: Sequence[Filter], values: Mapping[tuple[Dimension, bool], Sequence[int | str]]
+) -> tuple[Filter, ...]:
+    """New values replace the old ones of their dimension. Exclusions add up, and take away from what was chosen."""
+    result = []
+    for old in held:
+        barred = values.get((old.dimension, True), ())
+        if (old.dimension, False) in values:
+            continue
+        if not old.exclude and not old.among:
+            old = old.but(
+                ids=tuple(each for each in old.ids if each not in barred),
+                codes=tuple(each for each in old.codes if each not in barred),
+            )
+        if old.ids or old.codes or old.among:
+            result.append(old)
+    for (dimension, exclude), chosen in values.items():
+        unique = list(dict.fromkeys(chosen))
+        ids, codes = (tuple(each for each in unique if isinstance(each, type_)) for type_ in (int, str))
+        if unique and (new := Filter(dimension=dimension, ids=ids, codes=codes, exclude=exclude)) not in result:
+            result.append(new)
+    return tuple(result)

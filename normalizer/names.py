@@ -1,0 +1,102 @@
+"""The books' names, indexed by their distinct words."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from normalizer.contracts import Dimension, Name
+from normalizer.lexicon import lexicon
+from normalizer.morphology import analyse, forms, stem
+from normalizer.tokens import words_of
+
+# How English spelling usually sounds in Russian; longer groups first.
+_SOUNDS = dict(
+    pair.split(":")
+    for pair in """ight:айт tion:шн sch:ш sh:ш ch:ч zh:ж kh:х th:т ph:ф ck:к qu:кв ee:и ea:и oo:у ya:я yu:ю ay:ей
+    ce:се ci:си a:а b:б c:к d:д e:е f:ф g:г h:х i:и j:дж k:к l:л m:м n:н o:о p:п q:к r:р s:с t:т
+    u:у v:в w:в x:кс y:и z:з""".split()
+)
+_SOUND = re.compile("|".join(_SOUNDS))
+_LONGEST_ABBREVIATION_MATCHES = 50
+
+
+class Indexed(NamedTuple):
+    name: Name
+    words: frozenset[str]  # those that make the whole name: no legal form, brackets or generic words
+    head: str | None  # the distinctive one
+    legal_form: str | None
+    has_brackets: bool
+
+
+class NameIndex:
+    def __init__(self, names: Iterable[Name] = ()) -> None:
+        self.entries: dict[int, Indexed] = {}
+        self.by_word: dict[str, set[int]] = defaultdict(set)
+        self.by_stem: dict[str, list[str]] = defaultdict(list)
+        self.by_number: dict[str, list[int]] = defaultdict(list)  # ИНН, and contracts' numbers
+        self._spoken: dict[str, set[str]] = defaultdict(set)  # «сбер» for «Сбербанк», «норд» for «Nord»
+        for name in names:
+            self._add(name)
+        for word in self.by_word:
+            for spoken in _spoken_forms(word):
+                self._spoken[spoken].add(word)
+        for word in (*self.by_word, *self._spoken):
+            if word.isalpha():
+                self.by_stem[stem(word)].append(word)
+        self._sorted_words = sorted(self.by_word)
+
+    def __getitem__(self, id_: int) -> Name:
+        return self.entries[id_].name
+
+    def of(self, dimension: Dimension) -> list[Name]:
+        return [entry.name for entry in self.entries.values() if entry.name.dimension is dimension]
+
+    def words_like(self, form: str) -> set[str]:
+        """The words of names that this may be a case of."""
+        candidates = set(forms(form))
+        candidates.update(
+            word
+            for word in self.by_stem.get(stem(form), ())
+            if not (analyse(form).in_dictionary and analyse(word).in_dictionary)
+        )
+        found = {word for word in candidates if word in self.by_word}
+        return found.union(*(self._spoken[word] for word in candidates if word in self._spoken))
+
+    def words_starting(self, prefix: str) -> set[str]:
+        start = bisect_left(self._sorted_words, prefix)
+        following = self._sorted_words[start : start + _LONGEST_ABBREVIATION_MATCHES]
+        return {word for word in following if word.startswith(prefix)}
+
+    def _add(self, name: Name) -> None:
+        if name.inn:
+            self.by_number[name.inn].append(name.id)
+        if name.dimension is Dimension.CONTRACT:
+            # Contracts are named alike («Основной договор»), so only a number tells one.
+            number = name.number or name.name.partition(" от ")[0]
+            if re.search(r"\d", number):
+                self.by_number[" ".join(word for word in words_of(number) if word not in ("№", "договор"))].append(
+                    name.id
+                )
+            self.entries[name.id] = Indexed(name, frozenset(), None, None, has_brackets=False)
+            return
+        known = lexicon()
+        every = words_of(name.name)
+        outside = words_of(re.sub(r"\(.*?\)", " ", name.name)) if "(" in name.name else every
+        plain = [word for word in outside if word not in known.legal_forms and word[0].isalnum()] or outside
+        words = [word for word in plain if word not in known.generic_words] or plain
+        head = next((word for word in words if word.isalpha() and len(word) > 2), words[0] if words else None)
+        legal_form = next((word for word in every if word in known.legal_forms), None)
+        self.entries[name.id] = Indexed(name, frozenset(words), head, legal_form, len(outside) < len(every))
+        for word in every:
+            self.by_word[word].add(name.id)
+        if name.dimension is Dimension.BANK_ACCOUNT and (digits := re.search(r"\d{20}", name.number or name.name)):
+            self.by_number[digits[0]].append(name.id)
+            self.by_number[digits[0][-4:]].append(name.id)
+
+
+def _spoken_forms(word: str) -> list[str]:
+    if word.isascii() and word.isalpha() and len(word) > 2:
+        return [_SOUND.sub(lambda match: _SOUNDS[match[0]], word)]
+    return [word.removesuffix("банк")] if word.endswith("банк") and len(word) >= 8 else []

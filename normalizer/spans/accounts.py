@@ -1,0 +1,96 @@
+"""Accounts of the chart: «счёт 51», «на 76ав», «д62 к90», «по кредиту 60.01»."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from normalizer.spans.numbers import number_at
+from normalizer.terms import ACCOUNT, Term
+from normalizer.tokens import Token
+
+_ROOTS = frozenset(
+    """000 001 002 003 004 005 006 007 008 009 010 011 012 01 02 03 04 05 07 08 09 10 11 14 15 16 19
+    20 21 23 25 26 28 29 40 41 42 43 44 45 46 50 51 52 55 57 58 59 60 62 63 66 67 68 69 70 71 73 75
+    76 77 79 80 81 82 83 84 86 90 91 94 96 97 98 99""".split()
+)
+_LETTERED = frozenset({"ав", "ва", "от", "на", "р", "к", "н"})
+_ACCOUNT_WORDS = ("счет", "сч", "субсчет")
+_REPORT_WORDS = ("осв", "оборотка", "ведомость", "карточка", "анализ", "оборот", "сальдо", "проверить", "закрыться")
+_DEBIT, _CREDIT = ("дебет", "дт", "д"), ("кредит", "кт", "к")
+_LAST_DAY = 31
+
+
+class AccountRef(NamedTuple):
+    code: str
+    side: Literal["debit", "credit"] | None
+    is_certain: bool  # it cannot be a date or a count
+
+
+def account_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, Term]]:
+    previous_end = -2
+    for index in range(len(tokens)):
+        if not (found := _code(tokens, index)):
+            continue
+        code, end = found
+        start, is_named = index, False
+        if index and tokens[index - 1].is_any(*_ACCOUNT_WORDS) and previous_end != index:
+            start, is_named = index - 1, True
+        elif end < len(tokens) and tokens[end].is_any(*_ACCOUNT_WORDS) and not tokens[end].pause:
+            end, is_named = end + 1, True
+        side = _side(tokens, start)
+        start -= bool(side)
+        before = [token for token in tokens[max(start - 2, 0) : start] if not token.is_any("по", "и")]
+        after_report = bool(before) and before[-1].is_any(*_REPORT_WORDS)
+        in_list = start == previous_end or (start == previous_end + 1 and tokens[start - 1].is_any("и", "с"))
+        is_certain = is_named or bool(side) or after_report or in_list or not _may_be_date_or_count(code)
+        has_preposition = start > 0 and tokens[start - 1].is_any("на", "по", "с", "со", "в")
+        if is_certain or has_preposition or "." in code or int(code) > _LAST_DAY:
+            is_certain |= (
+                "." in code and start > 0 and tokens[start - 1].is_any("по") and not _opens_range(tokens, start)
+            )
+            previous_end = end
+            yield start, Term(ACCOUNT, tuple(tokens[start:end]), AccountRef(code, side, is_certain))
+
+
+def _code(tokens: Sequence[Token], index: int) -> tuple[str, int] | None:
+    form, end = tokens[index].form, index + 1
+    if re.fullmatch(r"\d\d\d?(\.\d\d?){0,2}", form):
+        root, *rest = form.split(".")
+        if len(rest) == 2 and len(rest[1]) == 2:
+            return None  # a date with a short year
+        code = ".".join([root, *(part.zfill(2) for part in rest[:1]), *rest[1:]])
+        number = number_at(tokens, index)
+        end = number.end if number and number.is_ordinal else end  # «62-й»
+    elif form.isalpha() and (number := number_at(tokens, index)) and number.is_ordinal and number.value > _LAST_DAY:
+        code = root = str(int(number.value))
+        end = number.end
+    else:
+        return None
+    if end < len(tokens) and tokens[end].form in _LETTERED and "." not in code:
+        letters = tokens[end]
+        starts_next = end + 1 < len(tokens) and tokens[end + 1].glued
+        if (letters.glued or letters.form in ("ав", "ва")) and root in ("76", "62", "41") and not starts_next:
+            code, end = f"{code}.{letters.form.upper()}", end + 1
+    return (code, end) if root in _ROOTS else None
+
+
+def _side(tokens: Sequence[Token], start: int) -> Literal["debit", "credit"] | None:
+    if not start:
+        return None
+    word = tokens[start - 1]
+    if word.form == "к" and not (
+        tokens[start].glued or any(each.is_any(*_DEBIT) for each in tokens[max(start - 4, 0) : start])
+    ):
+        return None
+    return "debit" if word.is_any(*_DEBIT) else "credit" if word.is_any(*_CREDIT) else None
+
+
+def _may_be_date_or_count(code: str) -> bool:
+    root, _, rest = code.partition(".")
+    if not rest:
+        return not root.startswith("0")
+    return int(root) <= _LAST_DAY and rest.isdigit() and 1 <= int(rest) <= 12
+
+
+def _opens_range(tokens: Sequence[Token], start: int) -> bool:
+    return any(token.is_any("с", "со") for token in tokens[max(start - 4, 0) : start])

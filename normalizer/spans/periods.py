@@ -1,0 +1,174 @@
+"""Periods with their prepositions: «за май», «с 10 по 21 августа», «на конец квартала», «с начала года»."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from normalizer.moments import ONE_DAY, Moment, whole
+from normalizer.spans.calendar import MONTHS, Calendar, Found
+from normalizer.spans.numbers import number_at
+from normalizer.terms import BAD_DATE, TIME, Term
+from normalizer.tokens import Token
+
+_EARLIEST, _LATEST = date(1950, 1, 1), date(2150, 1, 1)
+_DURING = ("за", "в", "во")
+_LEADS = (
+    ("по", "состояние", "на"),
+    ("по", "итог"),
+    ("в", "течение"),
+    ("на", "протяжение"),
+    ("за", "период"),
+    ("в", "период"),
+    ("начиная",),
+)
+
+
+def period_spans(tokens: Sequence[Token], today: date) -> Iterator[tuple[int, Term]]:
+    calendar, last_unit = Calendar(tokens, today), None
+    for start in range(len(tokens)):
+        try:
+            found = _period(calendar, start, last_unit)
+            if (
+                found
+                and not _EARLIEST < (found[0].first or today) <= max(found[0].last, found[0].first or today) < _LATEST
+            ):
+                raise ValueError("out of the calendar")
+            if found and found[0].first and found[0].first > found[0].last:
+                raise ValueError("ends before it starts")
+        except (ValueError, OverflowError):
+            yield start, Term(BAD_DATE, tuple(tokens[start : _date_end(calendar, start)]))
+            continue
+        if found:
+            moment, end = found
+            last_unit = moment.unit if moment.unit != "range" else last_unit
+            yield start, Term(TIME, tuple(tokens[start:end]), moment)
+
+
+def _date_end(calendar: Calendar, start: int) -> int:
+    end = start + 1
+    while end < len(calendar.tokens) and not calendar.tokens[end].pause:
+        is_part = calendar.lookup(end, MONTHS) or calendar.unit(end) or number_at(calendar.tokens, end)
+        if not (is_part or calendar.is_word(end, "по", "до")):
+            break
+        end += 1
+    return end
+
+
+def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
+    for lead in _LEADS:
+        if all(calendar.is_word(start + offset, word) for offset, word in enumerate(lead)):
+            after = start + len(lead)
+            if lead[-1] == "на":
+                return _period(calendar, after - 1, None)
+            return _range(calendar, after) or _stretch(calendar, after, bare_unit=True)
+    today, following = calendar.today, start + 1
+    if (
+        calendar.is_word(start, "за")
+        and calendar.follows(following, "весь")
+        and calendar.follows(start + 2, "время", "история", "период")
+    ):
+        return Moment(None, today, "range"), start + 3 + calendar.follows(start + 3, "работа", "учет")
+    if calendar.is_word(start, "когда") and calendar.follows(following, "нибудь", "либо"):
+        return Moment(None, today, "range"), start + 2
+    if found := _range(calendar, start):
+        return found
+    if calendar.is_word(start, "на", "к") and (found := _edge(calendar, following) or _stretch(calendar, following)):
+        moment, end = found
+        is_point = moment.unit == "day" and not moment.edge and not moment.same
+        # «на сегодня» is now, even on the first of a month.
+        return (replace(moment, edge="at" if moment.last != today else "end") if is_point else moment), end
+    if calendar.is_word(start, *_DURING):
+        following += calendar.follows(following, "весь", "целый")
+        # «в месяц» is a rate, not a period.
+        found = _edge(calendar, following) or _stretch(calendar, following, calendar.is_word(start, "за"))
+        if not found and last_unit and following < len(calendar.tokens):
+            found = calendar.elliptic(following, last_unit)
+        return found
+    if calendar.is_word(start, "по", "до") and (found := _edge(calendar, following) or calendar.moment(following)):
+        moment, end = found
+        if calendar.is_word(start, "по") and calendar.tokens[following].word.can_be("datv"):
+            return found
+        last = _until(moment, is_exclusive=calendar.is_word(start, "до") and moment.unit != "day")
+        return Moment(last, last, "day", "end"), end + calendar.follows(end, "включительно")
+    if calendar.is_word(start, "после") and (found := calendar.moment(following)):
+        return Moment(found[0].last + ONE_DAY, max(today, found[0].last + ONE_DAY), "range"), found[1]
+    found = _stretch(calendar, start)
+    if not found and last_unit and start and calendar.is_word(start - 1, "против", "с", "к", "и", "чем"):
+        return calendar.elliptic(start, last_unit)
+    return found
+
+
+def _stretch(calendar: Calendar, index: int, bare_unit: bool = False) -> Found:
+    """One moment, or two joined by a dash: «окт-ноя», «10–15 мая»."""
+    if joined := _joined(calendar, index, lambda at: at < len(calendar.tokens) and calendar.tokens[at].dashed, 0):
+        return joined
+    found = calendar.moment(index)
+    if not found and bare_unit and (unit := calendar.unit(index)):
+        return whole(unit, calendar.today), index + 1
+    return found
+
+
+def _range(calendar: Calendar, start: int) -> Found:
+    if not calendar.is_word(start, "с", "со", "от", "между"):
+        return None
+    closers = ("и",) if calendar.is_word(start, "между") else ("по", "до")
+    if joined := _joined(calendar, start + 1, lambda at: calendar.follows(at, *closers), 1):
+        return joined[0], joined[1] + calendar.follows(joined[1], "включительно")
+    found = _edge(calendar, start + 1) or calendar.moment(start + 1)
+    if not found or not calendar.is_word(start, "с", "со") or found[0].same:
+        return None
+    moment, end = found
+    # «с октябрём» compares; only «с октября» runs up to today.
+    words = [token.word for token in calendar.tokens[start + 1 : end] if token.word.tags]
+    if any(word.can_be("ablt") and not word.can_be("gent") for word in words) or not moment.first:
+        return None
+    if start and calendar.tokens[start - 1].is_any("сравнение", "сравнить", "сопоставить"):
+        return None
+    first = moment.last + ONE_DAY if moment.edge == "end" and moment.unit != "day" else moment.first
+    unit = moment.unit if moment.edge == "start" and moment.last >= calendar.today else "range"
+    last = moment.last if unit != "range" else max(calendar.today, first)
+    return Moment(first, last, unit), end
+
+
+def _joined(calendar: Calendar, index: int, joins: Callable[[int], bool], gap: int) -> Found:
+    left = _edge(calendar, index) or calendar.moment(index)
+    number = None if left else number_at(calendar.tokens, index)
+    middle = left[1] if left else number.end if number else None
+    if middle is None or not joins(middle):
+        return None
+    right = _edge(calendar, middle + gap) or calendar.moment(middle + gap)
+    if not right:
+        return None
+    closing, end = right
+    if left:
+        opening = left[0]
+    elif number and number.whole and closing.unit == "day":  # «с 1 по 22 декабря»
+        opening = whole("day", closing.last.replace(day=number.whole))
+    elif number and number.whole and closing.unit == "quarter":  # «с 1 по 3 квартал»
+        opening = whole("quarter", date(closing.last.year, number.whole * 3, 1))
+    else:
+        return None
+    if opening.open_year:
+        opening = opening.in_year(closing.last.year)
+        if opening.first and opening.first > closing.last and opening.first.month != closing.last.month:
+            opening = opening.moved("year", -1)
+    elif closing.open_year and left:
+        closing = closing.in_year(opening.last.year)
+        if opening.first and opening.first > closing.last:
+            closing = closing.moved("year", 1)
+    return Moment(opening.first, _until(closing, is_exclusive=False), "range", open_year=closing.open_year), end
+
+
+def _until(moment: Moment, is_exclusive: bool) -> date:
+    if moment.first and (moment.edge == "start" or (is_exclusive and moment.edge is None)):
+        return moment.first - ONE_DAY
+    return moment.last
+
+
+def _edge(calendar: Calendar, index: int) -> Found:
+    """«начало года», «конец III квартала», «конец дня 1 июля»."""
+    is_start = calendar.is_word(index, "начало", "утро")
+    if not is_start and not calendar.is_word(index, "конец", "вечер"):
+        return None
+    found = (calendar.unit(index + 1) == "day" and calendar.moment(index + 2)) or _stretch(calendar, index + 1, True)
+    return found and (replace(found[0], edge="start" if is_start else "end"), found[1])

@@ -1,0 +1,72 @@
+"""A term is a stretch of the message with one meaning. Spans make terms, and binding joins neighbours."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from normalizer.lexicon import lexicon
+from normalizer.tokens import Pause, Token
+
+# Kinds of term besides the lexicon's concepts.
+TIME, NUMBER, ACCOUNT, NAME, UNIT, THRESHOLD, UNKNOWN = (
+    "<time>",
+    "<number>",
+    "<account>",
+    "<name>",
+    "<unit>",
+    "<threshold>",
+    "<unknown>",
+)
+BAD_DATE = "<bad date>"
+
+
+class Mode(Enum):
+    PLAIN = auto()
+    ONLY = auto()
+    EXCLUDED = auto()
+    INCLUDED = auto()  # «включая …», which must agree with the figure's definition
+    GROUPED = auto()
+    COUNTED = auto()
+
+
+@dataclass(frozen=True)
+class Term:
+    kind: str
+    tokens: tuple[Token, ...]
+    value: Any = None
+    preposition: str | None = None
+    mode: Mode = Mode.PLAIN
+    pause: Pause = Pause.NONE  # before it, or before the small words that it has absorbed
+
+    @property
+    def group(self) -> str | None:
+        return lexicon().group_of.get(self.kind)
+
+    @property
+    def text(self) -> str:
+        return text_of(self.tokens)
+
+    def can_be(self, *grammemes: str) -> bool:
+        return any(token.word.can_be(*grammemes) for token in self.tokens)
+
+    @property
+    def is_verb(self) -> bool:
+        """A finite verb or «должен»; participles are not."""
+        return any(token.word.likely("VERB", "INFN", "ADJS") for token in self.tokens)
+
+    @property
+    def is_plural(self) -> bool:
+        return any(token.word.can_be("plur") for token in self.tokens if token.word.likely("NOUN", "ADJF"))
+
+    def but(self, **changes: Any) -> "Term":
+        return replace(self, **changes)
+
+
+def text_of(tokens: Iterable[Token]) -> str:
+    pieces = (("-" if token.dashed else "" if token.glued else " ") + token.text for token in tokens)
+    return "".join(pieces).lstrip(" -")
+
+
+def kind_at(terms: Sequence[Term], index: int) -> str | None:
+    return terms[index].kind if 0 <= index < len(terms) else None

@@ -1,0 +1,142 @@
+"""Which dates a question means, given whether its figure is a flow or a balance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import pairwise
+
+from normalizer.contracts import Assumption, Dimension, Instant, Period
+from normalizer.moments import ONE_DAY, Moment, moment_of, whole
+
+When = Period | Instant
+
+
+@dataclass(frozen=True)
+class Timing:
+    when: When
+    versus: When | None = None
+    series: Dimension | None = None  # «за май и июнь» shows each of them
+    assumed: Assumption | None = None
+
+
+def settle(times: Sequence[Moment], previous: When | None, today: date) -> list[Moment]:
+    """Shares a year among the moments, and counts «год назад» or «за предыдущий месяц» from the previous question."""
+    moments = list(times)
+    years = [each for each in moments if each.unit == "year" and not each.same and each.edge is None]
+    if len(years) == 1 and any(each.open_year for each in moments):
+        moments = [
+            each.in_year(years[0].last.year) if each.open_year else each for each in moments if each is not years[0]
+        ]
+    elif dated := [each for each in moments[1:] if not each.open_year and not each.same and each.last < today]:
+        if not dated[-1].back:
+            moments = [each.in_year(dated[-1].last.year) if each.open_year else each for each in moments]
+    elif len(moments) > 1 and not moments[0].open_year and not moments[0].back and moments[0].last < today:
+        moments = [each.in_year(moments[0].last.year) if each.open_year else each for each in moments]
+    if previous and len(moments) == 1:
+        base, (moment,) = moment_of(previous), moments
+        if moment.same:
+            return [_counted_from(base, moment)]
+        if moment.open_year and base.last < today.replace(year=today.year - 1, day=1):
+            return [moment.in_year(base.last.year)]
+        if moment.open_year and base.unit == "year":
+            return [moment.in_year(base.last.year)]
+    return moments
+
+
+def _counted_from(base: Moment, other: Moment) -> Moment:
+    if other.same:
+        return base.previous() if other.unit == "range" else base.moved(other.unit, -other.back)
+    if other.back and other.unit == base.unit and other.last >= base.last and other.edge is None:
+        return base.moved(other.unit, -other.back)  # «ноябрь против прошлого месяца», said in December
+    if other.back and other.unit == "year" and base.unit != "year":
+        return base.moved("year", -other.back)
+    return other
+
+
+def as_when(moment: Moment, is_instant: bool, today: date) -> When:
+    if moment.same and not is_instant:  # «выручка месяц назад»
+        moment = whole(moment.unit if moment.unit != "range" else "month", moment.last)
+    if moment.same:
+        return Instant(day=moment.last)
+    return moment.instant(today) if is_instant else moment.period()
+
+
+def default_timing(is_instant: bool, all_time: bool, today: date) -> Timing:
+    if is_instant:
+        return Timing(Instant(day=today))
+    if all_time:
+        return Timing(Period(start=None, end=today))
+    return Timing(whole("year", today).period(), assumed=Assumption.YEAR_TO_DATE)
+
+
+def plain_timings(moments: Sequence[Moment], is_instant: bool, as_one: bool, today: date) -> list[Timing]:
+    """One for each thing asked. Adjoining periods make one."""
+    ordered = sorted(moments, key=lambda each: each.last)
+    adjoin = all(not b.edge and a.last + ONE_DAY == b.first for a, b in pairwise(ordered))
+    if len(ordered) > 1 and adjoin and not is_instant:
+        units = {each.unit for each in ordered}
+        series = Dimension(unit) if len(units) == 1 and (unit := units.pop()) not in ("half", "range") else None
+        if as_one or series:
+            return [Timing(Period(start=ordered[0].first, end=ordered[-1].last), series=None if as_one else series)]
+    return [
+        Timing(
+            as_when(each, is_instant, today),
+            assumed=Assumption.PERIOD_END
+            if is_instant and each.edge is None and each.last < today and each.unit != "day" and not each.same
+            else None,
+        )
+        for each in moments
+    ]
+
+
+def compared_timing(moments: Sequence[Moment], previous: When | None, is_instant: bool, today: date) -> Timing | None:
+    """The later moment against the earlier one. One moment alone is set against the one before it."""
+    now = moment_of(previous) if previous else whole("day" if is_instant else "year", today)
+    if len(moments) > 2:
+        return None
+    if len(moments) == 2:
+        base, other = sorted(
+            moments, key=lambda each: (each.same, bool(each.back) and each.unit == "year", bool(each.back))
+        )
+    elif moments and (previous or moments[0].same or moments[0].is_base):
+        other = moments[0]
+        base = (
+            now
+            if previous or other.unit not in ("week", "month", "quarter") or is_instant
+            else whole(other.unit, today)
+        )
+        if previous and other.back and other.unit == base.unit:
+            other = base.moved(other.unit, -other.back)
+    else:
+        base = moments[0] if moments else (now if previous or not is_instant else whole("year", today))
+        if is_instant:
+            return _change_of_balance(base, today)
+        is_year_so_far = base.first == date(base.last.year, 1, 1) and base.unit in ("range", "half")
+        other = base.moved("year", -1) if is_year_so_far else base.previous()
+    earlier, later = sorted((base, _counted_from(base, other)), key=lambda each: each.last)
+    if is_instant:
+        return Timing(later.instant(today), earlier.instant(today))
+    if later.first and earlier.first and later.first <= today < later.last and later.unit == earlier.unit:
+        cut = _same_day(earlier, later, today)
+        return Timing(
+            replace(later, last=today).period(), replace(earlier, last=cut).period(), assumed=Assumption.SAME_DAYS
+        )
+    return Timing(later.period(), earlier.period())
+
+
+def _change_of_balance(moment: Moment, today: date) -> Timing | None:
+    if moment.first is None:
+        return None
+    if moment.edge:
+        return Timing(Instant(day=today), moment.instant(today))
+    # «С 30 июня по 30 сентября» names two balances, where «за квартал» names its edges.
+    start = Instant(day=moment.first, at_start=moment.unit != "range" or moment.first.day == 1)
+    return Timing(Instant(day=min(moment.last, today)), start)
+
+
+def _same_day(earlier: Moment, later: Moment, today: date) -> date:
+    assert earlier.first and later.first
+    if later.unit == "week":
+        return earlier.first + (today - later.first)
+    months = (later.first.year - earlier.first.year) * 12 + later.first.month - earlier.first.month
+    return min(whole("day", today).moved("month", -months).last, earlier.last)

@@ -1,0 +1,98 @@
+"""Text to tokens. Punctuation is not a token but a mark on the one that follows it."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+
+from normalizer.morphology import Word, analyse, plain
+
+_TOKEN = re.compile(
+    r"""\d{4}-\d\d-\d\d(?!\d) | \d{1,2}/\d{1,2}/\d{2,4}
+      | (?<![\d.,])[1-9]\d{0,2}(?:[ \u00a0\u202f]\d{3})+(?:[.,]\d{1,2})?(?!\d)
+      | \d+(?:\.\d+)+ | \d+(?:,\d+(?!,?\d))?
+      | [^\W\d_]+ | [%№<>=≥≤+$€₽]""",
+    re.VERBOSE,
+)
+_LOOKALIKES = str.maketrans("aceopxykmtbh", "асеорхукмтвн")
+_ABBREVIATIONS = frozenset(
+    """кв гг тыс млн млрд руб коп шт мес сч янв фев февр мар апр авг сен сент окт ноя нояб дек упак юр
+    физ хоз корр ост""".split()
+)
+
+
+class Pause(IntEnum):
+    NONE = 0
+    COMMA = 1
+    SENTENCE = 2
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str  # as typed
+    form: str  # lower case, ё as е, typos mended
+    start: int
+    pause: Pause = Pause.NONE
+    glued: bool = False  # no space before it: «300к», «76.АВ»
+    dashed: bool = False
+    quoted: bool = False
+    asked: bool = False  # its sentence ends with a question mark
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @cached_property
+    def word(self) -> Word:
+        return analyse(self.form)
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """What the lexicon may list it as."""
+        return tuple(dict.fromkeys(("=" + self.form, self.form, *self.word.lemmas)))
+
+    def is_any(self, *words: str) -> bool:
+        return any(key in words for key in self.keys)
+
+
+def tokenize(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    quoted, sentence_start = False, 0
+    for match in _TOKEN.finditer(text):
+        gap = text[tokens[-1].end if tokens else 0 : match.start()]
+        for mark in re.findall('[«»"“”„]', gap):
+            quoted = mark in "«„" or (mark in '"“' and not quoted)
+        pause = _pause(tokens[-1], gap) if tokens else Pause.NONE
+        if pause is Pause.SENTENCE:
+            _mark_question(tokens, sentence_start, gap)
+            sentence_start = len(tokens)
+        glued = bool(tokens) and gap in ("", ".") and pause is Pause.NONE
+        dashed = bool(re.search("[-‑–—]", gap))
+        tokens.append(Token(match[0], fold(match[0]), match.start(), pause, glued, dashed, quoted))
+    if tokens:
+        _mark_question(tokens, sentence_start, text[tokens[-1].end :])
+    return tokens
+
+
+def words_of(name: str) -> list[str]:
+    """The forms that `tokenize` would give, without the rest of its work."""
+    return [fold(word) for word in _TOKEN.findall(name)]
+
+
+def fold(text: str) -> str:
+    """Latin letters in a Russian word, and single ones as in «E27» or «3x2», read as the letters they look like."""
+    form = plain(text)
+    return form.translate(_LOOKALIKES) if len(form) == 1 or not form.isascii() else form
+
+
+def _pause(previous: Token, gap: str) -> Pause:
+    shortened = (len(previous.form) == 1 and previous.form.isalpha()) or previous.form in _ABBREVIATIONS
+    in_code = gap == "." and previous.form[-1].isdigit()
+    if re.search("[?!;\n]", gap) or ("." in gap and not shortened and not in_code):
+        return Pause.SENTENCE
+    return Pause.COMMA if re.search("[,:()]", gap) else Pause.NONE
+
+
+def _mark_question(tokens: list[Token], start: int, ending: str) -> None:
+    if "?" in ending:
+        tokens[start:] = [replace(token, asked=True) for token in tokens[start:]]

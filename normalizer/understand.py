@@ -1,0 +1,154 @@
+"""The normalizer's entry points: a message or a ready query in, fragments out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+
+from normalizer.assemble import Answerable
+from normalizer.binding import bind
+from normalizer.choosing import chosen_option
+from normalizer.context import Context
+from normalizer.contracts import (
+    Binding,
+    Doubt,
+    Fragment,
+    Query,
+    Readiness,
+    Reason,
+    State,
+    Topic,
+    Understanding,
+    What,
+    misfit,
+)
+from normalizer.contracts.fragment import OUT_OF_SCOPE
+from normalizer.message import Question, read_questions
+from normalizer.names import NameIndex
+from normalizer.resolve import Resolved
+from normalizer.screen import with_screen
+from normalizer.segments import segmentations
+from normalizer.spelling import fix_layout, fix_typos
+from normalizer.terms import TIME, UNKNOWN, Mode, Term
+from normalizer.tokens import Token, tokenize
+
+_COMMANDS = {"/help": Topic.HELP, "/start": Topic.GREETING}
+_SMALL_TALK = {"thanks": Topic.THANKS, "greeting": Topic.GREETING}
+
+
+def warm_up() -> None:
+    """Loads the dictionary and the lexicon, so that the first question does not wait for them."""
+    understand("выручкка за май", Context(date(2025, 1, 1), NameIndex()))
+
+
+def understand(message: str, context: Context) -> Understanding:
+    if topic := _COMMANDS.get(message.strip().lower()):
+        return understand_query(Query(what=What.ABOUT, topic=topic), context).but(message=message)
+    text = fix_layout(message, context.names)
+    typed = tokenize(text)
+    tokens = fix_typos(typed, context.names)
+    corrections = [(message, text)] if text != message else []
+    corrections += [(before.text, after.form) for before, after in zip(typed, tokens, strict=True) if before != after]
+    fragments = [part for question in _questions(tokens, context) for part in _fragments(question, text, context)]
+    return _understanding(message, fragments, context).but(corrections=tuple(corrections))
+
+
+def understand_query(query: Query, context: Context) -> Understanding:
+    """A button's query is validated like any input."""
+    outcome: Answerable | Doubt = Answerable(query)
+    if problem := misfit(query):
+        outcome = Doubt(reason=Reason.UNSUPPORTED, detail=problem.dimension or problem.part)
+    return _understanding("", [_fragment("", outcome, ())], context)
+
+
+def _questions(tokens: Sequence[Token], context: Context) -> list[Question]:
+    if not tokens:
+        return [Question((), Resolved(Doubt(reason=Reason.EMPTY_MESSAGE)))]
+    # The answer to a clarification may open a message that goes on to a question of its own.
+    first_clause = next((index for index, token in enumerate(tokens) if token.pause), len(tokens))
+    for end in (len(tokens), first_clause):
+        if option := chosen_option(tokens[:end], context):
+            if end == len(tokens):
+                return [Question((), Resolved([Answerable(option)]))]
+            return _questions(tokens[end:], replace(context, state=State(queries=(option,))))
+    first: list[Question] = []
+    for terms in segmentations(tokens, context):
+        bound = bind(terms)
+        questions = _without_request(terms, bound) or read_questions(bound, context)
+        if all(question.resolved.is_understood for question in questions):
+            return questions
+        first = first or questions
+    return first
+
+
+def _without_request(terms: Sequence[Term], bound: Sequence[Term]) -> list[Question]:
+    """Small talk, and another language."""
+    words = [token for term in terms for token in term.tokens if token.form.isalpha()]
+    unknown = [term for term in terms if term.kind == UNKNOWN]
+    if (
+        unknown
+        and len(unknown) * 2 >= len(words) > 0
+        and not any(re.fullmatch("[а-я]{2,}", token.form) for token in words)
+    ):
+        return [Question(terms, Resolved(Doubt(reason=Reason.FOREIGN_LANGUAGE)))]
+    kinds = {term.kind for term in terms}
+    topic = next((topic for kind, topic in _SMALL_TALK.items() if kind in kinds), None)
+    if topic and all(term.kind in ("and", "to_us", "most") for term in bound):
+        return [Question(terms, Resolved([Answerable(Query(what=What.ABOUT, topic=topic))]))]
+    return [] if bound else [Question(terms, Resolved(Doubt(reason=Reason.NO_SUBJECT)))]
+
+
+def _fragments(question: Question, text: str, context: Context) -> Iterator[Fragment]:
+    outcome, terms = question.resolved.outcome, question.terms
+    own = [term for term in terms if term.kind not in ("and", "but") or term is not terms[0]]
+    tokens = [token for term in own for token in term.tokens]
+    said = text[_start(text, tokens) : max(token.end for token in tokens)] if tokens else text
+    bindings = tuple(Binding(words=term.text, field=_field(term)) for term in terms)
+    is_dated = any(term.kind == TIME for term in terms)
+    for each in [outcome] if isinstance(outcome, Doubt) else [with_screen(one, is_dated, context) for one in outcome]:
+        yield _fragment(said, each, bindings)
+
+
+def _start(text: str, tokens: Sequence[Token]) -> int:
+    """Back over the small words that binding has absorbed, up to the previous punctuation or conjunction."""
+    start = min(token.start for token in tokens)
+    lead = re.search(r"(?:^|(?<=[\s,.!?;:]))(?:(?:в|во|на|за|по|у|от|с|со|из)\s+)?$", text[:start], re.IGNORECASE)
+    return lead.start() if lead else start
+
+
+def _field(term: Term) -> str:
+    meaning = term.value.matches[0].dimension.value if term.kind == "<name>" else term.kind.strip("<>")
+    return meaning if term.mode is Mode.PLAIN else f"{meaning} ({term.mode.name.lower()})"
+
+
+def _fragment(text: str, outcome: Answerable | Doubt, bindings: tuple[Binding, ...]) -> Fragment:
+    if isinstance(outcome, Doubt):
+        readiness = Readiness.OUT_OF_SCOPE if outcome.reason in OUT_OF_SCOPE else Readiness.NEEDS_CLARIFICATION
+        return Fragment(fragment_id="", text=text, execution_readiness=readiness, doubt=outcome, bindings=bindings)
+    return Fragment(fragment_id="", text=text, execution_readiness=Readiness.READY, bindings=bindings, **vars(outcome))
+
+
+def _understanding(message: str, fragments: Iterable[Fragment], context: Context) -> Understanding:
+    distinct = {fragment.query or fragment.doubt: fragment for fragment in fragments}
+    numbered = tuple(each.but(fragment_id=f"F{number}") for number, each in enumerate(distinct.values(), 1))
+    queries = [
+        query
+        for each in numbered
+        for query in (each.query, *each.alternatives, *((each.doubt.about, *each.doubt.options) if each.doubt else ()))
+        if query
+    ]
+    entries = [
+        context.names[id_]
+        for id_ in sorted(set().union(*(query.entity_ids() for query in queries)))
+        if id_ in context.names.entries
+    ]
+    # Two buttons must not read the same.
+    bearers = Counter((entry.dimension, entry.name) for entry in entries)
+    names = {
+        entry.id: f"{entry.name} (ИНН {entry.inn})"
+        if entry.inn and bearers[entry.dimension, entry.name] > 1
+        else entry.name
+        for entry in entries
+    }
+    return Understanding(message=message, fragments=numbered, names=names)
