@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from threading import Lock
 
-from normalizer.names import NameIndex
-
 from executors.store.reader import Access, Reader
 from executors.store.records import Kind
 from normalizer.contracts import Dimension, Name
+from normalizer.names import NameIndex
 
 _AS_STORED = [field for field in Name._fields if field != "dimension"]
 

@@ -3,10 +3,6 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from normalizer.context import Context
-from normalizer.followup import remember
-from normalizer.understand import understand, understand_query
-
 from assistant.contracts import Mode, Request, Stage
 from assistant.names import NameCache
 from assistant.trace import Retrieval, Trace, milliseconds_since
@@ -18,7 +14,10 @@ from executors.problems import Problem
 from executors.results import normalize_retrieval_result
 from executors.routes import execute
 from executors.store.reader import Reader
+from normalizer.context import Context
 from normalizer.contracts import State, Understanding
+from normalizer.followup import remember
+from normalizer.understand import understand, understand_query
 
 
 def take_turn(trace: Trace, state: State, reader: Reader, names: NameCache, options: Options) -> Iterator[Stage]:
