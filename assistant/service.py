@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Self
 
-from normalizer.understand import warm_up
-
 from assistant import conversations, turn_log
 from assistant.contracts import Request, Response, Stage
 from assistant.db import open_database
@@ -22,6 +20,7 @@ from executors.store.database import open_books, snapshot, writing
 from executors.store.reader import EVERYTHING, Access, reading
 from executors.store.records import SourceKind
 from normalizer.contracts import State
+from normalizer.understand import warm_up
 
 _log = logging.getLogger(__name__)
 
