@@ -66,6 +66,7 @@ class Request:
             "@asks_what": self.says("where_to"),
             "@asks_amount": self.says("how_much", "in_money", "in_units") or self.unit is not None,
             "@in_money": self.says("in_money") and not self.says("in_percent"),
+            "@study": self.says("study"),
             "@entire": is_entire,
             "@silent": not self.agents,
             "@aged": any(limit.of is Quantity.AGE for limit in self.limits),

@@ -1,6 +1,7 @@
 """The language of questions: all that the other packages may import from the normalizer."""
 
-from normalizer.contracts.catalogue import MEASURES, Check, Measure
+from normalizer.contracts.catalogue import MEASURES, Measure
+from normalizer.contracts.checks import Area, Check, Review
 from normalizer.contracts.dimensions import CODES, NAMED, TIME, Dimension
 from normalizer.contracts.fragment import (
     Assumption,
@@ -16,8 +17,10 @@ from normalizer.contracts.fragment import (
 )
 from normalizer.contracts.query import (
     Aggregate,
+    Chain,
     Filter,
     Instant,
+    Lookup,
     Order,
     Period,
     Quantity,
@@ -30,7 +33,8 @@ from normalizer.contracts.query import (
 from normalizer.contracts.support import misfit
 
 __all__ = [
-    "CODES", "MEASURES", "NAMED", "TIME", "Aggregate", "Assumption", "Binding", "Check", "Dimension", "Doubt", "Filter",
-    "Fragment", "Instant", "Measure", "Name", "Order", "Period", "Quantity", "Query", "Readiness", "Reason", "Row",
-    "State", "Threshold", "Topic", "Understanding", "Unit", "What", "misfit",
+    "CODES", "MEASURES", "NAMED", "TIME", "Aggregate", "Area", "Assumption", "Binding", "Chain", "Check",
+    "Dimension", "Doubt", "Filter", "Fragment", "Instant", "Lookup", "Measure", "Name", "Order", "Period",
+    "Quantity", "Query", "Readiness", "Reason", "Review", "Row", "State", "Threshold", "Topic", "Understanding",
+    "Unit", "What", "misfit",
 ]  # fmt: skip

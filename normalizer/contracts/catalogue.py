@@ -1,4 +1,4 @@
-"""The measures and checks that can be asked for, and what each supports."""
+"""The measures that can be asked for, and what each supports."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -89,14 +89,6 @@ class Measure(StrEnum):
     CREDIT_BALANCE = "credit_balance"
     DEBIT_TURNOVER = "debit_turnover"  # with a corresponding account, that pair only
     CREDIT_TURNOVER = "credit_turnover"
-
-
-class Check(StrEnum):
-    CUSTOMER_ADVANCE_NOT_OFFSET = "customer_advance_not_offset"
-    SUPPLIER_ADVANCE_NOT_OFFSET = "supplier_advance_not_offset"
-    WRONG_CONTRACT = "wrong_contract"
-    OPPOSITE_DOCUMENTS = "opposite_documents"
-    WRONG_SIDE = "wrong_side"
 
 
 @dataclass(frozen=True)
@@ -214,4 +206,8 @@ MEASURES: dict[Measure, Entry] = {
 ON_AN_ACCOUNT = frozenset({M.ACCOUNT_BALANCE, M.DEBIT_BALANCE, M.CREDIT_BALANCE, M.DEBIT_TURNOVER, M.CREDIT_TURNOVER})
 REPORT_DIMENSIONS = frozenset({D.ORGANIZATION, D.CORR_ACCOUNT, D.ITEM_GROUP, D.CASH_ITEM, *_ANALYTICS}) - {D.PARTY_FORM}
 DOCUMENT_DIMENSIONS = frozenset({D.ORGANIZATION, *_PARTY, D.DOCUMENT_KIND, D.DOCUMENT_STATE, *TIME})
-CHECK_DIMENSIONS = frozenset({D.ORGANIZATION, D.COUNTERPARTY, D.PARTY_ROLE, D.ACCOUNT})
+CHECK_DIMENSIONS = frozenset(
+    {D.ORGANIZATION, *_PARTY, D.PARTY_ROLE, D.ACCOUNT, D.ITEM, D.WAREHOUSE, D.PERSON, D.BANK_ACCOUNT, D.ASSET}
+    | {D.AREA, D.CHECK, D.STEP, D.SEVERITY}
+)
+LOOKUP_DIMENSIONS = frozenset({D.ORGANIZATION, D.COUNTERPARTY, D.CONTRACT, D.ITEM, D.DOCUMENT, D.DOCUMENT_KIND})

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from normalizer.contracts.checks import Area
+
 
 class Dimension(StrEnum):
     # Their values are ids of things in the books.
@@ -32,7 +34,11 @@ class Dimension(StrEnum):
     TAX = "tax"
     DOCUMENT_KIND = "document_kind"
     DOCUMENT_STATE = "document_state"
+    AREA = "area"  # these two are of findings
+    SEVERITY = "severity"
     # These only group.
+    CHECK = "check"
+    STEP = "step"  # where a deal's chain breaks
     AGE = "age"
     DAY = "day"
     WEEK = "week"
@@ -57,6 +63,8 @@ _CODES = {
     D.DOCUMENT_KIND: "sale retail_sale agent_report sale_return sale_correction purchase purchase_return "
     "purchase_correction bank_in bank_out cash_in cash_out invoice vat_invoice_out vat_invoice_in expense_report "
     "payroll debt_adjustment manual closing opening other",
+    D.AREA: " ".join(Area),
+    D.SEVERITY: "high medium low",
     D.DOCUMENT_STATE: "unposted deleted reversal",  # with no such filter, documents that are in force
 }
 CODES = {dimension: tuple(codes.split()) for dimension, codes in _CODES.items()}

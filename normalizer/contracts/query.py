@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from normalizer.contracts.catalogue import Check, Measure
+from normalizer.contracts.catalogue import Measure
+from normalizer.contracts.checks import REVIEWS, Check, Review
 from normalizer.contracts.dimensions import CODES, FREE_CODED, NAMED, Dimension
 
 Day = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 1, 1))]
@@ -26,10 +27,23 @@ class What(StrEnum):
     ACCOUNT_CARD = "account_card"
     ACCOUNT_ANALYSIS = "account_analysis"  # an account's turnovers by corresponding account
     DOCUMENTS = "documents"  # a list by kind; a figure's documents are that measure grouped by document
+    DOCUMENT = "document"  # one, found by `lookup`, filters, dates, a threshold on its sum, or order
+    OBJECT = "object"  # the card of the filtered counterparty, contract or item
     CHECK = "check"
-    CHAIN = "chain"  # why a counterparty's settlements stand as they do
+    CHAIN = "chain"
+    BRIDGE = "bridge"  # why the measure moved from `versus`, or with none what it is made of
     OVERVIEW = "overview"  # of the company, or of the filtered counterparty
     ABOUT = "about"
+
+
+class Chain(StrEnum):
+    EXPLAIN = "explain"  # why one counterparty's settlements stand as they do
+    HISTORY = "history"  # with a running balance, as in an акт сверки
+    GAP = "gap"  # between `their_figure` and ours
+    DEAL = "deal"  # one document's steps, and whether it is paid; found as for What.DOCUMENT
+    UNPAID_SALES = "unpaid_sales"  # how much of a period's sales is paid by today, and which are not
+    UNPAID_PURCHASES = "unpaid_purchases"
+    SET_OFFS = "set_offs"
 
 
 class Topic(StrEnum):
@@ -130,11 +144,24 @@ class Unit(StrEnum):
     BOTH = "both"
 
 
+class Lookup(Value):
+    """How one document is told from the rest."""
+
+    number: str | None = Field(None, max_length=40)  # whole, or its last digits: «СК00-000048», «48»
+    incoming_number: str | None = Field(None, max_length=40)
+    words: str | None = Field(None, max_length=200)  # of a payment's purpose
+
+
 class Query(Value):
     version: Literal[1] = 1
     what: What = What.MEASURE
     measures: tuple[Measure, ...] = Field((), max_length=8)  # several share one table
     checks: tuple[Check, ...] = ()
+    review: Review | None = None  # in place of `checks`
+    origin: Period | None = None  # keeps the findings that arose then
+    chain: Chain = Chain.EXPLAIN
+    their_figure: Decimal | None = Field(None, max_digits=18, decimal_places=2)
+    lookup: Lookup | None = None
     topic: Topic | None = None
     when: Period | Instant | None = None  # an instant for a balance, unless it is grouped by time
     versus: Period | Instant | None = None  # the base of a comparison
@@ -148,6 +175,9 @@ class Query(Value):
     per: Dimension | None = None
     with_vat: bool | None = None  # None is the measure's default
     unit: Unit = Unit.MONEY
+
+    def all_checks(self) -> tuple[Check, ...]:
+        return REVIEWS[self.review] if self.review else self.checks
 
     def filters_on(self, dimension: Dimension) -> list[Filter]:
         return [each for each in self.filters if each.dimension is dimension]

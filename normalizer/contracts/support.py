@@ -1,23 +1,52 @@
 """Which queries have an answer. Every query passes here, typed or clicked, so no executor ever ignores a part."""
 
 from dataclasses import dataclass
+from types import UnionType
 
 from normalizer.contracts import catalogue
 from normalizer.contracts.catalogue import MEASURES, ON_AN_ACCOUNT, Measure
 from normalizer.contracts.dimensions import TIME, Dimension
-from normalizer.contracts.query import Aggregate, Instant, Order, Period, Quantity, Query, Topic, Unit, What
+from normalizer.contracts.query import Aggregate, Chain, Instant, Order, Period, Quantity, Query, Topic, Unit, What
 
 D = Dimension
 _REPORTS = (What.TRIAL_BALANCE, What.ACCOUNT_CARD, What.ACCOUNT_ANALYSIS)
 _PAGING = {"limit", "offset"}
+_FINDING_ONE = {"lookup", "when", "filters", "thresholds", "order"}
 _PARTS: dict[What, set[str]] = {
-    What.MEASURE: set(Query.model_fields) - {"checks", "topic"},
+    What.MEASURE: {
+        "measures",
+        "when",
+        "versus",
+        "filters",
+        "thresholds",
+        "group_by",
+        "order",
+        "aggregate",
+        "per",
+        "with_vat",
+        "unit",
+        *_PAGING,
+    },
     What.TRIAL_BALANCE: {"when", "filters", "group_by", *_PAGING},
     What.ACCOUNT_CARD: {"when", "filters", *_PAGING},
     What.ACCOUNT_ANALYSIS: {"when", "filters"},
     What.DOCUMENTS: {"when", "filters", "thresholds", "group_by", "order", "aggregate", "per", *_PAGING},
-    What.CHECK: {"checks", "when", "filters", *_PAGING},
-    What.CHAIN: {"when", "filters"},
+    What.CHECK: {
+        "checks",
+        "review",
+        "origin",
+        "when",
+        "versus",
+        "filters",
+        "thresholds",
+        "group_by",
+        "order",
+        *_PAGING,
+    },
+    What.DOCUMENT: _FINDING_ONE,
+    What.OBJECT: {"filters"},
+    What.CHAIN: {"chain", "their_figure", *_FINDING_ONE, *_PAGING},
+    What.BRIDGE: {"measures", "when", "versus", "filters", "group_by"},
     What.OVERVIEW: {"when", "filters"},
     What.ABOUT: {"topic", "measures", "filters"},
 }
@@ -25,6 +54,8 @@ _DIMENSIONS: dict[What, frozenset[Dimension]] = {
     **dict.fromkeys(_REPORTS, catalogue.REPORT_DIMENSIONS),
     What.DOCUMENTS: catalogue.DOCUMENT_DIMENSIONS,
     What.CHECK: catalogue.CHECK_DIMENSIONS,
+    What.DOCUMENT: catalogue.LOOKUP_DIMENSIONS,
+    What.OBJECT: frozenset({D.COUNTERPARTY, D.CONTRACT, D.ITEM, D.ORGANIZATION}),
     What.CHAIN: frozenset({D.ORGANIZATION, D.COUNTERPARTY, D.CONTRACT}),
     What.OVERVIEW: frozenset({D.ORGANIZATION, D.COUNTERPARTY}),
     What.ABOUT: frozenset({D.ORGANIZATION}),
@@ -39,7 +70,9 @@ class Misfit:
 
 
 def dimensions_of(query: Query) -> frozenset[Dimension]:
-    if query.what is What.MEASURE:
+    if query.what is What.CHAIN and query.chain is Chain.DEAL:
+        return catalogue.LOOKUP_DIMENSIONS
+    if query.what in (What.MEASURE, What.BRIDGE):
         return frozenset(Dimension).intersection(*(MEASURES[measure].dimensions for measure in query.measures))
     return _DIMENSIONS[query.what]
 
@@ -106,19 +139,50 @@ def _measure_misfit(query: Query) -> Misfit | None:
 
 def _other_misfit(query: Query) -> Misfit | None:
     what = query.what
-    needs_account = what in (What.ACCOUNT_CARD, What.ACCOUNT_ANALYSIS)
-    one_party = len(query.chosen_ids(D.COUNTERPARTY)) == len(query.filters_on(D.COUNTERPARTY)) == 1
-    time_type = Period if what in (*_REPORTS, What.DOCUMENTS, What.OVERVIEW) else Period | Instant
+    finds_one = what is What.DOCUMENT or (what is What.CHAIN and query.chain is Chain.DEAL)
+    only_in_chains = query.lookup or query.thresholds or query.order
+    sums = all(each.of is Quantity.FIGURE and each.per is D.DOCUMENT for each in query.thresholds)
     rules = {
-        "when": what is What.ABOUT or isinstance(query.when, time_type),
+        "when": what in (What.ABOUT, What.OBJECT) or isinstance(query.when, _time_type(query)),
+        "versus": query.versus is None or type(query.versus) is type(query.when),
         "topic": what is not What.ABOUT or query.topic is not None,
-        "measures": bool(query.measures) == (query.topic is Topic.DEFINITION),
-        "checks": what is not What.CHECK or bool(query.checks),
-        "filters": (not needs_account or bool(query.chosen_codes(D.ACCOUNT)))
-        and (what is not What.CHAIN or one_party)
-        and (what is not What.OVERVIEW or one_party or not query.filters_on(D.COUNTERPARTY)),
-        "thresholds": all(each.of is Quantity.FIGURE and each.per is D.DOCUMENT for each in query.thresholds),
+        "measures": bool(query.measures) == (query.topic is Topic.DEFINITION or what is What.BRIDGE),
+        "checks": what is not What.CHECK or bool(query.checks) != bool(query.review),
+        "their_figure": (query.their_figure is not None) == (query.chain is Chain.GAP),
+        "lookup": what is not What.CHAIN or finds_one or not only_in_chains,
+        "filters": _has_its_filters(query),
+        "thresholds": sums
+        or (what is What.CHECK and all(each.of is not Quantity.OVERDUE for each in query.thresholds)),
         "aggregate": (query.aggregate, query.per) in ((Aggregate.SUM, None), (Aggregate.COUNT, D.DOCUMENT)),
         "order": query.order not in (Order.GROWTH, Order.DECLINE),
+        "group_by": what not in (What.CHECK, What.BRIDGE) or len(query.group_by) <= 1,
     }
     return next((Misfit(part) for part, holds in rules.items() if not holds), None)
+
+
+def is_balance(query: Query) -> bool:
+    """Whether the query is about an instant when it names no dates."""
+    if query.what in (What.MEASURE, What.BRIDGE):
+        return all(MEASURES[measure].is_balance for measure in query.measures)
+    at_an_instant = query.chain in (Chain.EXPLAIN, Chain.GAP, Chain.SET_OFFS)
+    return query.what is What.CHECK or (query.what is What.CHAIN and at_an_instant)
+
+
+def _time_type(query: Query) -> type | UnionType:
+    if query.what is What.CHECK:
+        return Period | Instant  # a period is reviewed: what stands at its end, and what happened in it
+    return Instant if is_balance(query) else Period
+
+
+def _has_its_filters(query: Query) -> bool:
+    one_party = len(query.chosen_ids(D.COUNTERPARTY)) == len(query.filters_on(D.COUNTERPARTY)) == 1
+    match query.what:
+        case What.ACCOUNT_CARD | What.ACCOUNT_ANALYSIS:
+            return bool(query.chosen_codes(D.ACCOUNT))
+        case What.CHAIN:
+            return one_party or query.chain not in (Chain.EXPLAIN, Chain.HISTORY, Chain.GAP)
+        case What.OVERVIEW:
+            return one_party or not query.filters_on(D.COUNTERPARTY)
+        case What.OBJECT:
+            return len(query.filters) == len(query.entity_ids()) == 1 and not query.filters[0].exclude
+    return True

@@ -50,7 +50,11 @@ def name_spans(tokens: Sequence[Token], index: NameIndex) -> Iterator[tuple[int,
     for start, token in enumerate(tokens):
         yield from _by_number(tokens, start, index)
         yield from _by_other_name(tokens, start, index)
-        if token.form in known.legal_forms or token.word.likely("PREP", "CONJ", "PRCL") or not token.form[0].isalnum():
+        if (
+            token.form in known.legal_forms
+            or (token.word.likely("PREP", "CONJ", "PRCL") and len(token.form) <= 3)
+            or not token.form[0].isalnum()
+        ):
             continue
         ids: set[int] | None = None
         for end in range(start + 1, min(start + _LONGEST_NAME, len(tokens)) + 1):
@@ -61,7 +65,9 @@ def name_spans(tokens: Sequence[Token], index: NameIndex) -> Iterator[tuple[int,
             if not ids:
                 break
             last = tokens[end - 1]
-            is_dangling = end > start + 1 and not last.glued and last.word.likely("PREP", "CONJ")
+            is_dangling = (
+                end > start + 1 and not last.glued and last.form in known.generic_words and len(last.form) <= 3
+            )
             if not is_dangling and last.form not in known.legal_forms and _says_something(tokens[start:end]):
                 yield from _mentions(tokens, start, end, ids, set().union(*words[start:end]), index)
 
@@ -89,6 +95,9 @@ def _mentions(
         token.form for token in own
     )
     if matches := _best(fits, index):
+        if not is_inflected or (before and before.is_any(*_PLACE_PREPOSITIONS)):
+            # A bank is a counterparty too, but «на Сбере» is our account there.
+            matches = tuple(sorted(matches, key=lambda match: match.dimension is not D.BANK_ACCOUNT))
         yield start, Term(NAME, tuple(own), Mention(matches, is_inflected, own[0].quoted))
     for form, first, last in ((before, start - 1, end), (after, start, end + 1)):
         if form and form.form in lexicon().legal_forms:
