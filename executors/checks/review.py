@@ -70,6 +70,9 @@ def examine(books: Books, checks: Iterable[Check], query: Query) -> tuple[list[F
     found: list[Finding] = []
     reasons: dict[Check, Notice | None] = dict.fromkeys(checks)
     for check in reasons:
+        if check not in RULES:
+            reasons[check] = Notice(code=CheckProblem.NO_CHECK_APPLIES)
+            continue
         try:
             found += [each for each in RULES[check].find(books) if keeps(query, each)]
         except Problem as problem:
@@ -93,7 +96,8 @@ def examine(books: Books, checks: Iterable[Check], query: Query) -> tuple[list[F
 def mentioned(findings: Iterable[Finding]) -> list[int | None]:
     """The catalog entries that these findings refer to."""
     whole = [each for finding in findings for each in finding.with_related()]
-    return [id_ for each in whole for id_ in (each.subject, *each.contracts) if isinstance(id_, int)]
+    rows = [row for each in whole for row in each.refers_to() if row.dimension is not Dimension.DOCUMENT]
+    return [*(row.id for row in rows), *(id_ for each in whole for id_ in each.contracts)]
 
 
 def _merged(findings: list[Finding]) -> list[Finding]:

@@ -36,18 +36,24 @@ class Cited(Item):
 
 
 class Finding(Item):
-    """Catalog entries are ids, which the summary's `names` spells out."""
+    """Catalog entries are ids, which the summary's `names` spells out: the subject, `entities` and `contracts`.
+
+    A document is flagged as `dimension=DOCUMENT` with its id, and is also the `culprit`, which names it. Filters and
+    groupings see the subject, `entities`, `contracts` and `accounts`, so a document's counterparty is in `entities`.
+    """
 
     check: Check
     severity: Severity
     organization: int
     dimension: Dimension  # what kind of thing is flagged
     subject: int | str | None  # its id, an account's code, or None where the subconto is empty
+    entities: list[Row] = Field(default_factory=list)  # what else it concerns: an item's warehouse, a twin card
     role: Role | None = None
     contracts: list[int | None] = Field(default_factory=list)
     accounts: list[str]
     amount: Decimal  # the money at stake
-    since: date | None
+    since: date | None  # when it arose
+    until: date | None = None  # the last day of what has since passed by itself, such as a dip below zero
     documents: list[Cited] = Field(default_factory=list)
     culprit: Cited | None = None  # the one to open first
     params: dict[str, Any] = Field(default_factory=dict)  # why it was flagged; each check's wording knows its own
@@ -55,7 +61,8 @@ class Finding(Item):
     related: list["Finding"] = Field(default_factory=list)  # the other findings of this cause
 
     def refers_to(self) -> list[Row]:
-        return [Row(dimension=self.dimension, id=self.subject)] if isinstance(self.subject, int) else []
+        own = [Row(dimension=self.dimension, id=self.subject)] if isinstance(self.subject, int) else []
+        return own + self.entities
 
     def with_related(self) -> list["Finding"]:
         return [self, *self.related]
