@@ -1,10 +1,11 @@
 """The caller's period and context fill what a message leaves out, and never override it."""
 
 from dataclasses import replace
+from datetime import date
 
 from normalizer.assemble import Answerable
 from normalizer.context import Context
-from normalizer.contracts import Assumption, Dimension, Doubt, Filter, Instant, Reason, misfit
+from normalizer.contracts import Assumption, Dimension, Doubt, Filter, Instant, Period, Reason, misfit
 from normalizer.moments import Moment
 from normalizer.spans.names import PARTIES, Fit, name_spans
 from normalizer.spans.periods import period_spans
@@ -16,7 +17,7 @@ from normalizer.tokens import tokenize
 def with_screen(answer: Answerable, is_dated: bool, context: Context) -> Answerable | Doubt:
     query, assumptions = answer.query, answer.assumptions
     if context.period_hint and query.when and not query.versus and not is_dated and "when" not in answer.inherited:
-        if not (moment := _period(context.period_hint, context)):
+        if not (moment := _moment(context.period_hint, context.today)):
             return Doubt(reason=Reason.BAD_DATE, words=(context.period_hint,), options=(query,))
         query = query.but(when=as_when(moment, isinstance(query.when, Instant), context.today))
         assumptions = tuple(each for each in assumptions if each is not Assumption.YEAR_TO_DATE)
@@ -31,10 +32,16 @@ def with_screen(answer: Answerable, is_dated: bool, context: Context) -> Answera
     return replace(answer, query=query, assumptions=(*assumptions, Assumption.FROM_SCREEN))
 
 
-def _period(hint: str, context: Context) -> Moment | None:
+def period_of(text: str, today: date) -> Period | None:
+    """A period given by itself: «2026-11», «ноябрь», «3 квартал»."""
+    moment = _moment(text, today)
+    return moment and moment.period()
+
+
+def _moment(hint: str, today: date) -> Moment | None:
     year, dash, month = hint.strip().partition("-")
     tokens = tokenize(f"{month}.{year}" if dash and len(year) == 4 and month.isdigit() else hint)
-    whole = (term for _, term in period_spans(tokens, context.today) if len(term.tokens) == len(tokens))
+    whole = (term for _, term in period_spans(tokens, today) if len(term.tokens) == len(tokens))
     return next((term.value for term in whole if term.kind == TIME), None)
 
 
