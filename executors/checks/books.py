@@ -28,12 +28,24 @@ from normalizer.contracts import Dimension, Instant, Period, Query
 
 
 class Books:
-    """The books at the end of `day`, for the scope's organisations and, if any are given, only these counterparties."""
+    """The books at the end of `day`, for the scope's organisations and, if any are given, only these counterparties.
 
-    def __init__(self, reader: Reader, scope: Scope, options: Options, counterparties: Iterable[int] = ()) -> None:
+    Checks of balances look at the end of `day`. Checks of events look at the days from `first_day` to `day`.
+    """
+
+    def __init__(
+        self,
+        reader: Reader,
+        scope: Scope,
+        options: Options,
+        counterparties: Iterable[int] = (),
+        first_day: date = date.min,
+    ) -> None:
         self.reader = reader
         self.scope = scope
+        self.options = options
         self.limits = options.limits
+        self.first_day = first_day
         self.day = days_of(scope)[1]
         self._counterparties = list(counterparties)
         self._codes = reader.chart.codes(*SUPPLIER_ACCOUNTS, *CUSTOMER_ACCOUNTS)
@@ -97,9 +109,11 @@ def places(holdings: Iterable[Holding]) -> dict[Place, int]:
 
 def open_books(query: Query, reader: Reader, options: Options) -> tuple[Books, list[Notice]]:
     """The books as of the query's instant, or of the last day of its period that they cover."""
+    first_day = date.min
     if isinstance(period := query.when, Period):
+        first_day = period.start or date.min
         last_day = min(options.today, max((span.last_day for span in reader.spans), default=options.today))
         is_running = (period.start or date.min) <= last_day < period.end
         query = query.but(when=Instant(day=last_day if is_running else period.end))
     scope, notices = resolve_scope(query, reader, options)
-    return Books(reader, scope, options, query.chosen_ids(Dimension.COUNTERPARTY)), notices
+    return Books(reader, scope, options, query.chosen_ids(Dimension.COUNTERPARTY), first_day), notices
