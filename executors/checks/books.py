@@ -1,13 +1,14 @@
 """What the checks of one question share. Each part is read once, when a check first asks for it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import Any
 
 from sqlalchemy import ColumnElement, Subquery, func, select
 
+from executors.checks.debts import DEBT_ACCOUNTS, Debt, read_debts
 from executors.checks.holdings import (
     CUSTOMER_ACCOUNTS,
     SUPPLIER_ACCOUNTS,
@@ -22,9 +23,10 @@ from executors.checks.moves import TELLING, is_delivery, settlement_sides
 from executors.checks.trails import Place, read_trails
 from executors.contracts import Notice, Options, Scope
 from executors.contracts.chains import Trail
+from executors.contracts.limits import Limits
 from executors.scope import days_of, resolve_scope
 from executors.store.reader import Reader
-from normalizer.contracts import Dimension, Instant, Period, Query
+from normalizer.contracts import Dimension, Instant, Period, Quantity, Query, Review
 
 
 class Books:
@@ -47,14 +49,23 @@ class Books:
         self.limits = options.limits
         self.first_day = first_day
         self.day = days_of(scope)[1]
+        self.report_day = scope.when.day if isinstance(scope.when, Instant) else self.day  # ages are counted up to it
+        self.debt_codes = reader.chart.codes(*DEBT_ACCOUNTS)
         self._counterparties = list(counterparties)
         self._codes = reader.chart.codes(*SUPPLIER_ACCOUNTS, *CUSTOMER_ACCOUNTS)
-        self._trails: dict[int | None, dict[Place, Trail]] = {}
-        self._deliveries: dict[int | None, dict[Key, date]] = {}
+        self._debts: dict[int, list[Debt]] = {}
+        self._trails: dict[Place, Trail] = {}
+        self._traced: set[int | None] = set()
+        self._deliveries: dict[Key, date] = {}
+        self._delivered_to: set[int | None] = set()
 
     def narrow(self, column: Callable[[str], ColumnElement[Any]]) -> list[ColumnElement[bool]]:
         chosen = [column("counterparty").in_(self._counterparties)] if self._counterparties else []
-        return [column("organization").in_(self.scope.organizations), *chosen]
+        return [*self.own(column), *chosen]
+
+    def own(self, column: Callable[[str], ColumnElement[Any]]) -> list[ColumnElement[bool]]:
+        """Narrows to the organisations alone, for accounts that have no counterparty."""
+        return [column("organization").in_(self.scope.organizations)]
 
     @cached_property
     def holdings(self) -> list[Holding]:
@@ -65,41 +76,45 @@ class Books:
     def deals(self) -> list[Deal]:
         return deals_of(self.holdings)
 
-    @cached_property
-    def _holdings_by_party(self) -> dict[int | None, list[Holding]]:
-        grouped = defaultdict(list)
-        for each in self.holdings:
-            grouped[each.key.counterparty].append(each)
-        return grouped
+    def debts(self, sign: int) -> list[Debt]:
+        """The debit (1) or credit (-1) open items of 60, 62 and 76, oldest first."""
+        if sign not in self._debts:
+            term = self.options.customer_payment_days if sign > 0 else self.options.supplier_payment_days
+            self._debts[sign] = read_debts(self.reader, self.debt_codes, self.day, sign, term, self.narrow)
+        return self._debts[sign]
 
     def trails(self, holdings: Iterable[Holding]) -> list[Trail]:
         """The open documents of these holdings, oldest first. It reads postings, so ask only for what is flagged."""
         found = [self._open_trails(each.key.counterparty)[each.key, id_] for each in holdings for id_ in each.documents]
         return sorted(found, key=lambda trail: trail.day or date.min)
 
-    def last_delivery(self, deal: Deal) -> date | None:
-        """An opening debt counts, since it stands for deliveries made before the books start."""
-        party = deal.key.counterparty
-        if party not in self._deliveries:
-            sides = self._sides(party)
-            key = [sides.c[name] for name in ("organization", "contract", *TELLING)]
-            latest = func.max(sides.c.day).label("day")
-            self._deliveries[party] = {
-                deal_key(Key(row.organization, party, row.contract, row.account)): row.day
-                for row in self.reader.rows(select(*key, latest).group_by(*key).order_by(latest))
-                if is_delivery(row)
-            }
-        return self._deliveries[party].get(deal.key)
+    def last_deliveries(self, deals: Iterable[Key]) -> dict[Key, date]:
+        """Of these deals, if not of others too. An opening debt counts: it stands for earlier deliveries."""
+        if parties := {key.counterparty for key in deals} - self._delivered_to:
+            self._delivered_to |= parties
+            sides = self.sides(parties, self._codes).c
+            key, latest = [sides[name] for name in (*Key._fields[:3], *TELLING)], func.max(sides.day).label("day")
+            for row in filter(is_delivery, self.reader.rows(select(*key, latest).group_by(*key).order_by(latest))):
+                self._deliveries[deal_key(Key(*row[:4]))] = row.day
+        return self._deliveries
+
+    def sides(self, parties: Collection[int | None], codes: Collection[str]) -> Subquery:
+        """`settlement_sides` of these counterparties, where None is an empty subconto."""
+
+        def narrow(column: Callable[[str], ColumnElement[Any]]) -> list[ColumnElement[bool]]:
+            theirs = column("counterparty").in_([each for each in parties if each is not None])
+            return [*self.narrow(column), theirs | column("counterparty").is_(None) if None in parties else theirs]
+
+        return settlement_sides(self.reader, codes, self.day, narrow)
 
     def _open_trails(self, party: int | None) -> dict[Place, Trail]:
-        if party not in self._trails:
-            self._trails[party] = read_trails(self.reader, self._sides(party), places(self._holdings_by_party[party]))
-        return self._trails[party]
-
-    def _sides(self, party: int | None) -> Subquery:
-        return settlement_sides(
-            self.reader, self._codes, self.day, lambda column: [*self.narrow(column), column("counterparty") == party]
-        )
+        if party not in self._traced:
+            # Those whom checks 1, 2, 4 and 5 will flag are read together, which costs little more than one of them.
+            parties = ({party} | {deal.key.counterparty for deal in self.deals if deal.is_tangled}) - self._traced
+            self._traced |= parties
+            held = places(each for each in self.holdings if each.key.counterparty in parties)
+            self._trails |= read_trails(self.reader, self.sides(parties, self._codes), held)
+        return self._trails
 
 
 def places(holdings: Iterable[Holding]) -> dict[Place, int]:
@@ -116,4 +131,20 @@ def open_books(query: Query, reader: Reader, options: Options) -> tuple[Books, l
         is_running = (period.start or date.min) <= last_day < period.end
         query = query.but(when=Instant(day=last_day if is_running else period.end))
     scope, notices = resolve_scope(query, reader, options)
+    options = replace(options, limits=_reaching(options.limits, query))
     return Books(reader, scope, options, query.chosen_ids(Dimension.COUNTERPARTY), first_day), notices
+
+
+def _reaching(limits: Limits, query: Query) -> Limits:
+    """«Авансы старше месяца» names its own age, and the usual one must not hide what is younger than that."""
+    ages = [
+        int(each.value) - (each.op == ">=") for each in query.thresholds if each.of is Quantity.AGE and ">" in each.op
+    ]
+    if not ages or query.review not in (None, Review.STALE):
+        return limits
+    return replace(
+        limits,
+        supplier_advance_days=min(limits.supplier_advance_days, *ages),
+        customer_advance_days=min(limits.customer_advance_days, *ages),
+        expense_report_days=min(limits.expense_report_days, *ages),
+    )

@@ -85,6 +85,11 @@ class Deal:
         """The debt less the advance."""
         return self.held(Nature.DEBT) - self.held(Nature.ADVANCE)
 
+    @property
+    def is_tangled(self) -> bool:
+        """It holds both a debt and an advance, or a document on the wrong side."""
+        return len(self.holdings) > 1 or any(held < 0 for each in self.holdings for held in each.documents.values())
+
 
 def read_holdings(reader: Reader, codes: Collection[str], day: date, narrow: Narrow) -> list[Holding]:
     balances = reader.balances(codes, day, ("counterparty", "contract", "settlement"), narrow)

@@ -7,10 +7,12 @@ To add one: a member of `Check`, a function from `Books` to findings with its li
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from executors.checks import settlements
+from executors.checks import old_debts, settlements
 from executors.checks.books import Books
+from executors.checks.debts import DEBT_ACCOUNTS
 from executors.checks.holdings import CUSTOMER_ACCOUNTS, SUPPLIER_ACCOUNTS
 from executors.contracts.findings import Finding
+from executors.store.accounts import CUSTOMER_ADVANCES, CUSTOMER_DEBT, SUPPLIER_ADVANCES
 from normalizer.contracts import Check
 
 
@@ -28,4 +30,9 @@ RULES: dict[Check, Rule] = {
     Check.WRONG_CONTRACT: Rule(settlements.wrong_contract, _SETTLEMENTS),
     Check.OPPOSITE_DOCUMENTS: Rule(settlements.opposite_documents, _SETTLEMENTS),
     Check.WRONG_SIDE: Rule(settlements.wrong_side, _SETTLEMENTS),
+    Check.LATE_DEBT: Rule(old_debts.late_debt, CUSTOMER_DEBT),
+    Check.STALE_SUPPLIER_ADVANCE: Rule(old_debts.stale_supplier_advance, SUPPLIER_ADVANCES),
+    Check.STALE_CUSTOMER_ADVANCE: Rule(old_debts.stale_customer_advance, CUSTOMER_ADVANCES),
+    Check.TIME_BARRED_DEBT: Rule(old_debts.time_barred_debt, DEBT_ACCOUNTS),
+    Check.KOPECK_RESIDUE: Rule(old_debts.kopeck_residue, DEBT_ACCOUNTS),
 }

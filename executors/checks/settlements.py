@@ -43,7 +43,9 @@ def wrong_contract(books: Books) -> Iterator[Finding]:
     for deal in books.deals:
         if deal.key.counterparty is not None:
             parties[deal.key._replace(contract=None)].append(deal)
-    for deals in parties.values():
+    mixed = [own for own in parties.values() if min(each.owed for each in own) < 0 < max(each.owed for each in own)]
+    books.last_deliveries(deals[0].key for deals in mixed)  # in one query
+    for deals in mixed:
         left = {deal.key: abs(deal.owed) for deal in deals}
         pairs = product([each for each in deals if each.owed > 0], [each for each in deals if each.owed < 0])
         for owing, paid in sorted(pairs, key=lambda pair: not _equal_sum(*pair)):
@@ -59,7 +61,7 @@ def _misplaced(books: Books, owing: Deal, paid: Deal, spare: int) -> Finding | N
 
     Not flagged: a contract in use, with deliveries of its own; another currency; a credit that is no payment.
     """
-    equal, delivered = _equal_sum(owing, paid), books.last_delivery(paid)
+    equal, delivered = _equal_sum(owing, paid), books.last_deliveries([paid.key]).get(paid.key)
     if (delivered and not equal) or not _same_currency(books, owing, paid):
         return None
     payments = [

@@ -5,5 +5,8 @@ from enum import StrEnum
 
 class CheckProblem(StrEnum):
     NO_SETTLEMENT_DOCUMENTS = "no_settlement_documents"
+    NO_PAYMENT_TERMS = "no_payment_terms"
+    NO_TILL_LIMIT = "no_till_limit"
+    HISTORY_TOO_SHORT = "history_too_short"  # days: how many it takes to tell a new counterparty from an old one
     ACCOUNTS_NOT_CHECKED = "accounts_not_checked"  # accounts: asked for, and none of the checks looks at them
     NO_CHECK_APPLIES = "no_check_applies"

@@ -1,10 +1,10 @@
 """Each check in words: its title, why it flagged something, the fix, and when it is no mistake after all."""
 
-from composer.wording.checks import settlements
+from composer.wording.checks import old_debts, settlements
 from composer.wording.checks.phrases import CheckWords
 from normalizer.contracts import Check
 
-WORDS: dict[Check, CheckWords] = {**settlements.WORDS}
+WORDS: dict[Check, CheckWords] = {**settlements.WORDS, **old_debts.WORDS}
 
 
 def title(check: Check) -> str:

@@ -14,6 +14,11 @@ def _accounts_not_checked(accounts: list[str]) -> str:
 
 WORDING: dict[str, Callable[..., str]] = {
     CheckProblem.NO_SETTLEMENT_DOCUMENTS: lambda: "Остатки числятся без документов расчётов.",
+    CheckProblem.NO_PAYMENT_TERMS: lambda: "В данных нет сроков оплаты.",
+    CheckProblem.NO_TILL_LIMIT: lambda: "В настройках не задан лимит остатка кассы.",
+    CheckProblem.HISTORY_TOO_SHORT: lambda days: (
+        f"Чтобы отличить нового контрагента от прежнего, нужен учёт хотя бы за {formats.counted(days, 'день', 'дня', 'дней')}."
+    ),
     CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
     CheckProblem.NO_CHECK_APPLIES: lambda: (
         "Проверка не выполнялась: к такому отбору она не относится. Спросите без отбора по счёту или стороне расчётов."

@@ -1,0 +1,173 @@
+"""Checks of debts and advances that have stood too long."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from sqlalchemy import func, select
+
+from executors.checks.books import Books
+from executors.checks.debts import Debt, by_deal, uncovered
+from executors.checks.holdings import Key, deal_key, purpose_of
+from executors.checks.settlements import wrong_contract
+from executors.contracts.chains import Nature
+from executors.contracts.findings import Cited, Finding, Role, Severity
+from executors.problems import Problem
+from executors.problems.checks import CheckProblem
+from executors.scope import knows
+from executors.store.records import Detail
+from executors.values import document_refs, roubles
+from normalizer.contracts import Check, Dimension
+
+_LIMITATION_YEARS = 3
+_RATE_RAISED_IN = 2026  # from 20% to 22%
+
+Flagged = tuple[list[Debt], Severity, dict[str, Any]]
+"""The open items of one contract, with the severity and the parameters of their finding."""
+
+
+def late_debt(books: Books) -> Iterator[Finding]:
+    """A customer's document is past due. Not flagged: what an advance covers, on this contract or on a wrong one."""
+    debts = _proper(books, Role.CUSTOMER, Nature.DEBT)
+    has_terms = knows(books.reader, books.scope, Detail.PAYMENT_TERMS) and any(each.due for each in debts)
+    if debts and not has_terms and books.options.customer_payment_days is None:
+        raise Problem(CheckProblem.NO_PAYMENT_TERMS)
+    cover = Counter({deal.key: max(0, deal.held(Nature.ADVANCE)) for deal in books.deals})
+    for found in wrong_contract(books):
+        if found.role is Role.CUSTOMER:
+            owing = Key(found.organization, found.refers_to()[0].id, found.contracts[1], found.accounts[0])
+            cover[deal_key(owing)] += int(found.amount.scaleb(2))
+    flagged: list[Flagged] = []
+    for key, own in by_deal(debts).items():
+        late = [each for each in uncovered(own, cover[key]) if each.due and each.due < books.report_day]
+        if sum(each.amount for each in late) > books.limits.residue_roubles * 100:
+            due = min(each.due for each in late if each.due)
+            days = (books.report_day - due).days
+            severity = Severity.HIGH if days > books.limits.long_overdue_days else Severity.MEDIUM
+            flagged.append((late, severity, {"due": due, "days": days}))
+    # The unpaid part is other money than the advance that checks 1 and 3 count, so it is a cause of its own.
+    return _findings(books, Check.LATE_DEBT, flagged, cause="unpaid")
+
+
+def stale_supplier_advance(books: Books) -> Iterator[Finding]:
+    return _stale(books, Check.STALE_SUPPLIER_ADVANCE, Role.SUPPLIER, books.limits.supplier_advance_days)
+
+
+def stale_customer_advance(books: Books) -> Iterator[Finding]:
+    return _stale(books, Check.STALE_CUSTOMER_ADVANCE, Role.CUSTOMER, books.limits.customer_advance_days)
+
+
+def _stale(books: Books, check: Check, role: Role, limit: int) -> Iterator[Finding]:
+    """An old advance with no delivery under its contract since. What a debt there awaits is only not offset."""
+    deals = {deal.key: deal for deal in books.deals}
+    old = {}
+    for key, own in by_deal(_proper(books, role, Nature.ADVANCE)).items():
+        left = uncovered(own, max(0, deals[key].held(Nature.DEBT)))
+        if aged := [each for each in left if (books.report_day - each.day).days > limit]:
+            old[key] = aged
+    delivered = books.last_deliveries(old)
+    owing = {deal.key._replace(contract=None) for deal in books.deals if deal.owed > 0}
+    flagged: list[Flagged] = []
+    for key, own in old.items():
+        idle = [each for each in own if delivered.get(key, date.min) <= each.day]
+        if sum(each.amount for each in idle) > books.limits.residue_roubles * 100:
+            days = (books.report_day - idle[0].day).days
+            params = {"days": days, "limit": limit, "owes_elsewhere": key._replace(contract=None) in owing}
+            flagged.append((idle, Severity.MEDIUM, params))
+    return _findings(books, check, flagged)
+
+
+def time_barred_debt(books: Books) -> Iterator[Finding]:
+    """Three years have passed since the due date or, where there is none, since the document."""
+
+    def is_barred(debt: Debt) -> bool:
+        start = debt.due or debt.day
+        return (start.year + _LIMITATION_YEARS, start.month, start.day) < books.report_day.timetuple()[:3]
+
+    for sign in (1, -1):
+        flagged: list[Flagged] = [
+            (own, Severity.HIGH, {"due": own[0].due, "is_debit": sign > 0})
+            for own in by_deal(filter(is_barred, books.debts(sign))).values()
+        ]
+        yield from _findings(books, Check.TIME_BARRED_DEBT, flagged, cause="unpaid" if sign > 0 else "contract")
+
+
+def kopeck_residue(books: Books) -> Iterator[Finding]:
+    """All that is left under a contract is a few roubles, and it has lain still.
+
+    Not flagged: a currency balance, which revaluation moves; the two points of VAT owed on top of a 2025 price.
+    """
+    small = {
+        key: own
+        for key, own in by_deal([*books.debts(1), *books.debts(-1)]).items()
+        if 0 < abs(_net(own)) <= books.limits.residue_roubles * 100 and not purpose_of(key.account).in_currency
+    }
+    if not small:
+        return iter(())
+    contracts = books.reader.entities_by_id(key.contract for key in small)
+    documents = books.reader.documents_by_id(each.document for own in small.values() for each in own)
+    moved = _last_moves(books, small)
+
+    def is_top_up(debt: Debt) -> bool:
+        whole = documents[debt.document].amount if debt.document in documents else None
+        return bool(whole and debt.day.year == _RATE_RAISED_IN) and (abs((whole or 0) * 2 - debt.amount * 122) <= 122)
+
+    flagged: list[Flagged] = [
+        (own, Severity.LOW, {"last_move": moved[key], "is_debit": _net(own) > 0})
+        for key, own in small.items()
+        if (books.report_day - moved[key]).days >= books.limits.residue_days
+        and not (key.contract in contracts and contracts[key.contract].currency)
+        and not all(map(is_top_up, own))
+    ]
+    return _findings(books, Check.KOPECK_RESIDUE, flagged)
+
+
+def _last_moves(books: Books, deals: dict[Key, list[Debt]]) -> dict[Key, date]:
+    sides = books.sides({key.counterparty for key in deals}, books.debt_codes).c
+    key, latest = [sides[name] for name in Key._fields], func.max(sides.day).label("day")
+    rows = books.reader.rows(select(*key, latest).group_by(*key).order_by(latest))
+    return {deal_key(Key(*row[:-1])): row.day for row in rows}
+
+
+def _proper(books: Books, role: Role, nature: Nature) -> list[Debt]:
+    """Open items on the proper side of a role's debt accounts, or of its advance accounts."""
+    sign = 1 if (role is Role.CUSTOMER) == (nature is Nature.DEBT) else -1
+    return [each for each in books.debts(sign) if purpose_of(each.key.account)[:2] == (role, nature)]
+
+
+def _net(debts: list[Debt]) -> int:
+    return sum(each.amount * each.sign for each in debts)
+
+
+def _findings(books: Books, check: Check, flagged: list[Flagged], cause: str = "contract") -> Iterator[Finding]:
+    refs = document_refs(books.reader, (each.document for debts, _, _ in flagged for each in debts))
+    for debts, severity, params in flagged:
+        key = deal_key(debts[0].key)
+        documents = [
+            Cited(
+                document=(ref := refs.get(each.document or 0)),
+                day=each.day,
+                amount=ref.amount if ref else None,
+                account=each.key.account,
+                contract=key.contract,
+                balance=roubles(each.amount * each.sign),
+            )
+            for each in debts
+        ]
+        yield Finding(
+            check=check,
+            severity=severity,
+            organization=key.organization,
+            dimension=Dimension.COUNTERPARTY,
+            subject=key.counterparty,
+            role=purpose_of(key.account).role,
+            contracts=[key.contract],
+            accounts=sorted({each.account for each in documents}),
+            amount=roubles(abs(_net(debts))),
+            since=debts[0].day,
+            documents=documents,
+            culprit=documents[0],
+            params=params,
+            cause=(cause, *key),
+        )
