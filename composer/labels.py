@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from composer import formats, periods, scope
 from composer.contracts import Asked, Choice
-from composer.wording import checks, measures
+from composer.wording import measures, reviews
 from composer.wording.dimensions import value_text
 from normalizer.contracts import TIME, Aggregate, Dimension, Query, Topic, Unit, What
 
-_CHECKS_NAMED = 3
 _TITLES = {
     What.TRIAL_BALANCE: "ОСВ",
     What.ACCOUNT_CARD: "карточка",
@@ -78,10 +77,7 @@ def _title(query: Query) -> tuple[str, Query]:
     if query.what is What.ABOUT:
         return formats.spaced(_TOPICS[query.topic or Topic.HELP], titles), query
     if query.what is What.CHECK:
-        named = [formats.uncapitalized(checks.title(check)) for check in query.checks]
-        more = len(named) - _CHECKS_NAMED
-        shown = [*named[: _CHECKS_NAMED - 1], f"ещё {more + 1}"] if more > 0 else named
-        return f"{'проверка' if len(named) == 1 else 'проверки'} ({'; '.join(shown)})", query
+        return reviews.review_title(query), query
     kinds = next((each for each in query.filters_on(Dimension.DOCUMENT_KIND) if not each.exclude), None)
     if kinds:
         title = formats.listed(value_text(Dimension.DOCUMENT_KIND, code) for code in kinds.codes)

@@ -46,8 +46,11 @@ _ORDERS = {
 _SOURCES = {"base": "данные на", "journal": "журнал проводок по", "demo": "вымышленные данные на"}
 
 
-def scope_line(asked: Asked, scope: Scope) -> str:
-    """«Обе организации, 01.11–30.11.2026, счёт 90.01, данные на 24.12.2026», with no full stop."""
+def scope_line(asked: Asked, scope: Scope, said: str = "") -> str:
+    """«Обе организации, 01.11–30.11.2026, счёт 90.01, данные на 24.12.2026», with no full stop.
+
+    Conditions that the text `said` already states are not repeated.
+    """
     query = asked.query
     told = [each for each in query.filters if each.dimension is not D.ORGANIZATION or each.among]
     accounts = [code for code in scope.accounts if code not in query.chosen_codes(D.ACCOUNT)]
@@ -56,7 +59,7 @@ def scope_line(asked: Asked, scope: Scope) -> str:
         _organizations(scope),
         f"{when} против {periods.exact(query.versus).replace('на ', 'остатка на ', 1)}" if query.versus else when,
         f"{'счёт' if len(accounts) == 1 else 'счета'} {formats.listed(accounts)}" if accounts else "",
-        *conditions(asked.about(query.but(filters=tuple(told)))),
+        *(each for each in conditions(asked.about(query.but(filters=tuple(told)))) if each not in said),
         _freshness(scope),
     ]
     return formats.capitalized(", ".join(part for part in parts if part))
@@ -177,7 +180,8 @@ def _selections(asked: Asked) -> list[str]:
         if of is Quantity.FIGURE:
             what = "с количеством" if query.unit is Unit.QUANTITY else "с суммой"
             what = "со значением" if _is_percentage(query) else what
-            phrases.append(f"только по {measures.noun(query, per).by_many} {what} {limits}")
+            whom = "замечаниям" if query.all_checks() and per is D.DOCUMENT else measures.noun(query, per).by_many
+            phrases.append(f"только по {whom} {what} {limits}")
         else:
             phrases.append(f"{'с давностью' if of is Quantity.AGE else 'с просрочкой'} {limits}")
     return phrases

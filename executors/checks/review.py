@@ -1,96 +1,97 @@
-"""Running checks, and making one ranked list of what they find."""
+"""Answering a question about checks: one ranked list of what they find, its groups, or its changes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from decimal import Decimal
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from executors.checks.books import Books, open_books
-from executors.checks.registry import RULES
-from executors.checks.reversals import undone
-from executors.checks.selection import allows_accounts, keeps
-from executors.contracts import DocumentRef, Notice, Options, Raw
-from executors.contracts.findings import Ending, Finding, Findings, Outcome, Severity
+from executors.checks import views
+from executors.checks.books import Books
+from executors.checks.facets import Facets
+from executors.checks.ranking import merged, ordered, stops_the_close
+from executors.checks.selection import checks_to_run, overlap
+from executors.checks.survey import Survey, evidence, find, outcomes_of, parted, survey
+from executors.contracts import Notice, Options, Raw
+from executors.contracts.findings import Finding, Outcome
+from executors.contracts.reviews import (
+    BusinessRisk,
+    Change,
+    Comparison,
+    Fate,
+    FindingChanges,
+    FindingGroups,
+    Findings,
+    Group,
+    Reviewed,
+    Tally,
+)
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
-from executors.store.accounts import within
 from executors.store.reader import Reader
 from executors.values import names
-from normalizer.contracts import Check, Dimension, Filter, Query, What
+from normalizer.contracts import Check, Dimension, Filter, Instant, Period, Query, What
+from normalizer.contracts.checks import Review
 
 _CHAINS_OFFERED = 3
+_PARTIES_NAMED = 3
+_ACCOUNTS_NAMED = 10  # beyond that the line on what was checked says it better
 
 
 def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
-    books, notices = open_books(query, reader, options)
-    looked_at = {
-        check: [code for code in rule.accounts if allows_accounts(query, code)]
-        for check, rule in RULES.items()
-        if check in query.checks
-    }
+    looked_at = checks_to_run(query)
     accounts = sorted({code for own in looked_at.values() for code in own})
-    asked = query.chosen_codes(Dimension.ACCOUNT)
-    if unchecked := [code for code in asked if not any(within(each, code) for each in accounts)]:
-        if not accounts:
-            raise Problem(CheckProblem.ACCOUNTS_NOT_CHECKED, accounts=unchecked)
-        notices.append(Notice(code=CheckProblem.ACCOUNTS_NOT_CHECKED, params={"accounts": unchecked}, leaves_out=True))
-    if not accounts:
-        raise Problem(CheckProblem.NO_CHECK_APPLIES)
+    notices = _unchecked(query, accounts, bool(looked_at))
+    now = survey(query, looked_at, reader, options)
+    then = survey(query.but(when=query.versus), looked_at, reader, options) if query.versus else None
+    # A check that ran on one date only would show all that it found as cured, or as new.
+    reasons = {check: reason or (then.reasons[check] if then else None) for check, reason in now.reasons.items()}
+    found, found_then = ([each for each in own.found if not reasons[each.check]] if own else [] for own in (now, then))
+    facets = Facets(reader, found + found_then)
+    findings, risks = parted(query, found, facets)
+    base = parted(query, found_then, facets)[0]
 
-    findings, outcomes = examine(books, [check for check, own in looked_at.items() if own], query)
+    changes = views.changes(findings, base, then.books.day <= now.books.day, query.order) if then else []
+    comparison = _comparison(query, now, then, base, changes) if then else None
+    rows: Sequence[Finding | Group | Change]
+    kind: type[Reviewed]
+    if query.group_by:
+        rows = groups = views.groups(findings, base if then else None, query.group_by[0], query.order, facets)
+        kind, own = FindingGroups, {"comparison": comparison, "most_checks": views.most_checks(groups)}
+    elif then:
+        rows, kind, own = changes, FindingChanges, {"comparison": comparison}
+    else:
+        rows, blockers = _listed(query, findings, now.books)
+        kind, own = Findings, {"blockers": blockers}
+
     end = query.offset + min(query.limit or options.page_rows, options.page_rows)
-    page = findings[query.offset : end]
-    roles = {each.role for each in findings}
-    summary = Findings(
-        outcomes=outcomes,
-        count=len(findings),
-        total=_money(findings),
-        off_page=_money(findings[: query.offset] + findings[end:]),
-        subjects=Counter(dimension for dimension, _ in {(each.dimension, each.subject) for each in findings}),
-        role=roles.pop() if len(roles) == 1 else None,
-        first=findings[0] if findings else None,
-        names=names(reader, mentioned(findings[:1] + page)),
+    page = rows[query.offset : end]
+    shown = [each.finding if isinstance(each, Change) else each for each in page if not isinstance(each, Group)]
+    totalled = _business_risks(risks)
+    grouped = [row.id for each in rows if isinstance(each, Group) for row in each.refers_to()]
+    summary = kind(
+        **_totals(query, findings) | own,
+        outcomes=outcomes_of(reasons, findings + risks),
+        risks=totalled,
+        rows=len(rows),
+        off_page=sum(each.at_stake for each in (*rows[: query.offset], *rows[end:])),
+        names=names(reader, [*mentioned(shown), *grouped, *(id_ for each in totalled for id_ in each.named)]),
     )
+    known = [code for code in accounts if reader.chart.codes(code)]
+    scope = {"when": _counted(query.when, now.books), "accounts": known if len(known) <= _ACCOUNTS_NAMED else []}
     return Raw(
         summary=summary,
         items=list(page),
-        scope=books.scope.model_copy(update={"accounts": [code for code in accounts if reader.chart.codes(code)]}),
-        nothing_found=not findings,
-        notices=notices,
-        evidence=_evidence(page)[: options.page_rows],
-        offers=_chains(query.but(when=books.scope.when), page)
-        + ([query.but(offset=end)] if end < len(findings) else []),
+        scope=now.books.scope.model_copy(update=scope),
+        nothing_found=not rows and not risks,
+        notices=notices + now.notices + (then.notices if then else []),
+        evidence=evidence(shown)[: options.page_rows],
+        offers=_offers(query, page, totalled, now.books) + ([query.but(offset=end)] if end < len(rows) else []),
     )
 
 
 def examine(books: Books, checks: Iterable[Check], query: Query) -> tuple[list[Finding], list[Outcome]]:
-    """The findings that pass the query's filters, merged and ranked, and how each check ended.
-
-    A finding that rests only on fully reversed documents is dropped. One that also involves a live document stays.
-    """
-    found: list[Finding] = []
-    reasons: dict[Check, Notice | None] = dict.fromkeys(checks)
-    for check in reasons:
-        if check not in RULES:
-            reasons[check] = Notice(code=CheckProblem.NO_CHECK_APPLIES)
-            continue
-        try:
-            found += [each for each in RULES[check].find(books) if keeps(query, each)]
-        except Problem as problem:
-            reasons[check] = Notice(code=problem.code, params=problem.params)
-    cited = [{ref.id for ref in _evidence([each])} for each in found]
-    reversed_ids = undone(books, {id_ for ids in cited for id_ in ids})
-    found = [each for each, ids in zip(found, cited, strict=True) if not ids or ids - reversed_ids]
-    counts = Counter(each.check for each in found)
-    outcomes = [
-        Outcome(
-            check=check,
-            ending=Ending.NOT_RUN if reason else Ending.FOUND if counts[check] else Ending.CLEAN,
-            count=counts[check],
-            reason=reason,
-        )
-        for check, reason in reasons.items()
-    ]
-    return _merged(found), outcomes
+    """The findings that pass the query's filters, merged and ranked, and how each check ended."""
+    found, reasons = find(books, dict.fromkeys(checks), query)
+    return merged(found), outcomes_of(reasons, found)
 
 
 def mentioned(findings: Iterable[Finding]) -> list[int | None]:
@@ -100,31 +101,82 @@ def mentioned(findings: Iterable[Finding]) -> list[int | None]:
     return [*(row.id for row in rows), *(id_ for each in whole for id_ in each.contracts)]
 
 
-def _merged(findings: list[Finding]) -> list[Finding]:
-    def rank(finding: Finding) -> tuple[int, Decimal]:
-        return list(Severity).index(finding.severity), -finding.at_stake
-
-    causes = defaultdict(list)
-    for each in sorted(findings, key=rank):
-        causes[each.cause].append(each)
-    return sorted((first.model_copy(update={"related": rest}) for first, *rest in causes.values()), key=rank)
-
-
-def _money(findings: list[Finding]) -> Decimal:
-    return sum((each.at_stake for each in findings), Decimal("0.00"))
+def _unchecked(query: Query, accounts: list[str], any_applies: bool) -> list[Notice]:
+    asked = query.chosen_codes(Dimension.ACCOUNT)
+    unchecked = [code for code in asked if not any(overlap(each, code) for each in accounts)]
+    if not any_applies:
+        if unchecked and checks_to_run(query.but(filters=_except_on(query, Dimension.ACCOUNT))):
+            raise Problem(CheckProblem.ACCOUNTS_NOT_CHECKED, accounts=unchecked, offers=_broadly(query))
+        raise Problem(CheckProblem.NO_CHECK_APPLIES, offers=_broadly(query))
+    params = {"accounts": unchecked}
+    return [Notice(code=CheckProblem.ACCOUNTS_NOT_CHECKED, params=params, leaves_out=True)] if unchecked else []
 
 
-def _evidence(findings: list[Finding]) -> list[DocumentRef]:
-    cited = [*(each.culprit for each in findings), *(one for each in findings for one in each.documents)]
-    return list({one.document.id: one.document for one in cited if one and one.document}.values())
+def _except_on(query: Query, dimension: Dimension) -> tuple[Filter, ...]:
+    return tuple(each for each in query.filters if each.dimension is not dimension)
 
 
-def _chains(query: Query, findings: list[Finding]) -> list[Query]:
-    rows = [row for each in findings for row in each.refers_to() if row.dimension is Dimension.COUNTERPARTY]
+def _broadly(query: Query) -> list[Query]:
+    broad = query.but(checks=(), review=Review.BROAD)
+    return [broad] if checks_to_run(broad) else []
+
+
+def _listed(query: Query, findings: list[Finding], books: Books) -> tuple[list[Finding], Tally | None]:
+    if query.review is not Review.CLOSING:
+        return ordered(findings, query.order), None
+    led = sorted(findings, key=lambda each: not stops_the_close(each, books.day))
+    return ordered(led, query.order), Tally.of([each for each in led if stops_the_close(each, books.day)])
+
+
+def _totals(query: Query, findings: list[Finding]) -> dict[str, Any]:
+    roles = {each.role for each in findings}
+    start = query.when.start if isinstance(query.when, Period) else None
+    return {
+        "count": len(findings),
+        "total": Tally.of(findings).amount,
+        "severities": Counter(each.severity for each in findings),
+        "subjects": Counter(dimension for dimension, _ in {(each.dimension, each.subject) for each in findings}),
+        "role": roles.pop() if len(roles) == 1 else None,
+        "earlier": sum(1 for each in findings if start and each.since and each.since < start),
+    }
+
+
+def _business_risks(findings: list[Finding]) -> list[BusinessRisk]:
+    risks = []
+    for check in Check:
+        if own := [each for each in findings if each.check is check]:
+            parties = list(dict.fromkeys(each.subject for each in own))
+            named = [id_ for id_ in parties if isinstance(id_, int)] if len(parties) <= _PARTIES_NAMED else []
+            risks.append(BusinessRisk(check=check, amount=Tally.of(own).amount, parties=len(parties), named=named))
+    return risks
+
+
+def _comparison(query: Query, now: Survey, then: Survey, base: list[Finding], changes: list[Change]) -> Comparison:
+    return Comparison(
+        when=_counted(query.versus, then.books),
+        base=Tally.of(base),
+        base_is_earlier=then.books.day <= now.books.day,
+        appeared=Tally.of([each.finding for each in changes if each.fate is Fate.APPEARED]),
+        cured=Tally.of([each.finding for each in changes if each.fate is Fate.CURED]),
+    )
+
+
+def _counted(when: Period | Instant | None, books: Books) -> Period | Instant:
+    if isinstance(when, Period) and when.start and when.start <= books.day:
+        return Period(start=when.start, end=books.day)
+    return books.scope.when or Instant(day=books.day)
+
+
+def _offers(
+    query: Query, page: Sequence[Finding | Group | Change], risks: list[BusinessRisk], books: Books
+) -> list[Query]:
+    """The chains of the first counterparties, and the lists of what was only totalled."""
+    rows = [row for each in page for row in each.refers_to() if row.dimension is Dimension.COUNTERPARTY]
     organizations = query.filters_on(Dimension.ORGANIZATION)
-    return [
-        Query(
-            what=What.CHAIN, when=query.when, filters=(*organizations, Filter(dimension=row.dimension, ids=(row.id,)))
-        )
+    day = books.scope.when if isinstance(books.scope.when, Instant) else Instant(day=books.day)
+    chains = [
+        Query(what=What.CHAIN, when=day, filters=(*organizations, Filter(dimension=row.dimension, ids=(row.id,))))
         for row in list(dict.fromkeys(rows))[:_CHAINS_OFFERED]
     ]
+    whole = query.but(review=None, versus=None, group_by=(), order=None, limit=None, offset=0)
+    return chains + [whole.but(checks=(each.check,)) for each in risks]

@@ -1,9 +1,20 @@
-"""A query's filters, applied to checks and their findings."""
+"""A query's filters and thresholds, applied to checks and their findings."""
 
-from executors.checks.holdings import purpose_of
-from executors.contracts.findings import Finding
+from collections import defaultdict
+from datetime import date
+from decimal import Decimal
+
+from executors.checks.facets import ROLE_ACCOUNTS, Facets
+from executors.checks.reach import AREA_OF, CONCERNS, EVENTS, OF_ROLE
+from executors.checks.registry import RULES
+from executors.contracts.findings import Finding, Role
+from executors.figures.facts import COMPARE
 from executors.store.accounts import within
-from normalizer.contracts import Dimension, Query
+from normalizer.contracts import Check, Dimension, Period, Quantity, Query
+from normalizer.contracts.checks import REVIEWS, Review
+
+D = Dimension
+_SETTLEMENTS = ("60", "62", "76")
 
 
 def allows(query: Query, dimension: Dimension, *values: int | str | None) -> bool:
@@ -14,17 +25,82 @@ def allows(query: Query, dimension: Dimension, *values: int | str | None) -> boo
     )
 
 
-def allows_accounts(query: Query, *accounts: str) -> bool:
-    return allows(query, Dimension.PARTY_ROLE, *(purpose_of(code).role for code in accounts)) and all(
-        any(within(code, *each.codes) for code in accounts) != each.exclude
-        for each in query.filters_on(Dimension.ACCOUNT)
-    )
+def checks_to_run(query: Query) -> dict[Check, list[str]]:
+    """The checks that can say something under the query's filters, each with the accounts that it then looks at."""
+    asked = {*query.all_checks(), *_other_tails(query)}
+    roles = [role for role in Role if allows(query, D.PARTY_ROLE, role)]
+    others = [code for role in Role if role not in roles for code in ROLE_ACCOUNTS[role]]
+    chosen = {each.dimension for each in query.filters if not each.exclude}
+    selected = {}
+    for check in Check:
+        accounts = [code for code in _narrowed(query, _accounts(check)) if not within(code, *others)]
+        sides = [role for role in Role if check in OF_ROLE[role]]
+        if (
+            check in asked
+            and allows(query, D.AREA, AREA_OF[check])
+            and all(check in CONCERNS[dimension] for dimension in chosen.intersection(CONCERNS))
+            and (set(sides).intersection(roles) or not (sides or D.PARTY_ROLE in chosen))
+            and (accounts or not (D.ACCOUNT in chosen or (_accounts(check) and query.filters_on(D.ACCOUNT))))
+        ):
+            selected[check] = accounts
+    return selected
 
 
-def keeps(query: Query, finding: Finding) -> bool:
-    counterparty = finding.subject if finding.dimension is Dimension.COUNTERPARTY else None
+def overlap(code: str, other: str) -> bool:
+    return within(code, other) or within(other, code)
+
+
+def keeps(query: Query, finding: Finding, facets: Facets, day: date) -> bool:
+    """Whether one finding, before merging, passes the filters, the dates and the limits on age."""
+    since = finding.since
+    ages = [each for each in query.thresholds if each.of is Quantity.AGE]
+    plain = {each.dimension for each in query.filters} - {D.ACCOUNT, D.CONTRACT}
     return (
-        allows(query, Dimension.COUNTERPARTY, counterparty)
-        and any(allows(query, Dimension.CONTRACT, contract) for contract in finding.contracts or [None])
-        and any(allows_accounts(query, code) for code in finding.accounts)
+        all(allows(query, dimension, *facets.values(finding, dimension)) for dimension in plain)
+        and any(allows(query, D.CONTRACT, contract) for contract in facets.values(finding, D.CONTRACT))
+        and bool(_narrowed(query, finding.accounts) if finding.accounts else not query.chosen_codes(D.ACCOUNT))
+        and all(since and COMPARE[each.op]((day - since).days, each.value) for each in ages)
+        and (not query.origin or bool(since and (query.origin.start or since) <= since <= query.origin.end))
+        and not (isinstance(query.when, Period) and is_over_by(finding, query.when.start))
     )
+
+
+def is_over_by(finding: Finding, day: date | None) -> bool:
+    """Whether it is an event of an earlier day. A mistake that still stands is never over."""
+    days = [one.day for one in (finding.culprit, *finding.documents) if one] if finding.check in EVENTS else []
+    last = finding.until or max(filter(None, [*days, finding.check in EVENTS and finding.since]), default=None)
+    return bool(day and last and last < day)
+
+
+def large_enough(query: Query, findings: list[Finding], facets: Facets) -> list[Finding]:
+    """Merged findings that pass the limits on money: each by itself, or all of one counterparty, say, together."""
+    kept = findings
+    for limit in (each for each in query.thresholds if each.of is Quantity.FIGURE):
+        keys = {each.cause: each.cause if limit.per is D.DOCUMENT else facets.key(each, limit.per) for each in findings}
+        sums: dict[object, Decimal] = defaultdict(Decimal)
+        for each in findings:
+            sums[keys[each.cause]] += each.at_stake
+        passing = {key for key, total in sums.items() if key is not None and COMPARE[limit.op](total, limit.value)}
+        kept = [each for each in kept if keys[each.cause] in passing]
+    return kept
+
+
+def _accounts(check: Check) -> list[str]:
+    return list(RULES[check].accounts) if check in RULES else []
+
+
+def _narrowed(query: Query, accounts: list[str]) -> list[str]:
+    """What the filters leave of these accounts: of 41, asked about 41.01, only that."""
+    for each in query.filters_on(D.ACCOUNT):
+        if each.exclude:
+            accounts = [code for code in accounts if not within(code, *each.codes)]
+        else:
+            accounts = [max(code, own, key=len) for code in accounts for own in each.codes if overlap(code, own)]
+    return accounts
+
+
+def _other_tails(query: Query) -> list[Check]:
+    """«Хвосты» on an account other than of settlements, such as 71 or 19, are its stale balances."""
+    named = [code for code in query.chosen_codes(D.ACCOUNT) if not within(code, *_SETTLEMENTS) or code[-1].isalpha()]
+    stale = REVIEWS[Review.STALE] if query.review is Review.TAILS else ()
+    return [check for check in stale if any(overlap(code, own) for code in named for own in _accounts(check))]

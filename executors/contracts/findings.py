@@ -3,11 +3,11 @@
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any
 
 from pydantic import BaseModel, Field
 
-from executors.contracts import DocumentRef, Item, Notice, ResultType, Summary
+from executors.contracts import DocumentRef, Item, Notice
 from normalizer.contracts import Check, Dimension, Row
 
 
@@ -84,22 +84,3 @@ class Outcome(BaseModel):
     ending: Ending
     count: int = 0  # before merging
     reason: Notice | None = None  # why it could not run
-
-
-class Findings(Summary):
-    """Its items are a page of merged findings, gravest and largest first."""
-
-    result_type: ClassVar[ResultType] = ResultType.LIST
-
-    outcomes: list[Outcome]
-    count: int
-    total: Decimal
-    off_page: Decimal
-    subjects: dict[Dimension, int]  # how many different things are flagged
-    role: Role | None  # if all the findings have the same
-    first: Finding | None  # what to start with, whichever page is shown
-    names: dict[int, str]
-
-    def discrepancy(self, items: list[Finding]) -> str | None:
-        listed = sum(each.at_stake for each in items) + self.off_page
-        return None if listed == self.total else f"findings add up to {listed}, not {self.total}"

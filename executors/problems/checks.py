@@ -10,3 +10,6 @@ class CheckProblem(StrEnum):
     HISTORY_TOO_SHORT = "history_too_short"  # days: how many it takes to tell a new counterparty from an old one
     ACCOUNTS_NOT_CHECKED = "accounts_not_checked"  # accounts: asked for, and none of the checks looks at them
     NO_CHECK_APPLIES = "no_check_applies"
+    NO_RULE = "no_rule"
+    CHECK_FAILED = "check_failed"
+    VAT_DOES_NOT_APPLY = "vat_does_not_apply"  # organizations: the names of those that charge none

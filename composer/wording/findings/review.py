@@ -1,103 +1,141 @@
-"""A list of findings in words."""
+"""A list of findings in words, and what its groups and changes say in the same way."""
 
 from typing import cast
 
-from composer import formats, periods
+from composer import formats, scope
 from composer.contracts import Asked, Block, Column, Worded
 from composer.formats import capitalized, cell, money
 from composer.wording.checks import title
-from composer.wording.checks.phrases import Names, cited, contract_name
-from composer.wording.dimensions import CUSTOMER, NOUNS, SUPPLIER, Noun
-from composer.wording.findings.advice import advice, checked, table, why
+from composer.wording.dimensions import NOUNS
+from composer.wording.findings import rows
+from composer.wording.findings.advice import checked, table
+from composer.wording.reviews import review_title
 from executors.contracts import RetrievalResult
-from executors.contracts.findings import Ending, Finding, Findings, Role, Severity
-from normalizer.contracts import Dimension
+from executors.contracts.findings import Ending, Finding, Severity
+from executors.contracts.reviews import BusinessRisk, Findings, Reviewed, Tally
+from normalizer.contracts import Dimension, Instant, Period, Query
+from normalizer.contracts.checks import Review
 
-_ROLES = {Role.CUSTOMER: CUSTOMER, Role.SUPPLIER: SUPPLIER}
-_SEVERITIES = {Severity.HIGH: "высокая", Severity.MEDIUM: "средняя", Severity.LOW: "низкая"}
+TOLD_IN_FULL = 3
+NAMED_IN_TEXT = 10
 _URGENCY = {
-    Severity.HIGH: "самое крупное из того, что нужно исправить до закрытия месяца",
-    Severity.MEDIUM: "самое крупное из того, что нужно исправить до сдачи отчётности",
-    Severity.LOW: "самое крупное из замечаний",
+    Severity.HIGH: "исправить до закрытия месяца",
+    Severity.MEDIUM: "до сдачи отчётности",
+    Severity.LOW: "посмотреть при случае",
 }
-_NAMED_IN_TEXT = 5
-_DOCUMENTS_IN_CELL = 4
 
 
 def word_findings(asked: Asked, result: RetrievalResult) -> Worded:
-    summary, scope = result.summary, result.scope
-    assert isinstance(summary, Findings) and scope
+    summary = result.summary
+    assert isinstance(summary, Findings) and result.scope
+    if nothing := without_rows(asked, result):
+        return nothing
+    query, names = asked.query, summary.names
     findings = cast(list[Finding], result.items)
-    when = capitalized(periods.phrase(scope.when))
-    lines = checked(summary.outcomes)
-    if all(each.ending is Ending.NOT_RUN for each in summary.outcomes):
-        return Worded(lines[0], lines[1:], gist="проверка не выполнялась")
-    if summary.first is None:
-        return Worded(f"{when} по выполненным проверкам замечаний нет.", lines, gist="замечаний не найдено")
+    named = heading(asked, result.scope.when)
+    gist = f"{named}: {_found(summary, query)}"
+    blocking = summary.blockers.count if summary.blockers and not query.order else 0
+    told = max(TOLD_IN_FULL, min(blocking - query.offset, NAMED_IN_TEXT))
+    details = [_severities(summary), _opening(query, summary)]
+    for place, each in enumerate(findings[:told], query.offset + 1):
+        details.append(f"{f'{place}) ' if summary.rows > 1 else ''}{rows.in_full(each, names)}")
+    if others := findings[told:]:
+        rest = "; остальное — в таблице" if len(others) > NAMED_IN_TEXT else ""
+        details.append(f"Затем: {'; '.join(rows.in_brief(each, names) for each in others[:NAMED_IN_TEXT])}{rest}.")
 
-    first, names = summary.first, summary.names
-    whose = formats.listed(
-        _of_count(count, _noun(dimension, summary.role)) for dimension, count in summary.subjects.items()
-    )
-    gist = f"хвосты есть у {whose}, всего на {money(summary.total)}"
-    who = f"{_noun(first.dimension, first.role).of_one} {_subject(first, names, in_text=True)}"
-    start = f"Начните с {who}: это {_URGENCY[first.severity]}." if summary.count > 1 else f"Проверьте {who}."
-    details = [f"{start} {formats.sentence(why(first, names))}", advice(first, names)]
-    if others := [each for each in findings if each.cause != first.cause]:
-        named = (
-            f"{_subject(each, names, in_text=True)} — {money(each.at_stake)} ({title(each.check)})"
-            for each in others[:_NAMED_IN_TEXT]
+    columns = rows.columns(summary.subjects, summary.role, Column(title="Сумма", type="money"))
+    cells = [(each.organization, rows.row(each, names, cell(each.at_stake))) for each in findings]
+    block = Block(title=capitalized(named), table=table(columns, cells, summary.rows, result.scope.organizations))
+    return Worded(formats.sentence(gist), [*filter(None, details), *closing(asked, result)], [block], [], gist, names)
+
+
+def heading(asked: Asked, when: Period | Instant | None) -> str:
+    return scope.described(review_title(asked.query), asked, when)
+
+
+def tally(counted: Tally) -> str:
+    """«3 замечания на 1 200,00 ₽»."""
+    if not counted.count:
+        return "замечаний нет"
+    count = formats.counted(counted.count, "замечание", "замечания", "замечаний")
+    return f"{count} на {money(counted.amount)}" if counted.amount else count
+
+
+def without_rows(asked: Asked, result: RetrievalResult) -> Worded | None:
+    """The reply where no check could run, or none found anything to list."""
+    summary = result.summary
+    assert isinstance(summary, Reviewed) and result.scope
+    if summary.rows:
+        return None
+    endings = {each.ending for each in summary.outcomes}
+    if endings == {Ending.NOT_RUN}:
+        first, *rest = checked(summary.outcomes)
+        return Worded(first, rest, gist=f"{heading(asked, None)}: проверка не выполнялась")
+    found = "ошибок не найдено" if summary.risks else "замечаний нет"
+    gist = f"{heading(asked, result.scope.when)}: {'по выполненным проверкам ' * (Ending.NOT_RUN in endings)}{found}"
+    return Worded(formats.sentence(gist), closing(asked, result), gist=gist, names=summary.names)
+
+
+def closing(asked: Asked, result: RetrievalResult) -> list[str]:
+    """The lines that end any answer about findings."""
+    summary, offset = result.summary, asked.query.offset
+    assert isinstance(summary, Reviewed) and result.scope
+    lines = []
+    if len(result.items) < summary.rows:
+        shown = f"В таблице строки {offset + 1}–{offset + len(result.items)}" if result.items else "Дальше строк нет"
+        lines.append(f"{shown}, всего их {formats.number(summary.rows)}; сумма посчитана по всем.")
+    if summary.earlier:
+        lines.append(
+            f"Учтено и то, что возникло раньше, но не исправлено к концу периода: {summary.earlier} из {summary.count}."
         )
-        rest = "; остальное — в таблице" if len(others) > _NAMED_IN_TEXT else ""
-        details.append(f"Затем проверьте: {'; '.join(named)}{rest}.")
-    if len(findings) < summary.count:
-        offset = asked.query.offset
-        shown = f"В таблице строки {offset + 1}–{offset + len(findings)}" if findings else "Дальше строк нет"
-        details.append(f"{shown}, всего их {formats.number(summary.count)}; сумма посчитана по всем.")
-    if sum(each.count for each in summary.outcomes) > summary.count:
-        details.append("Замечания с общей причиной объединены, их сумма учтена один раз.")
-
-    rows = [(each.organization, _row(each, names)) for each in findings]
-    columns = _columns(_noun(first.dimension, summary.role))
-    block = Block(title="Хвосты в расчётах", table=table(columns, rows, summary.count, scope.organizations))
-    return Worded(f"{when} {gist}.", details + lines, [block], gist=gist, names=names)
+    aside = {each.check for each in summary.risks}
+    if sum(each.count for each in summary.outcomes if each.check not in aside) > summary.count:
+        lines.append("Замечания с общей причиной объединены, их сумма учтена один раз.")
+    if summary.risks:
+        lines.append("Не ошибки учёта, а деловые риски (в список и его сумму не входят):")
+        lines += [_risk(each, summary) for each in summary.risks]
+    is_self_evident = len(summary.outcomes) == 1 and not asked.query.review
+    return lines + ([] if is_self_evident else checked(summary.outcomes))
 
 
-def _of_count(count: int, noun: Noun) -> str:
-    """In the genitive: «21 поставщика», «4 поставщиков»."""
-    return f"{formats.number(count)} {formats.plural(count, noun.of_one, noun.of_many, noun.of_many)}"
+def _found(summary: Findings, query: Query) -> str:
+    whole = Tally(count=summary.count, amount=summary.total)
+    if summary.blockers is None:
+        parties = summary.subjects.get(Dimension.COUNTERPARTY, 0)
+        if len(summary.subjects) > 1 or not parties or query.chosen_ids(Dimension.COUNTERPARTY):
+            return tally(whole)
+        return f"{tally(whole)} у {rows.of_count(parties, rows.noun(Dimension.COUNTERPARTY, summary.role))}"
+    if not summary.blockers.count:
+        return f"того, что прямо мешает закрытию, не найдено, но есть {tally(whole)}"
+    verb = formats.plural(summary.blockers.count, "мешает", "мешают", "мешают")
+    rest = f"; всего, вместе с прочими ошибками, {tally(whole)}" if summary.blockers != whole else ""
+    return f"закрытию {verb} {tally(summary.blockers)}{rest}"
 
 
-def _noun(dimension: Dimension, role: Role | None) -> Noun:
-    return _ROLES[role] if role else NOUNS[dimension]
+def _severities(summary: Findings) -> str:
+    if len(summary.severities) < 2:
+        return ""
+    counts = (
+        f"{rows.SEVERITIES[each]} ({_URGENCY[each]}) — {summary.severities[each]}"
+        for each in Severity
+        if each in summary.severities
+    )
+    return f"Важность: {'; '.join(counts)}. Сумма — это то, что затронуто, а не потери."
 
 
-def _subject(finding: Finding, names: Names, in_text: bool = False) -> str:
-    if not isinstance(finding.subject, int):
-        return finding.subject or "(не указан)"
-    return formats.name(names[finding.subject]) if in_text else names[finding.subject]
+def _opening(query: Query, summary: Findings) -> str:
+    if query.review is Review.UNUSUAL:
+        return "Необычное не значит ошибочное: эти операции стоит сверить с первичными документами."
+    if query.order:
+        return f"Список {scope.page(query.but(limit=None, offset=0))}:"
+    if summary.rows == 1 or query.offset:
+        return ""
+    if summary.blockers and summary.blockers.count:
+        return "Начните с того, что мешает закрытию:"
+    return "Начните с самого важного и крупного:"
 
 
-def _columns(subject: Noun) -> list[Column]:
-    return [
-        Column(title=capitalized(subject.one)),
-        Column(title="Сумма", type="money"),
-        Column(title="С какой даты", type="date"),
-        *(Column(title=each) for each in ("Важность", "Договор", "Что не так", "Документы", "Что сделать")),
-    ]
-
-
-def _row(finding: Finding, names: Names) -> list[str | None]:
-    whole = finding.with_related()
-    documents = list(dict.fromkeys(cited(one) for each in whole for one in (each.culprit, *each.documents) if one))
-    more = len(documents) - _DOCUMENTS_IN_CELL
-    return [
-        _subject(finding, names),
-        cell(finding.at_stake),
-        cell(finding.since),
-        _SEVERITIES[finding.severity],
-        "; ".join(dict.fromkeys(contract_name(id_, names) for each in whole for id_ in each.contracts)),
-        capitalized(why(finding, names)),
-        "; ".join(documents[:_DOCUMENTS_IN_CELL]) + (f" и ещё {more}" if more > 0 else ""),
-        advice(finding, names),
-    ]
+def _risk(risk: BusinessRisk, summary: Reviewed) -> str:
+    named = formats.listed(formats.name(summary.names[id_]) for id_ in risk.named)
+    whose = f"({named})" if named else f"у {rows.of_count(risk.parties, NOUNS[Dimension.COUNTERPARTY])}"
+    return f"— {title(risk.check)}: {money(risk.amount)} {whose}."

@@ -21,6 +21,12 @@ WORDING: dict[str, Callable[..., str]] = {
     ),
     CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
     CheckProblem.NO_CHECK_APPLIES: lambda: (
-        "Проверка не выполнялась: к такому отбору она не относится. Спросите без отбора по счёту или стороне расчётов."
+        "Проверка не выполнялась: к такому отбору она не относится. Спросите без отбора или попросите проверить всё."
+    ),
+    CheckProblem.NO_RULE: lambda: "В этой версии Saldo её нет.",
+    CheckProblem.CHECK_FAILED: lambda: "Произошёл сбой; сообщите о нём администратору.",
+    CheckProblem.VAT_DOES_NOT_APPLY: lambda organizations: (
+        "Проверки НДС не относятся к тем, кто его не начисляет"
+        + (f": {formats.listed(map(formats.name, organizations))}." if all(organizations) else ".")
     ),
 }

@@ -1,0 +1,41 @@
+"""Merging findings of one cause, and putting them in order."""
+
+from collections import defaultdict
+from datetime import date
+from decimal import Decimal
+
+from executors.checks.reach import STOPS_THE_CLOSE
+from executors.checks.selection import is_over_by
+from executors.contracts.findings import Finding, Severity
+from normalizer.contracts import Order
+
+GRAVITY = {severity: place for place, severity in enumerate(Severity)}
+
+
+def merged(findings: list[Finding]) -> list[Finding]:
+    """One for each cause, gravest and then largest first."""
+    causes = defaultdict(list)
+    for each in sorted(findings, key=_rank):
+        causes[each.cause].append(each)
+    return sorted((first.model_copy(update={"related": rest}) for first, *rest in causes.values()), key=_rank)
+
+
+def stops_the_close(finding: Finding, day: date) -> bool:
+    """Of the month that this day is in. A price below cost, or a dip of an earlier month, stops nothing."""
+    return any(
+        each.check in STOPS_THE_CLOSE and each.severity is not Severity.LOW and not is_over_by(each, day.replace(day=1))
+        for each in finding.with_related()
+    )
+
+
+def ordered(findings: list[Finding], order: Order | None) -> list[Finding]:
+    """Ties keep their rank, and what has no date comes last."""
+    if order in (Order.LARGEST, Order.SMALLEST):
+        return sorted(findings, key=lambda each: each.at_stake, reverse=order is Order.LARGEST)
+    if order is Order.LATEST:
+        return sorted(findings, key=lambda each: each.since or date.min, reverse=True)
+    return sorted(findings, key=lambda each: each.since or date.max) if order else findings
+
+
+def _rank(finding: Finding) -> tuple[int, Decimal]:
+    return GRAVITY[finding.severity], -finding.at_stake
