@@ -8,7 +8,7 @@ from normalizer.contracts import Fragment
 
 
 def normalize_retrieval_result(fragment: Fragment, raw: Raw | Problem) -> RetrievalResult:
-    """A result that does not add up is an error, not an answer. A Problem may carry `offers` among its parameters."""
+    """A result that does not add up is an error, not an answer. A Problem may carry `offers`, and their `documents`."""
     assert fragment.query is not None
     route = route_of(fragment.query)
     if isinstance(raw, Raw) and (discrepancy := raw.summary.discrepancy(raw.items)):
@@ -21,6 +21,7 @@ def normalize_retrieval_result(fragment: Fragment, raw: Raw | Problem) -> Retrie
             status=Status.ERROR if raw.code in FAILURES else Status.EMPTY,
             result_type=ResultType.SUMMARY,
             offers=params.pop("offers", []),
+            evidence=params.get("documents", []),
             errors=[Notice(code=raw.code, params=params)],
         )
     is_partial = any(notice.leaves_out for notice in raw.notices)

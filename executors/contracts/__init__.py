@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from pydantic import BaseModel, SerializeAsAny
 
 from executors.contracts.limits import Limits
 from normalizer.contracts import Instant, Period, Query, Row
+
+if TYPE_CHECKING:
+    from executors.sources.live import Live
 
 PAGE_ROWS = 50
 
@@ -57,6 +60,7 @@ class Options:
     tax_regimes: dict[str, Literal["general", "simplified"]] = field(default_factory=dict)  # by organisation's name
     page_rows: int = PAGE_ROWS
     limits: Limits = field(default_factory=Limits)
+    live: "Live | None" = None  # this turn's reading of 1C, where it is connected
 
 
 class Step(BaseModel):

@@ -1,13 +1,14 @@
 """The documents that a question is about, as a table with a column for each of their dimensions."""
 
-import operator
 from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Subquery, and_, case, exists, false, func, or_, select, union
 
 from executors.contracts import Scope
+from executors.figures.facts import COMPARE
 from executors.scope import days_of
+from executors.store.accounts import SALES, SUPPLIER_DEBT
 from executors.store.reader import Reader
 from executors.store.records import DocumentKind
 from normalizer.contracts import Dimension, Filter, Query
@@ -16,7 +17,8 @@ D, K = Dimension, DocumentKind
 _NEED_NO_POSTING = (K.MANUAL, K.CLOSING, K.OPENING, K.INVOICE)
 _ORDERS_AND_BILLS = ("Document_ПлатежноеПоручение", "Document_СчетНаОплатуПоставщика")  # these post nothing either
 _NEGATIVE_BY_NATURE = (K.SALE_RETURN, K.PURCHASE_RETURN, K.CLOSING, K.OPENING)
-_COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le, "=": operator.eq}
+# Several types of document make each of these kinds, and all of them credit these accounts.
+_CREDITED_BY: dict[str, tuple[str, ...]] = {K.SALE: SALES, K.PURCHASE: SUPPLIER_DEBT, K.PAYROLL: ("70",)}
 
 
 def only_in_force(query: Query) -> bool:
@@ -26,18 +28,18 @@ def only_in_force(query: Query) -> bool:
 def register(query: Query, reader: Reader, scope: Scope) -> Subquery:
     """Before thresholds: id, day, second, amount, and the dimensions other than time by their names."""
     document, entity = reader.documents.c, reader.entities.alias()
-    states = _states(reader, in_bulk=D.DOCUMENT_STATE in query.group_by)
-    party = _party(reader, "counterparty")
+    states = document_states(reader, in_bulk=D.DOCUMENT_STATE in query.group_by)
+    party = party_of(reader, "counterparty")
     form = select(entity.c.form).where(entity.c.id == party).correlate(reader.documents).scalar_subquery()
     columns: dict[Dimension, ColumnElement[Any]] = {
         D.ORGANIZATION: document.organization,
         D.COUNTERPARTY: party,
-        D.CONTRACT: _party(reader, "contract"),
+        D.CONTRACT: party_of(reader, "contract"),
         D.PARTY_FORM: form,
         D.DOCUMENT_KIND: document.kind,
         D.DOCUMENT_STATE: case(*((holds, code) for code, holds in states.items())),
     }
-    conditions = _conditions(query.filters, reader)
+    conditions = filter_conditions(query.filters, reader)
     conditions += [document.organization.in_(scope.organizations), document.day.between(*days_of(scope))]
     if only_in_force(query):
         conditions += [~states["deleted"], ~states["unposted"]]
@@ -48,24 +50,23 @@ def register(query: Query, reader: Reader, scope: Scope) -> Subquery:
 def unpublished(query: Query, reader: Reader, scope: Scope) -> int:
     """How many documents that may belong in the answer are known only by their postings.
 
-    Their kind is unknown too. A kind of which the books hold a document is published, so they are not of that kind.
+    Their kind is unknown too. A kind of which the books hold a document is published, so they are not of that kind,
+    unless the kind has other types too and they post as it does.
     """
     document, posting = reader.documents.c, reader.postings.c
     kinds = query.chosen_codes(D.DOCUMENT_KIND)
-    if (
-        kinds
-        and K.OTHER not in kinds
-        and all(reader.scalar(select(exists().where(document.kind == kind))) for kind in kinds)
-    ):
-        return 0
     posts = exists().where(
         posting.document == document.id,
         posting.organization.in_(scope.organizations),
         posting.day.between(*days_of(scope)),
     )
+    is_held = (reader.scalar(select(exists().where(document.kind == kind))) for kind in kinds)
+    if kinds and K.OTHER not in kinds and all(is_held):
+        credited = reader.chart.codes(*(code for kind in kinds for code in _CREDITED_BY.get(kind, ())))
+        posts = posts.where(posting.kt_account.in_(credited))
     filters = [each for each in query.filters if each.dimension is not D.DOCUMENT_KIND]
     hidden = [document.kind == K.OTHER, document.day.is_(None), posts.correlate(reader.documents)]
-    return int(reader.scalar(select(func.count(document.id)).where(*hidden, *_conditions(filters, reader))))
+    return int(reader.scalar(select(func.count(document.id)).where(*hidden, *filter_conditions(filters, reader))))
 
 
 def magnitude(query: Query, documents: Subquery) -> ColumnElement[int]:
@@ -77,10 +78,10 @@ def magnitude(query: Query, documents: Subquery) -> ColumnElement[int]:
 def within_thresholds(query: Query, documents: Subquery) -> list[ColumnElement[bool]]:
     amount = magnitude(query, documents)
     # A threshold has three decimals, so both sides are in tenths of a kopeck.
-    return [_COMPARISONS[each.op](amount * 10, int(each.value * 1000)) for each in query.thresholds]
+    return [COMPARE[each.op](amount * 10, int(each.value * 1000)) for each in query.thresholds]
 
 
-def _states(reader: Reader, in_bulk: bool) -> dict[str, ColumnElement[bool]]:
+def document_states(reader: Reader, in_bulk: bool) -> dict[str, ColumnElement[bool]]:
     document, posting = reader.documents.c, reader.postings.c
     posts = exists().where(posting.document == document.id).correlate(reader.documents)
     # Negative postings are few, so for many documents one pass over postings beats a look-up for each.
@@ -100,7 +101,7 @@ def _states(reader: Reader, in_bulk: bool) -> dict[str, ColumnElement[bool]]:
     }
 
 
-def _party(reader: Reader, name: str) -> ColumnElement[Any]:
+def party_of(reader: Reader, name: str) -> ColumnElement[Any]:
     """A manual entry names no party in its header, nor does a journal. It has one if its postings name only one."""
     document, posting = reader.documents.c, reader.postings.c
     debit, credit = posting["dt_" + name], posting["kt_" + name]
@@ -110,14 +111,14 @@ def _party(reader: Reader, name: str) -> ColumnElement[Any]:
     return func.coalesce(document[name], posted.correlate(reader.documents).scalar_subquery())
 
 
-def _conditions(filters: Iterable[Filter], reader: Reader) -> list[ColumnElement[bool]]:
+def filter_conditions(filters: Iterable[Filter], reader: Reader) -> list[ColumnElement[bool]]:
     tests = [(each, _matches(each, reader)) for each in filters if each.dimension is not D.ORGANIZATION]
     return [~func.coalesce(holds, false()) if each.exclude else holds for each, holds in tests]
 
 
 def _matches(each: Filter, reader: Reader) -> ColumnElement[bool]:
     if each.dimension is D.DOCUMENT_STATE:
-        return or_(*(_states(reader, in_bulk=True)[code] for code in each.codes))
+        return or_(*(document_states(reader, in_bulk=True)[code] for code in each.codes))
     if each.dimension is D.DOCUMENT_KIND:
         return reader.documents.c.kind.in_(each.codes)
     if each.dimension is D.PARTY_FORM:

@@ -37,7 +37,7 @@ CATALOGS = {
 }
 # Passport, tax and insurance numbers never leave 1C.
 _PERSON_FIELDS = ("Ref_Key", "Description", "DeletionMark", "IsFolder")
-_ROUBLE_CODES = ("643", "810")
+ROUBLE_CODES = ("643", "810")
 _UNKNOWN_CURRENCY = "XXX"  # ISO 4217's code for that
 
 
@@ -63,7 +63,7 @@ class CatalogReader:
         self.foreign_currencies = {
             row["Ref_Key"]: text(row, "Description") or _UNKNOWN_CURRENCY
             for row in self._rows(CURRENCIES, "Code")
-            if text(row, "Code") not in _ROUBLE_CODES
+            if text(row, "Code") not in ROUBLE_CODES
         }
 
     def entities(self, name: str) -> Iterator[Entity]:
@@ -71,7 +71,7 @@ class CatalogReader:
         for row in self._base.objects(name, _PERSON_FIELDS if kind is Kind.PERSON else ()):
             others_account = kind is Kind.BANK_ACCOUNT and type_of(row, "Owner") != ORGANIZATIONS
             if not (row.get("IsFolder") or others_account):
-                yield self._entity(kind, row)
+                yield self.entity(kind, row)
 
     def _rows(self, name: str, *extra: str) -> list[Row]:
         if name not in self._published:
@@ -81,7 +81,7 @@ class CatalogReader:
     def _names(self, name: str) -> dict[str | None, str | None]:
         return {row["Ref_Key"]: text(row, "Description") for row in self._rows(name)}
 
-    def _entity(self, kind: Kind, row: Row) -> Entity:
+    def entity(self, kind: Kind, row: Row) -> Entity:
         entity = Entity(
             kind,
             row["Ref_Key"],

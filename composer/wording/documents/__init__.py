@@ -1,0 +1,1 @@
+"""The card of one document or catalog entry."""

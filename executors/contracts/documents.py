@@ -1,0 +1,154 @@
+"""The card of one document, and of one catalog entry."""
+
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from typing import ClassVar
+
+from pydantic import BaseModel
+
+from executors.contracts import DocumentRef, Item, ResultType, Summary
+from normalizer.contracts import Dimension, Row
+
+
+class State(StrEnum):
+    POSTED = "posted"
+    RECORDED = "recorded"  # in force without being posted: a manual entry, a счёт
+    UNPOSTED = "unposted"
+    DELETED = "deleted"  # marked for deletion
+
+
+class Sketch(DocumentRef):
+    """Enough of a document to tell it from its namesakes."""
+
+    counterparty: str | None = None
+    organization: str | None = None  # only where those listed together differ in it
+    state: State | None = None  # only where it is not in force
+
+
+class Address(BaseModel):
+    """Where 1C shows an object."""
+
+    path: str  # e1cib/data/…, for «Перейти по ссылке» in any client
+    url: str | None = None  # the same in the web client; always http or https
+
+
+class Change(BaseModel):
+    """What 1C now has differently. Lines and postings carry no values."""
+
+    field: str
+    before: Decimal | date | int | str | None = None
+    after: Decimal | date | int | str | None = None
+
+
+class Header(BaseModel):
+    document: DocumentRef
+    organization: str
+    counterparty: str | None = None
+    contract: str | None = None
+    warehouse: str | None = None
+    person: str | None = None
+    vat: Decimal | None = None
+    state: State | None = None  # None where the source does not say
+    purpose: str | None = None
+    comment: str | None = None
+    author: str | None = None
+    incoming_number: str | None = None
+    incoming_day: date | None = None
+    due_day: date | None = None
+
+
+class LineRow(BaseModel):
+    name: str
+    unit: str | None
+    quantity: Decimal | None
+    price: Decimal | None  # without VAT
+    gross_price: Decimal | None
+    net: Decimal
+    vat: Decimal
+    vat_rate: str | None
+    asked: bool = False  # of an item that the question names
+
+
+class SideRow(BaseModel):
+    account: str = ""
+    analytics: list[str] = []
+    settlement: DocumentRef | None = None
+    quantity: Decimal | None = None
+
+
+class PostingRow(BaseModel):
+    day: date
+    debit: SideRow
+    credit: SideRow
+    amount: Decimal
+    text: str
+
+
+class Related(BaseModel):
+    document: Sketch
+    role: str  # a value of store.records.LinkRole
+    is_target: bool  # the shown document names this one, not the other way round
+
+
+class Mention(Item):
+    """Something on a card that the next question may point at."""
+
+    row: Row
+
+    def refers_to(self) -> list[Row]:
+        return [self.row]
+
+
+class DocumentCard(Summary):
+    result_type: ClassVar[ResultType] = ResultType.OBJECT
+
+    header: Header
+    lines: list[LineRow]
+    total_lines: int
+    postings: list[PostingRow]
+    total_postings: int
+    only_mentions: bool  # the postings are those that name the document; which ones it made is not known
+    related: list[Related]
+    total_related: int
+    lacking: list[str]  # values of store.records.Detail that the source does not have
+    address: Address | None
+
+
+class ContractRow(Item):
+    id: int
+    name: str
+    organization: str | None
+    payment_days: int | None
+    currency: str | None
+    deleted: bool
+
+    def refers_to(self) -> list[Row]:
+        return [Row(dimension=Dimension.CONTRACT, id=self.id)]
+
+
+class EntryCard(Summary):
+    """Fields that do not apply to the entry's kind are None."""
+
+    result_type: ClassVar[ResultType] = ResultType.OBJECT
+
+    dimension: Dimension
+    name: str
+    full_name: str | None = None
+    inn: str | None = None
+    kpp: str | None = None
+    form: str | None = None
+    is_customer: bool = False
+    is_supplier: bool = False
+    owner: str | None = None
+    organization: str | None = None
+    item_group: str | None = None
+    unit: str | None = None
+    is_service: bool | None = None
+    number: str | None = None
+    currency: str | None = None
+    payment_days: int | None = None
+    deleted: bool = False
+    total_contracts: int = 0
+    lacking: list[str]
+    address: Address | None = None

@@ -1,0 +1,118 @@
+"""Reading the copy's documents again in 1C, and telling what has changed there."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from executors.contracts import Notice, Options
+from executors.contracts.documents import Change, State
+from executors.documents.naming import Naming
+from executors.documents.stored import stored_version
+from executors.problems import Problem
+from executors.problems.documents import DocumentProblem, Unread
+from executors.problems.onec import OnecProblem
+from executors.sources.live import LiveSource, Version
+from executors.store.reader import Reader
+from executors.store.records import Kind, SourceKind
+from executors.values import document_refs, roubles
+
+T = TypeVar("T")
+_REASONS: dict[str, Unread] = {
+    OnecProblem.TIMEOUT: Unread.SLOW,
+    OnecProblem.WRONG_LOGIN: Unread.DENIED,
+    OnecProblem.NO_RIGHTS: Unread.DENIED,
+}
+
+
+def reread(reader: Reader, options: Options, ids: Iterable[int]) -> list[Notice]:
+    """Give the most telling documents first, as the deadline may cut the list. With no 1C there is nothing to say."""
+    wanted = list(dict.fromkeys(ids))
+    if options.live is None:
+        return []
+    refs, notices, same = document_refs(reader, wanted), [], 0
+    known = [id_ for id_, row in reader.documents_by_id(wanted).items() if row.source_type]
+    known.sort(key=wanted.index)
+    for place, id_ in enumerate(known):
+        held = stored_version(reader, id_)
+        fresh = fresh_version(reader, options, held)
+        if fresh is Unread.NOT_FROM_ONEC:
+            continue
+        if isinstance(fresh, Unread):
+            notices.append(
+                Notice(code=DocumentProblem.NOT_REREAD, params={"reason": fresh, "count": len(known) - place})
+            )
+            break
+        if fresh is None or not is_within_reach(reader, fresh):
+            code = DocumentProblem.OUT_OF_REACH if fresh else DocumentProblem.DELETED
+            notices.append(Notice(code=code, params={"document": refs[id_]}))
+        elif found := changes(held, fresh, Naming(reader, (held, fresh), options.live)):
+            notices.append(Notice(code=DocumentProblem.CHANGED, params={"document": refs[id_], "changes": found}))
+        else:
+            same += 1
+    return [Notice(code=DocumentProblem.SAME_IN_ONEC, params={"count": same}), *notices] if same else notices
+
+
+def fresh_version(reader: Reader, options: Options, held: Version) -> Version | Unread | None:
+    """None if the document is no longer in 1C."""
+    if options.live and not held.document.source_type:
+        return Unread.NOT_FROM_ONEC
+    return ask_onec(reader, options, lambda source: source.document(held))
+
+
+def ask_onec(reader: Reader, options: Options, ask: Callable[[LiveSource], T | None]) -> T | Unread | None:
+    """None if 1C has no such object. A failure of 1C is never a failure of the answer."""
+    if options.live is None:
+        return Unread.NOT_CONNECTED
+    copied = reader.entities_by_id(span.organization for span in reader.spans if span.source.kind is SourceKind.BASE)
+    if not copied:
+        return Unread.NOT_FROM_ONEC
+    keys = [row.key for row in copied.values()]
+    try:
+        found = options.live.read(ask)
+        # Another base lacks all of the copy's objects, which does not make them deleted.
+        if found is None and not options.live.read(lambda onec: any(onec.entity(Kind.ORGANIZATION, k) for k in keys)):
+            return Unread.OTHER_BASE
+    except Problem as problem:
+        return _REASONS.get(problem.code, Unread.FAILED)
+    return found
+
+
+def is_within_reach(reader: Reader, version: Version) -> bool:
+    if reader.access.organizations is None:
+        return True
+    allowed = {row.key for row in reader.entities_by_id(reader.access.organizations).values()}
+    return allowed.issuperset((version.document.organization, *(each.organization for each in version.postings)))
+
+
+def changes(held: Version, fresh: Version, naming: Naming) -> list[Change]:
+    """1C's own version stamp will not do: postings change without it, and it changes when nothing else does."""
+    before, after = _compared(held), _compared(fresh)
+
+    def shown(field: str, value: Any) -> Any:
+        if field in ("organization", "counterparty", "contract"):
+            return naming.name(field, value)
+        return None if field in ("lines", "postings") else value
+
+    return [
+        Change(field=field, before=shown(field, before[field]), after=shown(field, value))
+        for field, value in after.items()
+        if value != before[field]
+    ]
+
+
+def _compared(version: Version) -> dict[str, Any]:
+    document = version.document
+    return {
+        "state": State.DELETED if document.deleted else State.POSTED if document.posted else State.UNPOSTED,
+        "number": document.number,
+        "day": document.at.date(),
+        "amount": None if document.amount is None else roubles(document.amount),
+        "vat": None if document.vat is None else roubles(document.vat),
+        "organization": document.organization,
+        "counterparty": document.counterparty,
+        "contract": document.contract,
+        "purpose": document.purpose,
+        "incoming_number": document.incoming_number,
+        "lines": Counter(document.lines),
+        "postings": Counter((each.at.date(), each.debit, each.credit, each.amount) for each in version.postings),
+    }
