@@ -7,12 +7,32 @@ To add one: a member of `Check`, a function from `Books` to findings with its li
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from executors.checks import old_debts, settlements
+from executors.checks import (
+    accruals,
+    closing,
+    entries,
+    manual,
+    old_debts,
+    payroll,
+    sale_cost,
+    settlements,
+    stock,
+    taxes,
+    vat_balances,
+    vat_documents,
+)
 from executors.checks.books import Books
 from executors.checks.debts import DEBT_ACCOUNTS
 from executors.checks.holdings import CUSTOMER_ACCOUNTS, SUPPLIER_ACCOUNTS
 from executors.contracts.findings import Finding
-from executors.store.accounts import CUSTOMER_ADVANCES, CUSTOMER_DEBT, SUPPLIER_ADVANCES
+from executors.store.accounts import (
+    COST_OF_SALES,
+    CUSTOMER_ADVANCES,
+    CUSTOMER_DEBT,
+    INPUT_VAT,
+    SALES,
+    SUPPLIER_ADVANCES,
+)
 from normalizer.contracts import Check
 
 
@@ -35,4 +55,25 @@ RULES: dict[Check, Rule] = {
     Check.STALE_CUSTOMER_ADVANCE: Rule(old_debts.stale_customer_advance, CUSTOMER_ADVANCES),
     Check.TIME_BARRED_DEBT: Rule(old_debts.time_barred_debt, DEBT_ACCOUNTS),
     Check.KOPECK_RESIDUE: Rule(old_debts.kopeck_residue, DEBT_ACCOUNTS),
+    Check.NEGATIVE_STOCK: Rule(stock.negative_stock, stock.STOCK),
+    Check.COST_WITHOUT_QUANTITY: Rule(stock.cost_without_quantity, stock.STOCK),
+    Check.MIXED_UP_ITEMS: Rule(stock.mixed_up_items, stock.STOCK),
+    Check.SALE_COST: Rule(sale_cost.sale_cost, (*SALES, *COST_OF_SALES)),
+    Check.MISSING_VAT_INVOICE: Rule(vat_documents.missing_vat_invoice, vat_documents.SALE_ACCOUNTS),
+    Check.WRONG_VAT: Rule(vat_documents.wrong_vat, (*vat_documents.SALE_ACCOUNTS, *INPUT_VAT)),
+    Check.ADVANCE_VAT: Rule(vat_balances.advance_vat, (vat_balances.VAT_ON_RECEIVED,)),
+    Check.UNDEDUCTED_VAT: Rule(vat_balances.undeducted_vat, INPUT_VAT),
+    Check.UNRESTORED_VAT: Rule(vat_balances.unrestored_vat, (vat_balances.VAT_ON_ISSUED,)),
+    Check.COSTS_NOT_CLOSED: Rule(closing.costs_not_closed, closing.COST_ACCOUNTS),
+    Check.RESULT_NOT_CLOSED: Rule(closing.result_not_closed, closing.RESULT_ACCOUNTS),
+    Check.CLOSED_PERIOD_CHANGED: Rule(closing.closed_period_changed, ("90", "91")),
+    Check.OPENING_ACCOUNT: Rule(entries.opening_account, ("000",)),
+    Check.EMPTY_SUBCONTO: Rule(entries.empty_subconto, tuple(entries.REQUIRED_SUBCONTO)),
+    Check.UNPOSTED_DOCUMENT: Rule(entries.unposted_document, ("50", "51", "60.01", "62.01", "90.01")),
+    Check.FORBIDDEN_PAIR: Rule(entries.forbidden_pair, entries.PAIR_ACCOUNTS),
+    Check.FIXED_ASSETS: Rule(accruals.fixed_assets, accruals.ASSET_ACCOUNTS),
+    Check.PAYROLL: Rule(payroll.payroll, payroll.PAYROLL_ACCOUNTS),
+    Check.LATE_TAX: Rule(taxes.late_tax, taxes.TAX_ACCOUNTS),
+    Check.FORGOTTEN_ACCRUAL: Rule(accruals.forgotten_accrual, accruals.ACCRUAL_ACCOUNTS),
+    Check.SUSPICIOUS_MANUAL_ENTRY: Rule(manual.suspicious_manual_entry, ()),
 }

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+MOST_ROUBLES = 10**12
+MOST_DAYS = 10_000  # and of any other count
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -20,3 +23,13 @@ class Limits:
     unusual_payment_roubles: int = 100_000
     first_payment_roubles: int = 300_000
     new_counterparty_days: int = 90
+    vat_tolerance_kopecks: int = 100  # rounding, in a line or in the advances of one counterparty
+    habit_months: int = 6  # how many months of books show what is usual
+    idle_investment_days: int = 90  # on 08
+    shortage_days: int = 60  # on 94, for the inquiry
+    deferred_start_days: int = 90  # on 97, before the write-off begins
+    tax_grace_days: int = 3  # a due date moves past days off
+    tax_rounding_roubles: int = 100  # returns are filed in whole roubles, and the remainders gather
+    manual_material_roubles: int = 100_000
+    manual_mirror_days: int = 10
+    manual_author_percent: int = 3  # an author of no more manual entries than this is unusual

@@ -9,6 +9,10 @@ class CheckProblem(StrEnum):
     NO_TILL_LIMIT = "no_till_limit"
     HISTORY_TOO_SHORT = "history_too_short"  # days: how many it takes to tell a new counterparty from an old one
     ACCOUNTS_NOT_CHECKED = "accounts_not_checked"  # accounts: asked for, and none of the checks looks at them
+    NO_CLOSED_MONTH = "no_closed_month"
+    NO_CLOSED_QUARTER = "no_closed_quarter"
+    NO_CHANGE_HISTORY = "no_change_history"
+    NO_SUBCONTO = "no_subconto"
     NO_CHECK_APPLIES = "no_check_applies"
     NO_RULE = "no_rule"
     CHECK_FAILED = "check_failed"

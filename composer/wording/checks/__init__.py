@@ -1,10 +1,18 @@
 """Each check in words: its title, why it flagged something, the fix, and when it is no mistake after all."""
 
-from composer.wording.checks import old_debts, settlements
+from composer.wording.checks import accruals, closing, entries, old_debts, settlements, stock, vat
 from composer.wording.checks.phrases import CheckWords
 from normalizer.contracts import Check
 
-WORDS: dict[Check, CheckWords] = {**settlements.WORDS, **old_debts.WORDS}
+WORDS: dict[Check, CheckWords] = {
+    **settlements.WORDS,
+    **old_debts.WORDS,
+    **stock.WORDS,
+    **vat.WORDS,
+    **closing.WORDS,
+    **entries.WORDS,
+    **accruals.WORDS,
+}
 
 
 def title(check: Check) -> str:

@@ -20,9 +20,13 @@ WORDING: dict[str, Callable[..., str]] = {
         f"Чтобы отличить нового контрагента от прежнего, нужен учёт хотя бы за {formats.counted(days, 'день', 'дня', 'дней')}."
     ),
     CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
+    CheckProblem.NO_CHANGE_HISTORY: lambda: "В данных нет истории изменений; пропущенных закрытий не видно.",
+    CheckProblem.NO_SUBCONTO: lambda: "Журнал выгружен без субконто.",
     CheckProblem.NO_CHECK_APPLIES: lambda: (
         "Проверка не выполнялась: к такому отбору она не относится. Спросите без отбора или попросите проверить всё."
     ),
+    CheckProblem.NO_CLOSED_MONTH: lambda: "На эту дату ещё нет закрытого месяца.",
+    CheckProblem.NO_CLOSED_QUARTER: lambda: "К этой дате в данных нет ни одного закрытого квартала.",
     CheckProblem.NO_RULE: lambda: "В этой версии Saldo её нет.",
     CheckProblem.CHECK_FAILED: lambda: "Произошёл сбой; сообщите о нём администратору.",
     CheckProblem.VAT_DOES_NOT_APPLY: lambda organizations: (
