@@ -12,6 +12,7 @@ from composer.wording.problems import problem_text
 from composer.wording.problems.figures import QUESTIONS as FIGURE_QUESTIONS
 from executors.contracts import RetrievalResult, Route, Status, Step, Summary
 from executors.problems.answers import QUESTIONS
+from executors.problems.documents import QUESTIONS as DOCUMENT_QUESTIONS
 from normalizer.contracts import Fragment, Query, Readiness, Understanding
 
 WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {
@@ -115,7 +116,7 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
     options = [each for each in (*result.offers, *fragment.alternatives) if each != query]
     if result.errors:
         lead = " ".join(problem_text(error.code, error.params) for error in result.errors)
-        asks_back = any(error.code in QUESTIONS | FIGURE_QUESTIONS for error in result.errors)
+        asks_back = any(error.code in QUESTIONS | FIGURE_QUESTIONS | DOCUMENT_QUESTIONS for error in result.errors)
         worded = Worded(lead, gist=f"{_label(query, understanding)} — нет данных")
         return _Part(fragment, ReplyType.CLARIFICATION if asks_back else _TYPES[result.status], worded, options)
     asked = Asked(query, {**(result.scope.organizations if result.scope else {}), **understanding.names})
@@ -130,7 +131,7 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
         block.evidence = block.evidence or result.evidence
     notices = dict.fromkeys(problem_text(notice.code, notice.params) for notice in result.notices)
     when = periods.phrase(counted.when if counted else None)
-    line = scope and formats.sentence(scope)
+    line = formats.sentence(scope_line(asked, counted, said=worded.lead)) if counted else ""
     return _Part(fragment, _TYPES[result.status], worded, options, list(notices), line, when, names_its_subject=True)
 
 

@@ -101,6 +101,10 @@ class Aside(StrEnum):
     REVALUATION = "revaluation"  # of currency; signed beside a net flow
     OPENING_ENTRIES = "opening_entries"  # money entered against 000 within the period; signed beside a net flow
     FROM_FACTOR = "from_factor"
+    # How else one counterparty's debt was settled.
+    PAID_BY_CARD = "paid_by_card"  # the bank later passes it on under its own name
+    CEDED = "ceded"
+    SET_OFF = "set_off"
     PAID_THROUGH_76 = "paid_through_76"  # customs and other contractors
     OTHER_RECEIVABLES = "other_receivables"  # all that is owed to us but customers' debts and advances issued
     OTHER_PAYABLES = "other_payables"  # all that we owe but suppliers' debts, advances received and loans
@@ -146,6 +150,8 @@ class FigureSummary(Summary):
     offset: int = 0  # rows skipped before the first one shown
     rest: list[Amount] | None = None  # all rows that are not shown, together; None if all are
     rest_rows: int = 0
+    tied: list[FigureRow] = []  # the first few rows that the limit cut off though they equal the last one shown
+    tied_rows: int = 0
     beside: list[SideFigure] = []
     names: dict[int, str] = {}  # of the catalog entries in the query's filters
     documents: dict[int, DocumentRef] = {}  # in the query's filters

@@ -22,9 +22,14 @@ from executors.values import document_refs, names
 from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, Order, Query, Unit, misfit
 
 D = Dimension
+TIED_NAMED = 3
+_NAMED_BY_OTHER_SIDE = frozenset(
+    {Measure.CUSTOMER_PAYMENTS, Measure.CUSTOMER_REFUNDS, Measure.SUPPLIER_PAYMENTS, Measure.SUPPLIER_REFUNDS}
+)
 
 
-def answer_measure(query: Query, reader: Reader, options: Options) -> Raw:
+def answer_measure(query: Query, reader: Reader, options: Options, bare: bool = False) -> Raw:
+    """A `bare` answer has no side figures, evidence or offers, which cost more than the figure itself."""
     try:
         selection = select_rows(query, reader, options)
     except Problem as problem:
@@ -40,7 +45,7 @@ def answer_measure(query: Query, reader: Reader, options: Options) -> Raw:
             return _instead(by_item, reader, options, FigureNotice.UNITS_DIFFER)
         if query.unit is not Unit.BOTH:
             raise Problem(FigureProblem.MIXED_UNITS)
-    return _result(selection, table)
+    return _result(selection, table, bare)
 
 
 def _instead(query: Query, reader: Reader, options: Options, why: FigureNotice) -> Raw:
@@ -84,12 +89,12 @@ def _whole(query: Query, reader: Reader, options: Options) -> Selection | None:
     return select_rows(lifted, reader, options)
 
 
-def _result(selection: Selection, table: Table) -> Raw:
+def _result(selection: Selection, table: Table, bare: bool) -> Raw:
     query, frame = selection.query, selection.frame
     page = table.chosen[: frame.options.page_rows]
     hidden = set(table.keys).difference(page)
     is_series = frame.step is not None and MEASURES[query.measures[0]].is_balance
-    beside = side_figures(selection, table)
+    beside = [] if bare else side_figures(selection, table)
     notices = list(notices_for(selection, table))
     if any(each.of is Measure.ACCOUNT_BALANCE and each.label is Measure.DEBIT_BALANCE for each in beside):
         notices += expanded_by(Measure.ACCOUNT_BALANCE, frame)
@@ -105,6 +110,8 @@ def _result(selection: Selection, table: Table) -> Raw:
         offset=query.offset,
         rest=rest if hidden else None,
         rest_rows=len(hidden),
+        tied=page_rows(table, selection, table.tied[:TIED_NAMED]) if table.tied else [],
+        tied_rows=len(table.tied),
         beside=beside,
         names=names(frame.reader, query.entity_ids()),
         documents=document_refs(frame.reader, (id_ for each in query.filters_on(D.DOCUMENT) for id_ in each.ids)),
@@ -121,8 +128,8 @@ def _result(selection: Selection, table: Table) -> Raw:
         result_type=ResultType.RANKING if query.order else ResultType.LIST if query.group_by else None,
         nothing_found=nothing_found,
         notices=_distinct(notices),
-        evidence=[] if nothing_found else largest_documents(selection),
-        offers=[] if nothing_found else next_queries(selection, len(page), len(table.chosen)),
+        evidence=[] if nothing_found or bare else largest_documents(selection),
+        offers=[] if nothing_found or bare else next_queries(selection, len(page), len(table.chosen)),
     )
 
 
@@ -154,6 +161,8 @@ def _accounts(measure: Measure, query: Query, frame: Frame) -> list[str]:
             named += sold if term.is_sale else accounts.SUPPLIER_DEBT
         elif isinstance(term, Pair | Balance):
             own = term.own if isinstance(term, Pair) else term.accounts
+            if isinstance(term, Pair) and measure in _NAMED_BY_OTHER_SIDE:
+                own = term.other
             named += own.parents or query.chosen_codes(D.ACCOUNT)
     return [code for code in named if chart.codes(code)]
 

@@ -80,6 +80,15 @@ BESIDE: dict[Measure, tuple[Beside, ...]] = {
     M.DEBIT_BALANCE: (M.CREDIT_BALANCE,),
     M.CREDIT_BALANCE: (M.DEBIT_BALANCE,),
 }
+# A counterparty that sent or got no money may still have settled, and «оплат не было» alone would hide that.
+_OTHERWISE_SETTLED: dict[Measure, tuple[Beside, ...]] = {
+    M.CUSTOMER_PAYMENTS: (
+        (A.PAID_BY_CARD, (credit(of("62").but("62.Р"), of("57.03")),)),
+        (A.CEDED, (measures.CEDED_DEBT,)),
+        (A.SET_OFF, (credit(of("62"), of("60")),)),
+    ),
+    M.SUPPLIER_PAYMENTS: ((A.SET_OFF, (debit(of("60"), of("62", "76.13", "57.03")),)),),
+}
 # Without these the figure cannot be followed, so they are given even at zero.
 _EXPLAINED = {M.NET_CASH_FLOW, M.VAT_PAYABLE}
 _PLACES = {"bank": A.BANK, "currency": A.BANK, "till": A.TILL, "deposit": A.DEPOSIT, "transit": A.TRANSIT}
@@ -159,6 +168,8 @@ def _after_the_day(measure: Measure, selection: Selection, table: Table) -> Iter
 
 def _listed(measure: Measure, selection: Selection, frame: Frame) -> Iterator[Found]:
     entries = BESIDE.get(measure, ())
+    if selection.query.chosen_ids(D.COUNTERPARTY):
+        entries += _OTHERWISE_SETTLED.get(measure, ())
     is_one_party = measure in _DEBTS and len(selection.query.chosen_ids(D.COUNTERPARTY)) == 1
     if MEASURES[measure].is_balance and D.DOCUMENT in frame.filtered_by:
         return

@@ -140,8 +140,10 @@ def _trade(term: Trade, frame: Frame) -> Facts:
     lines, documents = frame.reader.trade_lines, frame.reader.documents
     line = lines.c
     where = [line.is_sale == term.is_sale, line.day.between(frame.first, frame.last)]
+    kind = select(documents.c.kind).where(documents.c.id == line.document).scalar_subquery()
+    if term.priced:
+        where.append((line.quantity != 0) | (kind == DocumentKind.PURCHASE_CORRECTION))
     if term.returns:
-        kind = select(documents.c.kind).where(documents.c.id == line.document).scalar_subquery()
         where.append((line.gross < 0) | (line.vat < 0))
         where.append((kind == DocumentKind.SALE_RETURN) | (kind.in_(_RETURNING) & (line.quantity < 0)))
     if term.value == "cost":
@@ -168,9 +170,7 @@ def _balance(term: Balance, frame: Frame, needed: Collection[str]) -> Facts | No
         return None
 
     def narrow(column: Callable[[str], Sql]) -> Sequence[ColumnElement[bool]]:
-        """Lets the indexes work before anything is summed."""
-        keeps = [keep for keep in frame.keeps if keep.dimension in (D.COUNTERPARTY, D.ITEM) and not keep.exclude]
-        return [condition(column(keep.dimension), keep) for keep in keeps]
+        return [condition(column(keep.dimension), keep) for keep in _narrowing(frame)]
 
     if term.overdue or frame.day_limits or _OF_OPEN_ITEMS.intersection(needed):
         return _open_items(term, frame, codes, narrow)
@@ -184,12 +184,21 @@ def _balance(term: Balance, frame: Frame, needed: Collection[str]) -> Facts | No
     return Facts(held, where, held.c.amount, held.c.quantity, column)
 
 
+def _narrowing(frame: Frame) -> tuple[Keep, ...]:
+    """The filters that let the indexes work before anything is summed."""
+    return tuple(keep for keep in frame.keeps if keep.dimension in (D.COUNTERPARTY, D.ITEM) and not keep.exclude)
+
+
 def default_days(term: Balance, frame: Frame) -> int | None:
     return frame.options.customer_payment_days if term.sign > 0 else frame.options.supplier_payment_days
 
 
 def _open_items(term: Balance, frame: Frame, codes: list[str], narrow: Narrow) -> Facts:
-    items = open_items(frame.reader, codes, frame.last, term.sign, default_days(term, frame), narrow)
+    # Building the statement takes longer than running it, and one answer reads the same items several times.
+    key = (open_items, tuple(codes), frame.last, term.sign, _narrowing(frame))
+    if key not in frame.memo:
+        frame.memo[key] = open_items(frame.reader, codes, frame.last, term.sign, default_days(term, frame), narrow)
+    items: FromClause = frame.memo[key]
     item, today = items.c, frame.report_day.toordinal()
     days = {Quantity.AGE: today - item.opened, Quantity.OVERDUE: today - item.due}
     where = [COMPARE[limit.op](days[limit.of] * 1000, int(limit.value * 1000)) for limit in frame.day_limits]

@@ -1,12 +1,10 @@
 """What the books cannot know. A condition that they cannot test is refused or named, and never read as zero."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
 from sqlalchemy import select
 
-from executors.contracts import Notice
 from executors.figures import measures
 from executors.figures.compile import Key, Tally, has_rows, sums, total
 from executors.figures.facts import CATALOG_FIELDS
@@ -16,11 +14,10 @@ from executors.figures.terms import Article, Balance, Terms, Trade, of
 from executors.figures.variants import fitted, source_knows
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
-from executors.problems.figures import FigureNotice, FigureProblem
+from executors.problems.figures import FigureProblem
 from executors.store import schema
 from executors.store.records import Detail
 from executors.store.trade import Loose
-from executors.values import roubles
 from normalizer.contracts import MEASURES, Dimension, Measure, Query
 
 D, M = Dimension, Measure
@@ -44,7 +41,7 @@ def has_documents(measure: Measure, frame: Frame) -> bool:
     return own or source_knows(frame, Detail.DOCUMENTS)
 
 
-def check(measure: Measure, query: Query, frame: Frame) -> Iterator[Notice]:
+def check(measure: Measure, query: Query, frame: Frame) -> None:
     used = used_dimensions(query)
     for detail, lacks in (
         (Detail.INVOICES, measure is M.UNPAID_INVOICES and not source_knows(frame, Detail.INVOICES)),
@@ -63,20 +60,13 @@ def check(measure: Measure, query: Query, frame: Frame) -> Iterator[Notice]:
     for dimension in used:
         if not _is_kept(measure, dimension, frame):
             raise Problem(FigureProblem.NO_DIMENSION, dimension=dimension.value)
-    if query.filters_on(D.PARTY_FORM) and not MEASURES[measure].is_ratio:
-        formula, own = fitted(measure, frame.without(D.PARTY_FORM).keeping(having(D.COUNTERPARTY)))
-        if (unknown := sums(own, formula.terms, [D.PARTY_FORM]).get((None,))) and unknown.amount:
-            params = {"dimension": D.PARTY_FORM.value, "amount": roubles(unknown.amount)}
-            yield Notice(code=FigureNotice.UNATTRIBUTED, params=params, leaves_out=True)
 
 
 def _is_kept(measure: Measure, dimension: Dimension, frame: Frame) -> bool:
     """Whether each source of these days ever records the dimension for this measure."""
     terms = fitted(measure, frame)[0].terms
     if dimension is D.ITEM_KIND:
-        entity = frame.reader.entities.c
-        is_told = select(entity.id).where(entity.kind == D.ITEM, entity.is_service.is_not(None)).limit(1)
-        return measure in (M.PURCHASES, M.PURCHASE_PRICE) or bool(frame.reader.rows(is_told))
+        return measure in (M.PURCHASES, M.PURCHASE_PRICE) or _tells_services(frame)
     if dimension not in (*schema.SUBCONTO, *CATALOG_FIELDS):
         return True
     if isinstance(terms[0], Balance):
@@ -91,6 +81,14 @@ def _is_kept(measure: Measure, dimension: Dimension, frame: Frame) -> bool:
         if not has_rows(whole.keeping(having(dimension)), terms) and has_rows(whole, terms):
             return False
     return True
+
+
+def _tells_services(frame: Frame) -> bool:
+    """A sale of no item, or of one that the source does not describe, must not be taken for goods."""
+    entity = frame.reader.entities.c
+    untold = frame.reader.rows(select(entity.id).where(entity.kind == D.ITEM, entity.is_service.is_(None)))
+    sold = frame.unfiltered().keeping(Keep(D.ITEM, frozenset(row.id for row in untold)))
+    return _is_kept(M.REVENUE, D.ITEM, frame) and not (untold and has_rows(sold, (measures.REVENUE,)))
 
 
 def _is_kept_in_balances(terms: Terms, dimension: Dimension, frame: Frame) -> bool:

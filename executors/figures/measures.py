@@ -102,6 +102,7 @@ RETURNS_BY_POSTINGS = (replace(_SOLD, sign=-1, taken_back=True),)
 """Returns with VAT, for a source whose trade lines are whole days and so hide them."""
 
 _CEDED = debit(of("91.02"), of("62", "76.06"))
+CEDED_DEBT = replace(credit(_CEDED.other, _CEDED.own), only=(Article.CESSION,))
 _CURRENCY_SOLD = debit(of("91.02"), of("52", "57.22"))
 NOT_SPENDING = (replace(_CEDED, only=(Article.CESSION,)), replace(_CURRENCY_SOLD, only=(Article.CONVERSION,)))
 _COSTS = debit(COSTS, ANY.but("000", *accounts.COSTS))
@@ -155,7 +156,7 @@ FORMULAS: dict[Measure, Formula] = {
     M.BANK_FEES: _sum(*(replace(each, only=(Article.BANK_FEES,)) for each in (_OTHER_EXPENSES, _COSTS))),
     M.DEPRECIATION: _sum(credit(of("02"), ANY.but("02", "000"))),
     M.PURCHASES: _sum(_PURCHASES),
-    M.PURCHASE_PRICE: Formula((_PURCHASES,), per_unit=True),
+    M.PURCHASE_PRICE: Formula((replace(_PURCHASES, priced=True),), per_unit=True),
     M.CASH: _sum(Balance(MONEY)),
     M.RECEIPTS: _sum(*_RECEIPTS),
     M.PAYMENTS: _sum(*_PAYMENTS),

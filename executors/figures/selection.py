@@ -9,6 +9,7 @@ from executors.figures import limits, steps
 from executors.figures.facts import COMPARE
 from executors.figures.frame import Frame, Keep
 from executors.figures.readings import read, scales_of
+from executors.figures.unattributed import unattributed
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
 from executors.problems.figures import FigureNotice, FigureProblem
@@ -66,8 +67,11 @@ def select_rows(query: Query, reader: Reader, options: Options) -> Selection:
     for side in sides:
         side.frames = [replace(frame, keeps=keeps, memo=memo) for frame in side.frames]
         for measure in query.measures:
-            side.notices += limits.check(measure, query, side.frame)
+            limits.check(measure, query, side.frame)
     selection = Selection(query, sides, {measure: _with_vat(measure, query, sides) for measure in query.measures})
+    for index, side in enumerate(sides):
+        for measure in query.measures:
+            side.notices += unattributed(measure, query, selection.frames(measure, index)[-1])
     _apply_thresholds(selection)
     return selection
 

@@ -1,8 +1,9 @@
 """The answer's table before it has names: its columns read for each side, and its rows in order."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from executors.contracts.figures import AGE_BUCKETS, Amount, Column, Scale
@@ -12,7 +13,7 @@ from executors.figures.readings import Number, Reading, aggregated, read, scale_
 from executors.problems import Problem
 from executors.problems.figures import FigureProblem
 from executors.values import rounded
-from normalizer.contracts import MEASURES, Aggregate, Dimension, Measure, Order, Query
+from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, Order, Query
 
 if TYPE_CHECKING:
     from executors.figures.selection import Selection
@@ -28,6 +29,7 @@ class Table:
     readings: list[list[Reading]]  # for each column, one for each side
     keys: list[Key]  # every row, in order
     chosen: list[Key]  # those within the offset and the limit
+    tied: list[Key] = field(default_factory=list)  # cut off by the limit, though equal to the last one chosen
 
     @property
     def lead(self) -> Reading:
@@ -110,6 +112,13 @@ def _arrange(table: Table, selection: "Selection") -> None:
     table.keys = placed + unplaced
     eligible = placed if query.limit and (query.order or not frame.step) else table.keys
     table.chosen = eligible[query.offset :][: query.limit]
+    # Documents of one day are told apart by their time, and periods or ages with no order are not a contest.
+    is_by_time = query.order in BY_DATE and D.DOCUMENT in query.group_by
+    is_contest = not is_by_time if query.order else query.group_by[1:] == () and query.group_by[0] not in (*TIME, D.AGE)
+    if query.limit and table.chosen and is_contest:
+        score = ranks.__getitem__ if query.order else lambda key: table.lead.number([key])
+        last = score(table.chosen[-1])
+        table.tied = list(takewhile(lambda key: score(key) == last, eligible[query.offset + query.limit :]))
 
 
 def _rank(table: Table, step: Dimension | None) -> Callable[[Key], Any]:

@@ -33,10 +33,13 @@ ANY = Accounts()
 class Article(Enum):
     """Items of income and expenses that a pair of accounts cannot tell apart, by how they are named."""
 
-    REVALUATION = r"курсов\w+ разниц|переоценк\w+ валют"
-    CONVERSION = r"^(?!.*(отклонен|курсов|комисси)).*(продаж|покупк).*валют"
+    REVALUATION = r"курсов[аоыу]\w|переоценк.*валют"
+    CONVERSION = r"^(?!.*(отклонен|курсов|комисси)).*((продаж|покупк|реализаци).*валют|конвертаци)"
     CESSION = r"уступк|факторинг|прав\w* требован"
-    BANK_FEES = r"(услуг|комисси|обслуживани)\w* банк|банковск\w+ (услуг|комисс|расход|обслуж)|\bрко\b|эквайринг"
+    BANK_FEES = (
+        r"(услуг|комисси|обслуживани)\w* (банк|кредитн\w+ организац)|банковск\w+ (услуг|комисс|расход|обслуж)"
+        r"|\bрко\b|расч[её]тно.кассов|эквайринг"
+    )
     INTEREST = r"процент"
 
 
@@ -63,6 +66,7 @@ class Trade:
     value: Literal["amount", "cost"]
     sign: int = 1
     returns: bool = False
+    priced: bool = False  # only what was paid for the units themselves, without freight and other additional costs
     ledger: tuple[Pair, ...] = ()  # without VAT
     ledger_with_vat: tuple[Pair, ...] = ()
 

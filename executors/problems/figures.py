@@ -41,8 +41,9 @@ class FigureNotice(StrEnum):
     NO_UNITS = "no_units"  # the source names no units of measure
     BY_DAY_NOT_DOCUMENT = "by_day_not_document"  # the source has no documents, so rows are days
     UNATTRIBUTED = "unattributed"  # dimension, amount: this much names no such thing and is not in the figure
+    UNATTRIBUTED_INSIDE = "unattributed_inside"  # dimension, amount: likewise, so an exclusion left it in the figure
     UNRANKED = "unranked"  # dimension, amount: this much names no such thing and takes no place in the ranking
-    COST_WITHOUT_DIMENSION = "cost_without_dimension"  # dimension, amount: month-close cost that names no such thing
+    COST_WITHOUT_DIMENSION = "cost_without_dimension"  # dimension, amount: cost that names no such thing
     GROSS_PROFIT_WITH_SERVICES = "gross_profit_with_services"  # the cost includes services, unlike 1C's report
     EXPANDED_BY = "expanded_by"  # dimensions: debits and credits were netted within a sub-account and these
     INVOICES_ARE_NOT_DEBT = "invoices_are_not_debt"  # paid_to: the day up to which payments were counted

@@ -64,7 +64,7 @@ def _measures(party: Party | None) -> tuple[Measure, ...]:
 
 
 def _verified(query: Query, reader: Reader, options: Options) -> Raw:
-    raw = answer_measure(query, reader, options)
+    raw = answer_measure(query, reader, options, bare=True)
     if discrepancy := raw.summary.discrepancy(raw.items):
         raise Problem(AnswerProblem.DOES_NOT_ADD_UP, discrepancy=discrepancy)
     return raw
@@ -88,6 +88,9 @@ def _indicator(
     if raw:
         assert isinstance(raw.summary, FigureSummary)
         indicator.value, indicator.with_vat = raw.summary.totals[0].value, raw.summary.columns[0].with_vat
+    for each in notices:
+        if each.code == FigureNotice.CLOSED_MONTHS_ONLY and each.params["organization"] is None:
+            indicator.when = when.but(end=each.params["closed_to"])
     # Each figure says for itself whether it is with VAT; that notice would speak for all of them.
     return indicator, [notice for notice in notices if notice.code != FigureNotice.GIVEN_WITH_VAT]
 

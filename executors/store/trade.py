@@ -135,7 +135,8 @@ def _sale(postings: list[PostingRow], line_vat: Counter[int | None], items: Item
     taxes = [row for row in postings if within(row.dt_account, *accounts.SALES_VAT)]
     for row in postings:
         if within(row.kt_account, *accounts.SALES):
-            warehouse = _only(cost.kt_warehouse for cost in costs if cost.kt_item == row.kt_item) or row.warehouse
+            shipped_from = _only(cost.kt_warehouse for cost in costs if cost.kt_item == row.kt_item)
+            warehouse = row.dt_warehouse or shipped_from or row.warehouse  # 62.Р names the shop
             key = Key(row.dt_counterparty, row.dt_contract, row.kt_item, row.kt_item_group, warehouse)
             sums = lines[key._replace(vat_rate=row.kt_vat_rate, is_service=row.kt_item in items.services)]
             sums.quantity += row.kt_quantity

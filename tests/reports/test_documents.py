@@ -106,6 +106,13 @@ def test_what_a_source_does_not_know_is_not_listed_as_absent(tmp_path_factory):
         assert Answer(reader, "documents", group_by=["party_form"]).codes == [ReportProblem.NO_FORMS]
 
 
+def test_an_unpublished_document_that_posts_revenue_may_be_a_sale(tmp_path):
+    ledger = books()
+    ledger.post("2026-03-16", "62.01", "90.01.1", 10, document="of an unpublished type")
+    with ledger.reader(tmp_path) as reader:
+        assert Answer(reader, "documents", SALES).codes == [ReportProblem.UNPUBLISHED]
+
+
 def test_unknown_sums_and_unpublished_documents_are_named(tmp_path):
     ledger = books()
     ledger.document("sale", "2026-03-15", counterparty="Клён")

@@ -84,7 +84,7 @@ def _ranking(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> Wor
     more = ["Остальные — в таблице."] if len(rows) > len(places) else []
     return Worded(
         f"{formats.capitalized(subject)}:",
-        [*places, *more, *_overall(asked, summary, rows)],
+        [*places, *more, *_tied(asked, summary), *_overall(asked, summary, rows)],
         [Block(title=_title(asked, summary))],
         gist=f"{_subject(asked, summary)}: список открывает {_entry(asked, summary, rows[0])}",
     )
@@ -104,7 +104,18 @@ def _one_row(asked: Asked, summary: FigureSummary, row: FigureRow) -> Worded:
     alone = len(query.measures) == 1 and not summary.versus
     block = Block(title=f"{_title(asked, summary)}: {place}")
     block.figure = amounts.figure(column, amount) if alone else None
-    return Worded(formats.sentence(gist), _overall(asked, summary, [row]), [block], gist=gist)
+    lead = formats.spaced(formats.sentence(gist), *_tied(asked, summary))
+    return Worded(lead, _overall(asked, summary, [row]), [block], gist=gist)
+
+
+def _tied(asked: Asked, summary: FigureSummary) -> list[str]:
+    if not summary.tied:
+        return []
+    more = summary.tied_rows - len(summary.tied)
+    others = [keys.entry(asked.query, row) for row in summary.tied]
+    tail = [f"и ещё {formats.counted(more, 'строка', 'строки', 'строк')}"] if more else []
+    same = "в тот же день" if asked.query.order in (Order.LATEST, Order.EARLIEST) else "такой же результат"
+    return [formats.sentence(f"{same}: {'; '.join([*others, *tail])}")]
 
 
 def _overall(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> list[str]:

@@ -136,12 +136,15 @@ WORDING: dict[str, Callable[..., str]] = {
     FigureNotice.UNATTRIBUTED: lambda dimension, amount: (
         f"Ещё {formats.money(amount)} учтено без {_noun(dimension).of_one} и в ответ не вошло."
     ),
+    FigureNotice.UNATTRIBUTED_INSIDE: lambda dimension, amount: (
+        f"В ответ вошла и сумма {formats.money(amount)}, учтённая без {_noun(dimension).of_one}: нужно ли "
+        "её исключить, по данным не видно."
+    ),
     FigureNotice.UNRANKED: lambda dimension, amount: (
         f"Сумма {formats.money(amount)} учтена без {_noun(dimension).of_one} и места в списке не занимает."
     ),
     FigureNotice.COST_WITHOUT_DIMENSION: lambda dimension, amount: (
-        f"Себестоимость на {formats.money(amount)} списана при закрытии месяца и по {_noun(dimension).by_many} "
-        "не разнесена."
+        f"Себестоимость на {formats.money(amount)} по {_noun(dimension).by_many} не разнесена."
     ),
     FigureNotice.GROSS_PROFIT_WITH_SERVICES: lambda: (
         "Учтена и себестоимость услуг, поэтому результат может отличаться от отчёта 1С «Валовая прибыль»."

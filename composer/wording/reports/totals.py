@@ -53,8 +53,8 @@ def _expanded(expanded: Movement) -> list[str]:
     if not (opening and closing and any(each.debit and each.credit for each in (opening, closing))):
         return []
     return [
-        f"Это свёрнутое сальдо. Развёрнутое на начало: {both_sides(opening)}; на конец: {both_sides(closing)} "
-        "(отдельно по каждой организации, субсчёту, контрагенту, договору и сотруднику, где они ведутся)."
+        "Это свёрнутое сальдо. Развёрнутое по субсчетам, контрагентам, договорам и сотрудникам на начало: "
+        f"{both_sides(opening)}; на конец: {both_sides(closing)}."
     ]
 
 

@@ -1,7 +1,7 @@
 """A journal's rows as the store's records. It knows things only by name, so names are the keys."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -56,7 +56,7 @@ class _Mapping:
 
     def _read_subconto(self, account: str, slots: tuple[str, ...]) -> dict[str, Any]:
         names = {field: value for field, value in zip(self.layouts[account], slots, strict=True) if field and value}
-        shaped = {
+        shaped: dict[str, Callable[[str], Any]] = {
             "settlement": self._named_document,
             "vat_rate": captions.vat_rate,
             "tax_payment": captions.tax_payment,

@@ -49,7 +49,7 @@ def compare(reader: Reader, entries: Sequence[Entry]) -> list[Held]:
     for id_, row in reader.entities_by_id(reader.organizations).items():
         own = select(table.day, table.dt_account, table.kt_account, table.amount).where(table.organization == id_)
         shared = [each for each in reader.rows(own.where(table.day.between(*days))) if each.amount]
-        equal = sum(turnovers.get((day, debit, credit)) == amount for day, debit, credit, amount in shared)
+        equal = sum(turnovers.get((each.day, each.dt_account, each.kt_account)) == each.amount for each in shared)
         own_numbers = {account.number for account in bank_accounts if account.organization == id_} - {None}
         is_same = bool(numbers & own_numbers) or equal > len(shared) * _SAME_TURNOVERS
         is_other = bool(numbers and own_numbers) and not is_same

@@ -11,6 +11,7 @@ from executors.sources.chart import standard_account
 from executors.sources.files.captions import document_caption
 from executors.sources.files.journal import Entry
 from executors.store.accounts import within
+from executors.store.calendar import month_end
 from executors.store.coverage import ONE_DAY, Days
 from executors.store.records import DocumentKind
 
@@ -52,7 +53,7 @@ def find_period(entries: Sequence[Entry], today: date, stated: Stated = (None, N
     # A document dated ahead says nothing of the days before it.
     last_day = max(first_day, max((day for day in days if day <= today), default=days[-1]))
     if any(_closes_month(entry) for day in moving if day >= last_day.replace(day=1) for entry in moving[day]):
-        last_day = max(last_day, min(_month_end(last_day), today))
+        last_day = max(last_day, min(month_end(last_day), today))
 
     since, until = stated
     if (since and since > (first_day if opening_day else own_first)) or (until and until < days[-1]):
@@ -102,10 +103,6 @@ def _is_founding(first_day: Sequence[Entry]) -> bool:
 
 def _closes_month(entry: Entry) -> bool:
     return all(within(code, "90.09", "91.09", "99") for code in entry.accounts)
-
-
-def _month_end(day: date) -> date:
-    return (day.replace(day=28) + timedelta(days=4)).replace(day=1) - ONE_DAY
 
 
 def _only_days_off(first: date, last: date) -> bool:
