@@ -1,7 +1,6 @@
 """What the checks of one question share. Each part is read once, when a check first asks for it."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -23,10 +22,9 @@ from executors.checks.moves import TELLING, is_delivery, settlement_sides
 from executors.checks.trails import Place, read_trails
 from executors.contracts import Notice, Options, Scope
 from executors.contracts.chains import Trail
-from executors.contracts.limits import Limits
 from executors.scope import days_of, resolve_scope
 from executors.store.reader import Reader
-from normalizer.contracts import Dimension, Instant, Period, Quantity, Query, Review
+from normalizer.contracts import Dimension, Instant, Period, Query
 
 
 class Books:
@@ -131,20 +129,4 @@ def open_books(query: Query, reader: Reader, options: Options) -> tuple[Books, l
         is_running = (period.start or date.min) <= last_day < period.end
         query = query.but(when=Instant(day=last_day if is_running else period.end))
     scope, notices = resolve_scope(query, reader, options)
-    options = replace(options, limits=_reaching(options.limits, query))
     return Books(reader, scope, options, query.chosen_ids(Dimension.COUNTERPARTY), first_day), notices
-
-
-def _reaching(limits: Limits, query: Query) -> Limits:
-    """«Авансы старше месяца» names its own age, and the usual one must not hide what is younger than that."""
-    ages = [
-        int(each.value) - (each.op == ">=") for each in query.thresholds if each.of is Quantity.AGE and ">" in each.op
-    ]
-    if not ages or query.review not in (None, Review.STALE):
-        return limits
-    return replace(
-        limits,
-        supplier_advance_days=min(limits.supplier_advance_days, *ages),
-        customer_advance_days=min(limits.customer_advance_days, *ages),
-        expense_report_days=min(limits.expense_report_days, *ages),
-    )

@@ -8,11 +8,12 @@ from typing import Any
 from sqlalchemy import func, select
 
 from executors.checks.books import Books
+from executors.checks.citing import cite
 from executors.checks.debts import Debt, by_deal, uncovered
 from executors.checks.holdings import Key, deal_key, purpose_of
 from executors.checks.settlements import wrong_contract
 from executors.contracts.chains import Nature
-from executors.contracts.findings import Cited, Finding, Role, Severity
+from executors.contracts.findings import Finding, Role, Severity
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.scope import knows
@@ -145,14 +146,7 @@ def _findings(books: Books, check: Check, flagged: list[Flagged], cause: str = "
     for debts, severity, params in flagged:
         key = deal_key(debts[0].key)
         documents = [
-            Cited(
-                document=(ref := refs.get(each.document or 0)),
-                day=each.day,
-                amount=ref.amount if ref else None,
-                account=each.key.account,
-                contract=key.contract,
-                balance=roubles(each.amount * each.sign),
-            )
+            cite(refs.get(each.document or 0), each.key.account, each.day, None, key.contract, each.amount * each.sign)
             for each in debts
         ]
         yield Finding(

@@ -9,7 +9,10 @@ from dataclasses import dataclass
 
 from executors.checks import (
     accruals,
+    cash,
     closing,
+    double_payments,
+    duplicates,
     entries,
     manual,
     old_debts,
@@ -18,6 +21,8 @@ from executors.checks import (
     settlements,
     stock,
     taxes,
+    uncleared,
+    unusual,
     vat_balances,
     vat_documents,
 )
@@ -32,6 +37,7 @@ from executors.store.accounts import (
     INPUT_VAT,
     SALES,
     SUPPLIER_ADVANCES,
+    SUPPLIER_DEBT,
 )
 from normalizer.contracts import Check
 
@@ -55,6 +61,15 @@ RULES: dict[Check, Rule] = {
     Check.STALE_CUSTOMER_ADVANCE: Rule(old_debts.stale_customer_advance, CUSTOMER_ADVANCES),
     Check.TIME_BARRED_DEBT: Rule(old_debts.time_barred_debt, DEBT_ACCOUNTS),
     Check.KOPECK_RESIDUE: Rule(old_debts.kopeck_residue, DEBT_ACCOUNTS),
+    Check.DUPLICATE_COUNTERPARTY: Rule(duplicates.duplicate_counterparty, DEBT_ACCOUNTS),
+    Check.DUPLICATE_RECEIPT: Rule(duplicates.duplicate_receipt, SUPPLIER_DEBT),
+    Check.DUPLICATE_PAYMENT: Rule(double_payments.duplicate_payment, (*_SETTLEMENTS, "50.01", "51")),
+    Check.NEGATIVE_TILL: Rule(cash.negative_till, cash.TILL),
+    Check.NEGATIVE_BANK: Rule(cash.negative_bank, cash.BANK),
+    Check.CASH_OVER_LEGAL_LIMIT: Rule(cash.cash_over_legal_limit, (*cash.TILL, *_SETTLEMENTS)),
+    Check.TILL_OVER_LIMIT: Rule(cash.till_over_limit, cash.TILL[:1]),
+    Check.STUCK_IN_TRANSIT: Rule(uncleared.stuck_in_transit, uncleared.TRANSIT),
+    Check.LATE_EXPENSE_REPORT: Rule(uncleared.late_expense_report, uncleared.ACCOUNTABLE),
     Check.NEGATIVE_STOCK: Rule(stock.negative_stock, stock.STOCK),
     Check.COST_WITHOUT_QUANTITY: Rule(stock.cost_without_quantity, stock.STOCK),
     Check.MIXED_UP_ITEMS: Rule(stock.mixed_up_items, stock.STOCK),
@@ -76,4 +91,6 @@ RULES: dict[Check, Rule] = {
     Check.LATE_TAX: Rule(taxes.late_tax, taxes.TAX_ACCOUNTS),
     Check.FORGOTTEN_ACCRUAL: Rule(accruals.forgotten_accrual, accruals.ACCRUAL_ACCOUNTS),
     Check.SUSPICIOUS_MANUAL_ENTRY: Rule(manual.suspicious_manual_entry, ()),
+    Check.UNUSUAL_PAYMENT: Rule(unusual.unusual_payment, (*unusual.PAID_FROM, *unusual.PAID_TO)),
+    Check.LARGE_FIRST_PAYMENT: Rule(unusual.large_first_payment, (*unusual.PAID_FROM, *unusual.PAID_TO)),
 }

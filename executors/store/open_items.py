@@ -145,13 +145,13 @@ def _with_due_dates(reader: Reader, items: FromClause, default_days: int | None)
     )
     return select(
         *(dated[name] for name in (*KEY, "document", "kind", "day", "amount", "by_fifo")),
-        _ordinal("day").label("opened"),
-        func.coalesce(_ordinal("own_due"), _ordinal("day") + term).label("due"),
+        ordinal("day").label("opened"),
+        func.coalesce(ordinal("own_due"), ordinal("day") + term).label("due"),
         source.label("due_source"),
     ).subquery()
 
 
-def _ordinal(column: str) -> ColumnElement[int]:
+def ordinal(column: str) -> ColumnElement[int]:
     """`date.toordinal` of a yyyymmdd column in integer arithmetic, which every database does alike.
 
     Years are counted from March, so that the leap day comes last.

@@ -1,11 +1,25 @@
 """Each check in words: its title, why it flagged something, the fix, and when it is no mistake after all."""
 
-from composer.wording.checks import accruals, closing, entries, old_debts, settlements, stock, vat
+from composer.wording.checks import (
+    accruals,
+    cash,
+    closing,
+    duplicates,
+    entries,
+    old_debts,
+    settlements,
+    stock,
+    unusual,
+    vat,
+)
 from composer.wording.checks.phrases import CheckWords
 from normalizer.contracts import Check
 
 WORDS: dict[Check, CheckWords] = {
     **settlements.WORDS,
+    **cash.WORDS,
+    **duplicates.WORDS,
+    **unusual.WORDS,
     **old_debts.WORDS,
     **stock.WORDS,
     **vat.WORDS,

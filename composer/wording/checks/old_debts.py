@@ -17,8 +17,8 @@ def _late_why(finding: Finding, names: Names) -> str:
 
 def _late_fix(finding: Finding, names: Names) -> str:
     return (
-        f"Проверьте, не пришла ли оплата: {cited_few(finding.documents)}. Сверьтесь с покупателем («Акт сверки расчётов») "
-        "и направьте претензию; по сомнительному долгу создайте резерв (Дт 91.02 Кт 63)."
+        f"Проверьте, не пришла ли оплата: {cited_few(finding.documents)}. Сверьтесь с покупателем "
+        "(«Акт сверки расчётов») и направьте претензию; по сомнительному долгу создайте резерв (Дт 91.02 Кт 63)."
     )
 
 
@@ -61,8 +61,8 @@ def _barred_why(finding: Finding, names: Names) -> str:
 def _barred_fix(finding: Finding, names: Names) -> str:
     account = "за счёт резерва (счёт 63) или на счёт 91.02" if finding.params["is_debit"] else "на счёт 91.01"
     return (
-        f"Проверьте, не прерывался ли срок давности: {cited_few(finding.documents)}. Если он истёк, проведите инвентаризацию "
-        f"расчётов, оформите приказ и спишите долг «Корректировкой долга» {account}."
+        f"Проверьте, не прерывался ли срок давности: {cited_few(finding.documents)}. Если он истёк, "
+        f"проведите инвентаризацию расчётов, оформите приказ и спишите долг «Корректировкой долга» {account}."
     )
 
 

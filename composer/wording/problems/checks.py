@@ -17,7 +17,8 @@ WORDING: dict[str, Callable[..., str]] = {
     CheckProblem.NO_PAYMENT_TERMS: lambda: "В данных нет сроков оплаты.",
     CheckProblem.NO_TILL_LIMIT: lambda: "В настройках не задан лимит остатка кассы.",
     CheckProblem.HISTORY_TOO_SHORT: lambda days: (
-        f"Чтобы отличить нового контрагента от прежнего, нужен учёт хотя бы за {formats.counted(days, 'день', 'дня', 'дней')}."
+        "Чтобы отличить нового контрагента от прежнего, нужен учёт хотя бы за "
+        f"{formats.counted(days, 'день', 'дня', 'дней')}."
     ),
     CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
     CheckProblem.NO_CHANGE_HISTORY: lambda: "В данных нет истории изменений; пропущенных закрытий не видно.",

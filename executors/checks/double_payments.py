@@ -1,0 +1,137 @@
+"""The check of payments that were made, or entered, twice."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Row, func, select
+
+from executors.checks.books import Books, places
+from executors.checks.citing import cite
+from executors.checks.duplicates import in_force
+from executors.checks.holdings import CUSTOMER_ACCOUNTS, SUPPLIER_ACCOUNTS, Key, deal_key, purpose_of
+from executors.checks.reversals import undone
+from executors.checks.trails import Place
+from executors.contracts.chains import Nature
+from executors.contracts.findings import Finding, Severity
+from executors.scope import require
+from executors.store.open_items import ordinal
+from executors.store.records import Detail, DocumentKind, LinkRole
+from executors.store.schema import Day
+from executors.values import document_refs, roubles
+from normalizer.contracts import Check, Dimension
+
+_OUT = (DocumentKind.BANK_OUT, DocumentKind.CASH_OUT)
+_IN = (DocumentKind.BANK_IN, DocumentKind.CASH_IN)
+
+
+def duplicate_payment(books: Books) -> Iterator[Finding]:
+    """Two payments in a few days share counterparty, sum and purpose, and the second one overpaid.
+
+    Not flagged: instalments of one debt, invoice or delivery; different invoices; a payment that came back or was
+    reversed. An overpayment that later deliveries have used up is only worth a look.
+    """
+    require(books.reader, books.scope, Detail.HEADERS)
+    if not (pairs := _pairs(books)):
+        return
+    ids = {id_ for pair in pairs for id_ in (pair.first, pair.id)}
+    posted, standing = _posted(books, ids), places(books.holdings)
+    invoices, reversed_ids, refs = _invoices(books, ids), undone(books, ids), document_refs(books.reader, ids)
+    for pair in pairs:
+        created, left = _overpaid(posted[pair.id], standing)
+        in_advance = any(purpose_of(key.account).nature is Nature.ADVANCE for key, _ in posted[pair.first])
+        if not created or (in_advance and not left) or reversed_ids & {pair.first, pair.id}:
+            continue
+        if _are_invoiced(invoices[pair.first], invoices[pair.id], pair.amount) or _came_back(books, pair):
+            continue
+        key = max(posted[pair.id], key=lambda place: purpose_of(place[0].account).nature is Nature.ADVANCE)[0]
+        documents = [cite(refs[id_], key.account, contract=key.contract) for id_ in (pair.first, pair.id)]
+        yield Finding(
+            check=Check.DUPLICATE_PAYMENT,
+            severity=Severity.HIGH if left else Severity.LOW,
+            organization=key.organization,
+            dimension=Dimension.COUNTERPARTY,
+            subject=pair.counterparty,
+            role=purpose_of(key.account).role,
+            contracts=[key.contract],
+            accounts=[key.account, "50.01" if "cash" in pair.kind else "51"],
+            amount=roubles(left or created),
+            since=pair.day,
+            documents=documents,
+            culprit=documents[1],
+            params={"is_used_up": not left, "in_advance": in_advance},
+            cause=("contract", *deal_key(key)),
+        )
+
+
+def _pairs(books: Books) -> Sequence[Row[Any]]:
+    """Each payment that closely follows a like one, which is `first`."""
+    document = books.reader.documents.c
+    like = [document[name] for name in ("organization", "kind", "counterparty", "amount")]
+    window: dict[str, Any] = {
+        "partition_by": [*like, func.trim(func.coalesce(document.purpose, ""))],
+        "order_by": (document.day, document.second, document.id),
+    }
+    lagged = (
+        select(*like, document.id, document.day, func.lag(document.id).over(**window).label("first"))
+        .add_columns(func.lag(document.day, type_=Day).over(**window).label("first_day"))
+        .where(document.kind.in_((*_OUT, *_IN)), *in_force(books))
+        .subquery()
+    )
+    is_close = ordinal("day") - ordinal("first_day") <= books.limits.duplicate_payment_days
+    return books.reader.rows(select(lagged).where(is_close, lagged.c.day >= books.first_day).order_by(lagged.c.id))
+
+
+def _posted(books: Books, ids: set[int]) -> dict[int, dict[Place, int]]:
+    """What each payment paid to suppliers, or took from customers, by the place where it was put."""
+    posting = books.reader.postings.c
+    posted: dict[int, dict[Place, int]] = defaultdict(dict)
+    for prefix, accounts in (("dt_", SUPPLIER_ACCOUNTS), ("kt_", CUSTOMER_ACCOUNTS)):
+        key = [posting.organization, *(posting[prefix + name] for name in (*Key._fields[1:], "settlement"))]
+        sums = select(posting.document, func.sum(posting.amount), *key).group_by(posting.document, *key)
+        own = posting.document.in_(ids), posting[prefix + "account"].in_(books.reader.chart.codes(*accounts))
+        for document, amount, *held, settlement in books.reader.rows(sums.where(*own)):
+            posted[document][Key(*held), settlement] = int(amount)
+    return posted
+
+
+def _overpaid(posted: dict[Place, int], standing: dict[Place, int]) -> tuple[int, int]:
+    """How much of a payment went beyond any debt, and how much of that still stands."""
+    created = left = 0
+    for place, amount in posted.items():
+        purpose = purpose_of(place[0].account)
+        is_advance = purpose.nature is Nature.ADVANCE
+        surplus = max(0, min(amount, standing.get(place, 0) * purpose.sign * (1 if is_advance else -1)))
+        created += amount if is_advance else surplus
+        left += surplus
+    return created, left
+
+
+def _invoices(books: Books, ids: set[int]) -> dict[int, dict[int, int]]:
+    """The invoices that each payment names, with their sums."""
+    link, document = books.reader.document_links.c, books.reader.documents.c
+    named = select(link.document, link.target, document.amount).where(
+        link.document.in_(ids), link.role == LinkRole.INVOICE, document.id == link.target
+    )
+    invoices: dict[int, dict[int, int]] = defaultdict(dict)
+    for row in books.reader.rows(named):
+        invoices[row.document][row.target] = row.amount or 0
+    return invoices
+
+
+def _are_invoiced(first: dict[int, int], second: dict[int, int], amount: int) -> bool:
+    """They pay different invoices, or one that is large enough for both."""
+    return bool(first and second) and (first.keys() != second.keys() or sum(first.values()) >= 2 * amount)
+
+
+def _came_back(books: Books, pair: Row[Any]) -> bool:
+    document = books.reader.documents.c
+    returned = select(document.id).where(
+        document.counterparty == pair.counterparty,
+        document.organization == pair.organization,
+        document.kind.in_(_IN if pair.kind in _OUT else _OUT),
+        document.amount == pair.amount,
+        document.day >= pair.first_day,
+        *in_force(books),
+    )
+    return bool(books.reader.rows(returned.limit(1)))
