@@ -15,7 +15,6 @@ from assistant.settings import Settings
 from assistant.trace import Trace, start_trace
 from assistant.turn import take_turn
 from composer.wording.examples import EXAMPLES
-from executors.contracts import Options
 from executors.store.database import open_books, snapshot, writing
 from executors.store.reader import EVERYTHING, Access, reading
 from executors.store.records import SourceKind
@@ -88,10 +87,7 @@ class Assistant:
             _log.debug("warming up failed", exc_info=True)
 
     def _turn(self, trace: Trace, state: State, access: Access) -> Iterator[Stage]:
-        settings = self.settings
-        options = Options(
-            settings.now().date(), settings.customer_payment_days, settings.supplier_payment_days, settings.tax_regimes
-        )
+        options = self.settings.options()
         with reading(self._books, access) as reader:
             yield from take_turn(trace, state, reader, self._names, options)
 

@@ -3,28 +3,34 @@
 import os
 import re
 import tomllib
+from dataclasses import fields
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from executors.contracts import Options
+from executors.contracts.limits import MOST_DAYS, MOST_ROUBLES, Limits
 from executors.problems import Problem
 from executors.problems.setup import SetupProblem
 from executors.store.database import sqlite_url
 
 CONFIG_FILE = "config.toml"
+_THRESHOLDS = [each.name for each in fields(Limits)]
 
 
 def _home() -> Path:
     return Path(os.environ.get("SALDO_HOME") or user_data_path("saldo", appauthor=False)).expanduser()
 
 
-class Settings(BaseSettings):
+class Settings(BaseSettings, Limits):
+    """Every threshold of the checks is a setting too."""
+
     model_config = SettingsConfigDict(env_prefix="SALDO_", env_ignore_empty=True)
 
     home: Path = Field(default_factory=_home)
@@ -57,6 +63,23 @@ class Settings(BaseSettings):
         if url.database in (None, "", ":memory:"):
             raise ValueError("the URL names no database")
         return value
+
+    @field_validator(*_THRESHOLDS)
+    @classmethod
+    def _usable_threshold(cls, value: int | None, info: ValidationInfo) -> int | None:
+        most = MOST_ROUBLES if str(info.field_name).endswith("_roubles") else MOST_DAYS
+        if value is not None and not 0 <= value <= most:
+            raise ValueError("out of range")
+        return value
+
+    def options(self) -> Options:
+        return Options(
+            self.now().date(),
+            self.customer_payment_days,
+            self.supplier_payment_days,
+            self.tax_regimes,
+            limits=Limits(**{name: getattr(self, name) for name in _THRESHOLDS}),
+        )
 
     def now(self) -> datetime:
         """Local time, as 1C keeps it, on the day that `today` fixes."""

@@ -14,6 +14,7 @@ COMMANDS = {
     "sync": "assistant.commands.sync:command",
     "import": "assistant.commands.import_:command",
     "ask": "assistant.commands.ask:command",
+    "check": "assistant.commands.check:command",
     "log": "assistant.commands.log:command",
 }
 

@@ -56,7 +56,7 @@ class Facets:
 
 
 def _entries(finding: Finding, dimension: Dimension) -> list[int]:
-    return [row.id for row in finding.refers_to() if row.dimension is dimension]
+    return [row.id for row in finding.concerns() if row.dimension is dimension]
 
 
 def _roles(finding: Finding) -> list[Role]:

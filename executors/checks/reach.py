@@ -15,7 +15,7 @@ BUSINESS_RISKS = _numbered(6, 7, 8, 9)  # debts that are merely late or old
 STOPS_THE_CLOSE = _numbered(14, 20, 21, 23, 29, 30, 34)
 EVENTS = _numbered(16, 35, 40, 41, 42)  # they happened on a day, and leave no balance that stands
 
-_OF_PARTIES = _numbered(*range(1, 14), 16, *range(23, 29), 33, 34, 35, 39, 40, 41, 42)
+_OF_PARTIES = _numbered(*range(1, 14), 16, *range(23, 30), 34, 39, 40, 41, 42)
 CONCERNS = {
     Dimension.COUNTERPARTY: _OF_PARTIES,
     Dimension.PARTY_FORM: _OF_PARTIES,
@@ -24,7 +24,7 @@ CONCERNS = {
     Dimension.WAREHOUSE: _numbered(20, 21, 22),
     Dimension.PERSON: _numbered(19, 37),
     Dimension.BANK_ACCOUNT: _numbered(15),
-    Dimension.ASSET: _numbered(36),
+    Dimension.ASSET: _numbered(36, 39),
 }
 
 _EITHER_ROLE = _numbered(3, 4, 5, 9, 10, 11, 13, 16, 25, 33, 34)

@@ -29,6 +29,7 @@ from executors.problems.checks import CheckProblem
 from executors.store.reader import Reader
 from executors.values import names
 from normalizer.contracts import Check, Dimension, Filter, Instant, Period, Query, What
+from normalizer.contracts.catalogue import CHECK_DIMENSIONS
 from normalizer.contracts.checks import Review
 
 _CHAINS_OFFERED = 3
@@ -37,6 +38,8 @@ _ACCOUNTS_NAMED = 10  # beyond that the line on what was checked says it better
 
 
 def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
+    if any(each.per not in (Dimension.DOCUMENT, *CHECK_DIMENSIONS) for each in query.thresholds):
+        raise Problem(CheckProblem.NO_CHECK_APPLIES, offers=[query.but(thresholds=())])
     looked_at = checks_to_run(query)
     accounts = sorted({code for own in looked_at.values() for code in own})
     notices = _unchecked(query, accounts, bool(looked_at))
@@ -97,7 +100,7 @@ def examine(books: Books, checks: Iterable[Check], query: Query) -> tuple[list[F
 def mentioned(findings: Iterable[Finding]) -> list[int | None]:
     """The catalog entries that these findings refer to."""
     whole = [each for finding in findings for each in finding.with_related()]
-    rows = [row for each in whole for row in each.refers_to() if row.dimension is not Dimension.DOCUMENT]
+    rows = [row for each in whole for row in each.concerns() if row.dimension is not Dimension.DOCUMENT]
     return [*(row.id for row in rows), *(id_ for each in whole for id_ in each.contracts)]
 
 

@@ -29,7 +29,12 @@ _log = logging.getLogger(__name__)
 Reasons = dict[Check, Notice | None]
 """Each check that was tried, and why it could not run."""
 
-_AGE_LIMITS: dict[Check, str] = {}
+_AGE_LIMITS = {
+    Check.STALE_SUPPLIER_ADVANCE: "supplier_advance_days",
+    Check.STALE_CUSTOMER_ADVANCE: "customer_advance_days",
+    Check.KOPECK_RESIDUE: "residue_days",
+    Check.LATE_EXPENSE_REPORT: "expense_report_days",
+}
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,13 @@ class Finding(Item):
     related: list["Finding"] = Field(default_factory=list)  # the other findings of this cause
 
     def refers_to(self) -> list[Row]:
+        """One of each dimension, or «второй» would count a twin card as a row of its own."""
+        first: dict[Dimension, Row] = {}
+        for row in self.concerns():
+            first.setdefault(row.dimension, row)
+        return list(first.values())
+
+    def concerns(self) -> list[Row]:
         own = [Row(dimension=self.dimension, id=self.subject)] if isinstance(self.subject, int) else []
         return own + self.entities
 

@@ -45,7 +45,7 @@ def in_brief(finding: Finding, names: Names) -> str:
 
 def in_full(finding: Finding, names: Names) -> str:
     reason, fix = formats.sentence(why(finding, names)), advice(finding, names)
-    unsaid = [each for each in _documents(finding) if each not in reason + fix]
+    unsaid = [each for each in documents(finding) if each not in reason + fix]
     return formats.spaced(
         f"{capitalized(in_brief(finding, names))}, важность {SEVERITIES[finding.severity]}.",
         reason,
@@ -77,7 +77,7 @@ def row(finding: Finding, names: Names, *sums: str | None) -> list[str | None]:
         "; ".join(dict.fromkeys(contract_name(id_, names) for each in whole for id_ in each.contracts)),
         "; ".join(name for _, name in _others(finding, names)),
         capitalized(why(finding, names)),
-        _first(_documents(finding)),
+        _first(documents(finding)),
         advice(finding, names),
     ]
 
@@ -94,7 +94,7 @@ def _subject(finding: Finding, names: Names) -> str:
 
 def _others(finding: Finding, names: Names) -> list[tuple[Dimension, str]]:
     """All else that a merged finding is about, but its documents and contracts, which are told apart."""
-    rows = dict.fromkeys(row for each in finding.with_related() for row in each.refers_to())
+    rows = dict.fromkeys(row for each in finding.with_related() for row in each.concerns())
     return [
         (each.dimension, names[each.id])
         for each in rows
@@ -112,10 +112,10 @@ def _cited(finding: Finding) -> list[Cited]:
     return [one for each in finding.with_related() for one in (each.culprit, *each.documents) if one]
 
 
-def _documents(finding: Finding) -> list[str]:
+def documents(finding: Finding) -> list[str]:
     return list(dict.fromkeys(map(cited, _cited(finding))))
 
 
-def _first(documents: list[str]) -> str:
-    more = len(documents) - _DOCUMENTS_SHOWN
-    return "; ".join(documents[:_DOCUMENTS_SHOWN]) + (f" и ещё {more}" if more > 0 else "")
+def _first(shown: list[str]) -> str:
+    more = len(shown) - _DOCUMENTS_SHOWN
+    return "; ".join(shown[:_DOCUMENTS_SHOWN]) + (f" и ещё {more}" if more > 0 else "")

@@ -1,12 +1,18 @@
 """Why Saldo could not start, or a command could not do what it was told."""
 
 from collections.abc import Callable
+from dataclasses import fields
 
+from executors.contracts.limits import MOST_DAYS, MOST_ROUBLES, Limits
 from executors.problems.setup import SetupProblem
 
 _DAYS = "целое число дней, не меньше нуля"
 _COUNT = "целое число больше нуля"
 _EXPECTED = {
+    **{
+        each.name: f"целое число от 0 до {MOST_ROUBLES if each.name.endswith('_roubles') else MOST_DAYS}"
+        for each in fields(Limits)
+    },
     "database_url": "адрес базы данных вида sqlite:///путь/к/файлу",
     "today": "дата вида 2026-03-31",
     "onec_timeout": "число секунд больше нуля",
