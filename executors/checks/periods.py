@@ -1,13 +1,12 @@
 """The ends of months and quarters by which the routines of closing have run."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from executors.checks.books import Books
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
-from executors.store.calendar import last_closed_month
-
-ONE_DAY = timedelta(days=1)
+from executors.store.calendar import closed_months
+from executors.store.coverage import ONE_DAY
 
 
 def quarter_ended_by(day: date) -> date:
@@ -18,11 +17,10 @@ def quarter_ended_by(day: date) -> date:
 
 def closed_by(books: Books, organization: int) -> date | None:
     """The last day of the last closed month that is over by the books' day."""
-    closed = last_closed_month(books.reader, organization)
-    return closed and min(closed, (books.day + ONE_DAY).replace(day=1) - ONE_DAY)
+    return max((day for day in closed_months(books.reader, organization) if day <= books.day), default=None)
 
 
-def closed_months(books: Books) -> dict[int, date]:
+def last_closes(books: Books) -> dict[int, date]:
     if closed := {id_: day for id_ in books.scope.organizations if (day := closed_by(books, id_))}:
         return closed
     raise Problem(CheckProblem.NO_CLOSED_MONTH)

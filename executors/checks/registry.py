@@ -20,6 +20,7 @@ from executors.checks import (
     sale_cost,
     settlements,
     stock,
+    subconto,
     taxes,
     uncleared,
     unusual,
@@ -29,6 +30,7 @@ from executors.checks import (
 from executors.checks.books import Books
 from executors.checks.debts import DEBT_ACCOUNTS
 from executors.checks.holdings import CUSTOMER_ACCOUNTS, SUPPLIER_ACCOUNTS
+from executors.checks.shelves import STOCK
 from executors.contracts.findings import Finding
 from executors.store.accounts import (
     COST_OF_SALES,
@@ -70,9 +72,9 @@ RULES: dict[Check, Rule] = {
     Check.TILL_OVER_LIMIT: Rule(cash.till_over_limit, cash.TILL[:1]),
     Check.STUCK_IN_TRANSIT: Rule(uncleared.stuck_in_transit, uncleared.TRANSIT),
     Check.LATE_EXPENSE_REPORT: Rule(uncleared.late_expense_report, uncleared.ACCOUNTABLE),
-    Check.NEGATIVE_STOCK: Rule(stock.negative_stock, stock.STOCK),
-    Check.COST_WITHOUT_QUANTITY: Rule(stock.cost_without_quantity, stock.STOCK),
-    Check.MIXED_UP_ITEMS: Rule(stock.mixed_up_items, stock.STOCK),
+    Check.NEGATIVE_STOCK: Rule(stock.negative_stock, STOCK),
+    Check.COST_WITHOUT_QUANTITY: Rule(stock.cost_without_quantity, STOCK),
+    Check.MIXED_UP_ITEMS: Rule(stock.mixed_up_items, STOCK),
     Check.SALE_COST: Rule(sale_cost.sale_cost, (*SALES, *COST_OF_SALES)),
     Check.MISSING_VAT_INVOICE: Rule(vat_documents.missing_vat_invoice, vat_documents.SALE_ACCOUNTS),
     Check.WRONG_VAT: Rule(vat_documents.wrong_vat, (*vat_documents.SALE_ACCOUNTS, *INPUT_VAT)),
@@ -83,7 +85,7 @@ RULES: dict[Check, Rule] = {
     Check.RESULT_NOT_CLOSED: Rule(closing.result_not_closed, closing.RESULT_ACCOUNTS),
     Check.CLOSED_PERIOD_CHANGED: Rule(closing.closed_period_changed, ("90", "91")),
     Check.OPENING_ACCOUNT: Rule(entries.opening_account, ("000",)),
-    Check.EMPTY_SUBCONTO: Rule(entries.empty_subconto, tuple(entries.REQUIRED_SUBCONTO)),
+    Check.EMPTY_SUBCONTO: Rule(subconto.empty_subconto, tuple(subconto.REQUIRED_SUBCONTO)),
     Check.UNPOSTED_DOCUMENT: Rule(entries.unposted_document, ("50", "51", "60.01", "62.01", "90.01")),
     Check.FORBIDDEN_PAIR: Rule(entries.forbidden_pair, entries.PAIR_ACCOUNTS),
     Check.FIXED_ASSETS: Rule(accruals.fixed_assets, accruals.ASSET_ACCOUNTS),

@@ -12,7 +12,8 @@ from executors.checks.books import Books
 from executors.checks.periods import closed_by
 from executors.checks.rates import net_of
 from executors.checks.reversals import undone
-from executors.checks.stock import STOCK, stock_cause
+from executors.checks.shelves import STOCK, unit_of
+from executors.checks.stock import stock_cause
 from executors.contracts.findings import Cited, Finding, Role, Severity
 from executors.store.accounts import COST_OF_SALES, SALES
 from executors.store.calendar import month_end
@@ -144,6 +145,11 @@ def _finding(books: Books, severity: Severity, rows: list[Row[Any]]) -> Finding:
         since=first.day,
         documents=list(cited.values()),
         culprit=next(iter(cited.values())),
-        params={"quantity": units(sum(row.quantity for row in rows)), "net": net, "cost": cost},
+        params={
+            "quantity": units(sum(row.quantity for row in rows)),
+            "unit": unit_of(books, first.item),
+            "net": net,
+            "cost": cost,
+        },
         cause=("below_cost", first.organization, first.item) if cost else stock_cause(first.organization, first.item),
     )

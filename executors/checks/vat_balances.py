@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import case, func, select
 
 from executors.checks.books import Books
-from executors.checks.periods import ONE_DAY, closed_by, quarter_ended_by
+from executors.checks.periods import closed_by, quarter_ended_by
 from executors.checks.rates import MAIN_RATES, REDUCED_RATES, main_rate, percent, vat_inside
 from executors.checks.vat_documents import invoice_day
 from executors.contracts import DocumentRef
@@ -19,6 +19,7 @@ from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.scope import knows, require
 from executors.store.accounts import CUSTOMER_ADVANCES, INPUT_VAT, SUPPLIER_ADVANCES, within
+from executors.store.coverage import ONE_DAY
 from executors.store.records import Detail, DocumentKind, LinkRole
 from executors.values import document_refs, roubles
 from normalizer.contracts import Check, Dimension
@@ -138,7 +139,7 @@ def undeducted_vat(books: Books) -> Iterator[Finding]:
         end = quarter_ended_by(quarter_ended_by(books.day) - ONE_DAY)
     parties, earlier = (_held(books, INPUT_VAT, day, organizations) for day in (books.day, end))
     refs = _refs(books, parties)
-    invoiced = _invoiced(books, refs)
+    invoiced = _invoiced(books, {place.document for held in earlier.values() for place in held}.intersection(refs))
     lapsed = date(books.day.year - _DEDUCTION_YEARS, books.day.month, 1)
     flagged: dict[tuple[Party, str], Held] = defaultdict(dict)
     for party, held in parties.items():
@@ -160,10 +161,10 @@ def undeducted_vat(books: Books) -> Iterator[Finding]:
         yield found.model_copy(update={"severity": Severity.MEDIUM, "role": role, "cause": (*found.cause, state)})
 
 
-def _invoiced(books: Books, refs: Refs) -> set[int]:
+def _invoiced(books: Books, ids: Collection[int | None]) -> set[int]:
     document = books.reader.documents.c
     day = case((document.kind.in_(_INVOICES), document.day), else_=invoice_day(books, document.id))
-    return {row.id for row in books.reader.rows(select(document.id).where(document.id.in_(refs), day.is_not(None)))}
+    return {row.id for row in books.reader.rows(select(document.id).where(document.id.in_(ids), day.is_not(None)))}
 
 
 def unrestored_vat(books: Books) -> Iterator[Finding]:

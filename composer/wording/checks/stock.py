@@ -21,6 +21,10 @@ def _own_place(finding: Finding, names: Names) -> str:
     return _where(finding.params["warehouse"], finding.accounts[0], names)
 
 
+def _count(finding: Finding, param: str) -> str:
+    return f"{number(finding.params[param])}{formats.NBSP}{formats.name(finding.params['unit'] or 'ед.')}"
+
+
 def _check(what: str, finding: Finding) -> str:
     return f"Проверьте {what}: {cited_few(finding.documents)}." if finding.documents else f"Проверьте {what}."
 
@@ -32,11 +36,11 @@ def _negative_why(finding: Finding, names: Names) -> str:
         when = f"был отрицательным {formats.days(finding.since, finding.until)}"
     else:
         when = f"отрицательный с {formats.day(finding.since)}"
-    worst = "" if params["worst_day"] == finding.since else f" на {formats.day(params['worst_day'])}"
-    why = f"остаток {_own_place(finding, names)} {when}: списано на {number(params['short'])} ед. больше, чем числилось"
+    worst = "" if params["worst_day"] == finding.since else f"по {formats.day(params['worst_day'])} "
+    why = f"остаток {_own_place(finding, names)} {when}: {worst}списано на {_count(finding, 'short')} больше, чем поступило"
     valued = f" (сумма оценена {_VALUED_AT[params['valued_at']]})" if params["valued_at"] else ""
     times = formats.counted(params["earlier"], "раз", "раза", "раз")
-    return why + worst + valued + (f"; до этого уходил в минус ещё {times}" if params["earlier"] else "")
+    return why + valued + (f"; до этого уходил в минус ещё {times}" if params["earlier"] else "")
 
 
 def _negative_fix(finding: Finding, names: Names) -> str:
@@ -51,7 +55,9 @@ def _at_odds_why(finding: Finding, names: Names) -> str:
     if not quantity:
         odds = f"количества нет, а стоимость {money(cost)} осталась"
     else:
-        odds = f"числится {number(quantity)} ед. " + (f"со стоимостью {money(cost)}" if cost else "без стоимости")
+        odds = f"числится {_count(finding, 'quantity')} " + (
+            f"со стоимостью {money(cost)}" if cost else "без стоимости"
+        )
     return f"{_own_place(finding, names)} {odds}, хотя учёт закрыт по {formats.day(finding.params['closed'])}"
 
 
@@ -68,11 +74,11 @@ def _is_other_item(finding: Finding) -> bool:
 
 def _mixed_why(finding: Finding, names: Names) -> str:
     twin = finding.params["twin"]
-    minus = f"{_own_place(finding, names)} не хватает {number(finding.params['short'])} ед."
+    minus = f"{_own_place(finding, names)} не хватает {_count(finding, 'short')}"
     if _is_other_item(finding):
         return f"{minus}, и ровно столько же числится по похожей позиции {formats.quoted(names[twin['item']])}"
     there = _where(twin["warehouse"], twin["account"], names)
-    return f"{minus}, а {there} числится {number(finding.params['spare'])} ед. той же позиции"
+    return f"{minus}, а {there} числится {_count(finding, 'spare')} той же позиции"
 
 
 def _mixed_fix(finding: Finding, names: Names) -> str:
@@ -89,7 +95,7 @@ def _sale_why(finding: Finding, names: Names) -> str:
     others = ["другим"] * (len(customers) > _CUSTOMERS_NAMED)
     noun = "покупателю" if len(customers) == 1 else "покупателям"
     to = f"{noun} {formats.listed(customers[:_CUSTOMERS_NAMED] + others)}" if customers else ""
-    sold = formats.spaced(to, f"продано {number(params['quantity'])} ед. на {money(params['net'])} без НДС")
+    sold = formats.spaced(to, f"продано {_count(finding, 'quantity')} на {money(params['net'])} без НДС")
     if not params["cost"]:
         return f"{sold}, а себестоимость не списана, поэтому прибыль завышена"
     average = "" if finding.culprit and finding.culprit.document else " (по средней за месяц)"
