@@ -13,7 +13,8 @@ def _numbered(*numbers: int) -> frozenset[Check]:
 AREA_OF = {check: area for area, checks in AREAS.items() for check in checks}
 BUSINESS_RISKS = _numbered(6, 7, 8, 9)  # debts that are merely late or old
 STOPS_THE_CLOSE = _numbered(14, 20, 21, 23, 29, 30, 34)
-EVENTS = _numbered(16, 35, 40, 41, 42)  # they happened on a day, and leave no balance that stands
+OF_EVENTS = _numbered(*range(12, 18), 20, 23, 24, 25, 33, 34, 35, 40, 41, 42)  # they look at days, not at one balance
+UNTIL_CORRECTED = _numbered(12, 13, 24, 25, 34)  # of those, the ones whose mistakes go on standing
 
 _OF_PARTIES = _numbered(*range(1, 14), 16, *range(23, 30), 34, 39, 40, 41, 42)
 CONCERNS = {

@@ -14,6 +14,5 @@ class CheckProblem(StrEnum):
     NO_CHANGE_HISTORY = "no_change_history"
     NO_SUBCONTO = "no_subconto"
     NO_CHECK_APPLIES = "no_check_applies"
-    NO_RULE = "no_rule"
     CHECK_FAILED = "check_failed"
     VAT_DOES_NOT_APPLY = "vat_does_not_apply"  # organizations: the names of those that charge none

@@ -14,7 +14,11 @@ def month_end(day: date) -> date:
 
 
 def last_closed_month(reader: Reader, organization: int) -> date | None:
-    """The last day of the last month whose result was carried to 99. Only the month close does that.
+    return max(closed_months(reader, organization), default=None)
+
+
+def closed_months(reader: Reader, organization: int) -> list[date]:
+    """In order, the last day of each month whose result was carried to 99. Only the month close does that.
 
     Postings tell it, so that it holds for a journal with no documents. An entry in the middle of a month closes
     nothing.
@@ -25,7 +29,7 @@ def last_closed_month(reader: Reader, organization: int) -> date | None:
     for own, other in ((turnover.dt_account, turnover.kt_account), (turnover.kt_account, turnover.dt_account)):
         carried = select(turnover.day).where(own.in_(profit), other.in_(results), turnover.organization == organization)
         days.update(row.day for row in reader.rows(carried))
-    return max((day for day in days if (day + timedelta(days=1)).day == 1), default=None)
+    return sorted(day for day in days if (day + timedelta(days=1)).day == 1)
 
 
 def last_bank_day(reader: Reader, organizations: Collection[int]) -> date | None:

@@ -31,4 +31,4 @@ WORDS: dict[Check, CheckWords] = {
 
 def title(check: Check) -> str:
     """In the nominative, with no capital: «незачтённые авансы покупателей»."""
-    return WORDS[check].title if check in WORDS else f"№ {list(Check).index(check) + 1}"
+    return WORDS[check].title

@@ -28,7 +28,6 @@ WORDING: dict[str, Callable[..., str]] = {
     ),
     CheckProblem.NO_CLOSED_MONTH: lambda: "На эту дату ещё нет закрытого месяца.",
     CheckProblem.NO_CLOSED_QUARTER: lambda: "К этой дате в данных нет ни одного закрытого квартала.",
-    CheckProblem.NO_RULE: lambda: "В этой версии Saldo её нет.",
     CheckProblem.CHECK_FAILED: lambda: "Произошёл сбой; сообщите о нём администратору.",
     CheckProblem.VAT_DOES_NOT_APPLY: lambda organizations: (
         "Проверки НДС не относятся к тем, кто его не начисляет"

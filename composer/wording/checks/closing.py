@@ -1,0 +1,107 @@
+"""Checks of the month close in words."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from composer import formats, periods
+from composer.formats import money
+from composer.wording.checks.phrases import CheckWords, Names, cited
+from executors.contracts.findings import Finding
+from normalizer.contracts import Check, Dimension
+
+CLOSE_AGAIN = "закройте месяц заново («Операции» → «Закрытие месяца»)"
+_MOST_NAMED = 5
+
+
+def some(parts: Sequence[str]) -> str:
+    """The first few, and how many more there are."""
+    rest = len(parts) - _MOST_NAMED
+    return formats.listed([*parts[:_MOST_NAMED], f"ещё {formats.number(rest)}"] if rest > 0 else parts)
+
+
+def for_months(months: Sequence[date]) -> str:
+    if len(months) <= 3:
+        return f"за {formats.listed(map(periods.month, months))}"
+    count = formats.counted(len(months), "месяц", "месяца", "месяцев")
+    return f"за {count} (первый — {periods.month(months[0])}, последний — {periods.month(months[-1])})"
+
+
+def balance_side(finding: Finding) -> str:
+    return f"{'дебетовое' if finding.params['is_debit'] else 'кредитовое'} сальдо {money(finding.amount)}"
+
+
+def _left(finding: Finding) -> str:
+    month = periods.month(finding.params["month"])
+    return f"{month} закрыт, но на счёте {finding.subject} осталось {balance_side(finding)}"
+
+
+def _costs_why(finding: Finding, names: Names) -> str:
+    articles = [formats.quoted(names[row.id]) for row in finding.entities if row.dimension is Dimension.ARTICLE]
+    why = _left(finding) + (f" по {'статье' if len(articles) == 1 else 'статьям'} {some(articles)}" if articles else "")
+    documents = [
+        cited(one) + (f", контрагент {formats.name(names[party])}" if party else "")
+        for one, party in zip(finding.documents, finding.params["parties"], strict=True)
+    ]
+    if not documents:
+        return f"{why}; документов ровно на эту сумму нет"
+    return f"{why}. {'Оно складывается так' if finding.params['is_explained'] else 'В него входит'}: {some(documents)}"
+
+
+def _costs_fix(finding: Finding, names: Names) -> str:
+    if finding.documents:
+        return (
+            "Проверьте, не внесены ли эти затраты уже после закрытия и заполнены ли в них статья затрат, "
+            f"подразделение и номенклатурная группа. Затем {CLOSE_AGAIN}."
+        )
+    return f"Проверьте по карточке счёта статьи затрат, подразделения и номенклатурные группы. Затем {CLOSE_AGAIN}."
+
+
+def _costs_unless(finding: Finding) -> str | None:
+    if not finding.params["is_debit"]:
+        return None
+    return {
+        "20": "это незавершённое производство: в прежние месяцы его не оставалось",
+        "44": "это транспортные расходы, приходящиеся на остаток товаров",
+    }.get(finding.accounts[0][:2])
+
+
+def _result_why(finding: Finding, names: Names) -> str:
+    if finding.params["fault"] == "month":
+        return f"{_left(finding)}: часть доходов или расходов не попала в финансовый результат"
+    left = [
+        f"{'Дт' if held > 0 else 'Кт'} {code} — {money(abs(held))}" for code, held in finding.params["balances"].items()
+    ]
+    return f"{finding.params['month'].year} год закрыт не до конца, на 31 декабря остались сальдо: {some(left)}"
+
+
+def _result_fix(finding: Finding, names: Names) -> str:
+    if finding.params["fault"] == "month":
+        return f"Проверьте, какие документы внесены или перепроведены после закрытия, и {CLOSE_AGAIN}."
+    return "Проверьте, выполнена ли «Реформация баланса», и закройте декабрь заново («Операции» → «Закрытие месяца»)."
+
+
+WORDS = {
+    Check.COSTS_NOT_CLOSED: CheckWords(
+        "незакрытые счета затрат", "закрытие месяца", _costs_why, _costs_fix, _costs_unless
+    ),
+    Check.RESULT_NOT_CLOSED: CheckWords(
+        "незакрытые счета 90, 91 и 99",
+        "закрытие месяца",
+        _result_why,
+        _result_fix,
+        lambda finding: "реформация отложена до годового отчёта" if finding.params["fault"] == "year" else None,
+    ),
+    Check.CLOSED_PERIOD_CHANGED: CheckWords(
+        "правки закрытых периодов и пропущенные закрытия",
+        "закрытие месяца",
+        lambda finding, names: (
+            f"{for_months(finding.params['months'])} финансовый результат ({money(finding.amount)}) не списан "
+            "на счёт 99, хотя более поздние месяцы закрыты"
+        ),
+        lambda finding, names: (
+            "Проверьте закрытие и выполните его заново по порядку, начиная с пропущенного месяца. "
+            "Затем установите дату запрета изменения."
+        ),
+        lambda finding: None,
+    ),
+}

@@ -1,0 +1,170 @@
+"""What should be written off or accrued month after month: depreciation, interest, deferred expenses, shortages."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from executors.checks.books import Books
+from executors.checks.causes import account_finding, postings_where
+from executors.checks.months import Months, Step, held, histories, shifted
+from executors.contracts.findings import Cited, Finding, Severity
+from executors.store.accounts import within
+from executors.values import names, roubles
+from normalizer.contracts import Check, Dimension
+
+ASSET_ACCOUNTS = ("01", "02", "03", "08")
+ACCRUAL_ACCOUNTS = ("66", "67", "94", "97")
+_CONSTRUCTION = ("08.03",)
+_LAND = re.compile(r"\bзем(ля|ли|ельн)", re.IGNORECASE)
+_BANK_CREDIT = ("66.01", "66.21", "67.01", "67.21")
+_PRINCIPAL = (*_BANK_CREDIT, "66.03", "66.23", "67.03", "67.23")
+_INTEREST = ("66.02", "66.04", "66.22", "66.24", "67.02", "67.04", "67.22", "67.24")
+
+
+class Gap(NamedTuple):
+    """Closed months that lack their accrual."""
+
+    months: list[date]
+    usual: int  # the accrual of the last month that had one before them; 0 if none did
+    base: int  # what is being written off, or bears interest
+
+    @property
+    def stake(self) -> int:
+        return min(self.usual * len(self.months), self.base) or self.base
+
+    def params(self, fault: str) -> dict[str, Any]:
+        return {"fault": fault, "months": self.months, "usual": roubles(self.usual), "base": roubles(self.base)}
+
+
+def fixed_assets(books: Books) -> Iterator[Finding]:
+    """Not flagged: land; a fully depreciated asset; the months of acceptance and disposal; construction."""
+    assets = list(histories(books, ASSET_ACCOUNTS, "asset"))
+    titles = names(books.reader, (asset for _, (asset,), _ in assets))
+    for months, (asset,), steps in assets:
+        is_land = bool(_LAND.search(titles.get(asset, "")))
+        found = _about(Check.FIXED_ASSETS, months, Dimension.ASSET, asset)
+        in_use, worn = _on(steps, "01", "02", "03"), _on(steps, "02")
+        if worn and (excess := -held(in_use)) > 0:
+            since = min(step.last_day for step in in_use if held(in_use, step.month) < 0)
+            params = {
+                "fault": "overdepreciated",
+                "worn": roubles(-held(worn)),
+                "cost": roubles(held(in_use) - held(worn)),
+            }
+            yield found([worn[-1].account], excess, since, params)
+        elif in_use and not is_land and (gap := _gap(books, months, in_use, 1, _credited(worn))):
+            yield found([in_use[0].account, "02"], gap.stake, gap.months[0], gap.params("no_depreciation"))
+
+        invested = [step for step in _on(steps, "08") if not within(step.account, *_CONSTRUCTION)]
+        if (amount := held(invested)) > 0:
+            last = max(step.last_day for step in invested)
+            if (books.day - last).days > books.limits.idle_investment_days:
+                account = invested[-1].account
+                documents = _debits(books, months, account, books.day, asset)
+                yield found([account], amount, last, {"fault": "not_in_use"}, documents=documents)
+
+
+def forgotten_accrual(books: Books) -> Iterator[Finding]:
+    yield from _loans_without_interest(books)
+    for months, (asset,), steps in histories(books, ("94", "97"), "asset"):
+        yield from _shortage(books, months, _on(steps, "94"))
+        yield from _deferred(books, months, asset, _on(steps, "97"))
+
+
+def _loans_without_interest(books: Books) -> Iterator[Finding]:
+    """Not flagged: the months of taking and repaying; a loan, but not a bank's credit, that never bore interest."""
+    for months, (party, contract), steps in histories(books, ("66", "67"), "counterparty", "contract"):
+        principal, accrued = _on(steps, *_PRINCIPAL), _credited(_on(steps, *_INTEREST))
+        if (
+            principal
+            and (accrued or _on(principal, *_BANK_CREDIT))
+            and (gap := _gap(books, months, principal, -1, accrued))
+        ):
+            found = _about(Check.FORGOTTEN_ACCRUAL, months, Dimension.COUNTERPARTY, party)
+            yield found(
+                [principal[-1].account], gap.stake, gap.months[0], gap.params("no_interest"), contracts=[contract]
+            )
+
+
+def _shortage(books: Books, months: Months, steps: list[Step]) -> Iterator[Finding]:
+    """Write-offs clear the oldest shortages first. A fresh one may still be under inquiry."""
+    cutoff = books.day - timedelta(days=books.limits.shortage_days)
+    fresh = sum(step.change for step in steps if step.is_debit and step.last_day > cutoff)
+    if (amount := held(steps) - max(fresh, 0)) > 0:
+        cleared = -sum(step.change for step in steps if not step.is_debit)
+        debits = [step for step in steps if step.is_debit]
+        oldest = next((step for step in debits if held(debits, step.month) > cleared), steps[0])
+        posted = _debits(books, months, oldest.account, cutoff)
+        documents = [each for each in posted if each.day and each.day > shifted(oldest.month, -1)]
+        found = _about(Check.FORGOTTEN_ACCRUAL, months, Dimension.ACCOUNT, oldest.account)
+        params = {"fault": "shortage", "days": books.limits.shortage_days}
+        yield found([oldest.account], amount, oldest.last_day, params, documents=documents)
+
+
+def _deferred(books: Books, months: Months, asset: int | None, steps: list[Step]) -> Iterator[Finding]:
+    """Not flagged: a recent expense whose write-off has yet to begin."""
+    written_off = _credited(steps)
+    if steps and (gap := _gap(books, months, steps, 1, written_off)):
+        waited = (gap.months[-1] - steps[0].last_day).days
+        if gap.usual or (not written_off and waited > books.limits.deferred_start_days):
+            found = _about(Check.FORGOTTEN_ACCRUAL, months, Dimension.ASSET, asset)
+            yield found([steps[0].account], gap.stake, gap.months[0], gap.params("not_written_off"))
+
+
+def _gap(books: Books, months: Months, steps: list[Step], sign: int, accrued: dict[date, int]) -> Gap | None:
+    """Closed months that began and ended with a balance and have no accrual, unless the next one made up for them.
+
+    A first accrual excuses the months before it, since nothing tells when the term began or how much was due.
+    """
+    changes: Counter[date] = Counter()
+    for step in steps:
+        changes[step.month] += step.change * sign
+    closed = set(months.closed)
+    missed: list[Gap] = []
+    waiting: list[Gap] = []
+    balance = usual = 0
+    month, end = steps[0].month, shifted(books.day, 0)
+    while month <= end:
+        opening, balance = balance, balance + changes[month]
+        if amount := accrued.get(month):
+            # Half a month's worth is allowed for, since interest falls with the principal.
+            if not waiting or amount * 2 < usual * (2 * len(waiting) + 1):
+                missed += waiting
+                usual = amount
+            waiting = []
+        elif month in closed and opening > 0 and balance > 0:
+            waiting.append(Gap([month], usual, balance))
+        month = shifted(month, 1)
+    # The open months of a period that was asked about rest on its last close.
+    first = min(books.first_day, max(closed, default=date.max))
+    gaps = [each for each in missed + waiting if each.months[0] >= first]
+    return Gap([each.months[0] for each in gaps], gaps[-1].usual, gaps[-1].base) if gaps else None
+
+
+def _on(steps: Iterable[Step], *accounts: str) -> list[Step]:
+    return [step for step in steps if within(step.account, *accounts)]
+
+
+def _credited(steps: Iterable[Step]) -> dict[date, int]:
+    """Each month's credits, without opening balances and moves between loan accounts."""
+    sums: Counter[date] = Counter()
+    for step in steps:
+        if not step.is_debit and not within(step.corr_account, "000", "66", "67"):
+            sums[step.month] -= step.change
+    return {month: amount for month, amount in sums.items() if amount > 0}
+
+
+def _debits(books: Books, months: Months, account: str, last_day: date, asset: int | None = None) -> list[Cited]:
+    posting = books.reader.postings.c
+    own = (posting.dt_account == account, posting.day <= last_day, posting.dt_asset == asset)
+    return postings_where(books, months.organization, account, *own).cited
+
+
+def _about(check: Check, months: Months, dimension: Dimension, subject: int | str | None) -> Callable[..., Finding]:
+    def found(accounts: list[str], kopecks: int, since: date, params: dict[str, Any], **fields: Any) -> Finding:
+        fields |= {"dimension": dimension, "subject": subject}
+        return account_finding(check, Severity.MEDIUM, months.organization, accounts, kopecks, since, params, **fields)
+
+    return found
