@@ -4,6 +4,7 @@ from executors.contracts import Notice, Options, Raw, ResultType
 from executors.contracts.figures import Amount, FigureSummary, Scale
 from executors.figures import limits
 from executors.figures.beside import side_figures
+from executors.figures.classes import CLASSES, class_of
 from executors.figures.frame import Frame
 from executors.figures.notices import expanded_by, notice, notices_for
 from executors.figures.offers import largest_documents, next_queries
@@ -58,7 +59,8 @@ def _by_day(query: Query) -> Query | None:
     """Where no document is named, a day's sum for a counterparty is the nearest thing to one that is still true."""
     others = [each for each in query.group_by if each is not D.DOCUMENT]
     has_party = all(D.COUNTERPARTY in MEASURES[measure].dimensions for measure in query.measures)
-    group_by = tuple(dict.fromkeys([D.DAY, *([D.COUNTERPARTY] if has_party else []), *others]))
+    names_party = has_party and len(query.chosen_ids(D.COUNTERPARTY)) != 1
+    group_by = tuple(dict.fromkeys([D.DAY, *([D.COUNTERPARTY] if names_party else []), *others]))
     by_day = query.but(group_by=group_by, order=query.order or Order.EARLIEST)
     # Several documents can share a day, so days cannot be sized, counted or cut to a number in their place.
     is_plain_list = query.order in (None, *BY_DATE) and query.limit in (None, 1) and (query.order or not query.limit)
@@ -162,8 +164,16 @@ def _accounts(measure: Measure, query: Query, frame: Frame) -> list[str]:
         elif isinstance(term, Pair | Balance):
             own = term.own if isinstance(term, Pair) else term.accounts
             if isinstance(term, Pair) and measure in _NAMED_BY_OTHER_SIDE:
-                own = term.other
+                return list(filter(chart.codes, term.other.parents))
             named += own.parents or query.chosen_codes(D.ACCOUNT)
+    for keep in frame.keeps:
+        if classes := CLASSES.get(keep.dimension):
+            kinds = {parent: {class_of(code, classes) for code in chart.codes(parent)} for parent in named}
+            passing = [
+                parent for parent in named if any((kind in keep.values) != keep.exclude for kind in kinds[parent])
+            ]
+            # Wages paid from the till are named after 70, of which the kind of money says nothing.
+            named = passing or named
     return [code for code in named if chart.codes(code)]
 
 

@@ -18,7 +18,7 @@ from executors.problems.figures import FigureProblem
 from executors.store import schema
 from executors.store.records import Detail
 from executors.store.trade import Loose
-from normalizer.contracts import MEASURES, Dimension, Measure, Query
+from normalizer.contracts import MEASURES, Dimension, Measure, Query, misfit
 
 D, M = Dimension, Measure
 PARTY = (D.COUNTERPARTY, D.CONTRACT, D.PARTY_FORM)
@@ -59,7 +59,14 @@ def check(measure: Measure, query: Query, frame: Frame) -> None:
             raise Problem(FigureProblem.NO_DIMENSION, dimension=D.ARTICLE.value)
     for dimension in used:
         if not _is_kept(measure, dimension, frame):
-            raise Problem(FigureProblem.NO_DIMENSION, dimension=dimension.value)
+            raise Problem(FigureProblem.NO_DIMENSION, dimension=dimension.value, offers=_nearest(query, dimension))
+
+
+def _nearest(query: Query, lacking: Dimension) -> list[Query]:
+    """Where money has no cash-flow items, the other account of each posting still tells what it was for."""
+    by_purpose = query.but(group_by=tuple(D.PURPOSE if each is lacking else each for each in query.group_by))
+    fits = lacking is D.CASH_ITEM and lacking not in used_dimensions(by_purpose) and not misfit(by_purpose)
+    return [by_purpose] if fits else []
 
 
 def _is_kept(measure: Measure, dimension: Dimension, frame: Frame) -> bool:

@@ -172,7 +172,7 @@ def _of_table(selection: Selection, table: Table) -> Iterator[Notice]:
     if any(column.scale in (Scale.QUANTITY, Scale.PRICE) for column in table.columns):
         if any(len(sides[0].tally(sides[0].tallies).units) > 1 for sides in table.readings):
             yield notice(N.UNITS_DIFFER)
-        if not source_knows(selection.frame, Detail.UNITS):
+        elif not source_knows(selection.frame, Detail.UNITS):
             yield notice(N.NO_UNITS)
     if query.versus and not MEASURES[query.measures[0]].is_balance:
         days, base_days = ((side.frame.last - side.frame.first).days + 1 for side in selection.sides)

@@ -20,7 +20,8 @@ _COMPANY = (M.CASH, M.REVENUE, M.NET_PROFIT, M.RECEIVABLES, M.OVERDUE_RECEIVABLE
 _CUSTOMER = (M.REVENUE, M.CUSTOMER_PAYMENTS, M.RECEIVABLES, M.OVERDUE_RECEIVABLES, M.ADVANCES_RECEIVED)
 _SUPPLIER = (M.PURCHASES, M.SUPPLIER_PAYMENTS, M.PAYABLES, M.OVERDUE_PAYABLES, M.ADVANCES_ISSUED)
 _NEITHER = (M.RECEIPTS, M.PAYMENTS, M.ALL_RECEIVABLES, M.ALL_PAYABLES)
-_IF_ANY = (M.LOANS, M.LOANS_GIVEN)
+_LOANS = (M.LOANS, M.LOANS_GIVEN)
+_IF_ANY = (*_LOANS, M.ADVANCES_RECEIVED, M.ADVANCES_ISSUED)
 _PART_OF = {M.OVERDUE_RECEIVABLES: M.RECEIVABLES, M.OVERDUE_PAYABLES: M.PAYABLES}
 _EVENTS = (M.REVENUE, M.CUSTOMER_PAYMENTS, M.PURCHASES, M.SUPPLIER_PAYMENTS)
 _OPENED_BY_PARTY = (M.RECEIVABLES, M.OVERDUE_RECEIVABLES, M.PAYABLES)
@@ -33,7 +34,7 @@ def overview(query: Query, reader: Reader, options: Options) -> Raw:
     party = _party(query, reader)
     indicators: list[Indicator] = []
     events, offers = [], []
-    for measure in (*_measures(party), *_IF_ANY):
+    for measure in (*_measures(party), *_LOANS):
         if measure in _PART_OF and not any(each.value for each in indicators if each.measure is _PART_OF[measure]):
             continue
         when = Instant(day=scope.when.end) if MEASURES[measure].is_balance else scope.when

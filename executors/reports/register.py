@@ -25,6 +25,10 @@ def only_in_force(query: Query) -> bool:
     return not query.chosen_codes(D.DOCUMENT_STATE) and D.DOCUMENT_STATE not in query.group_by
 
 
+def needs_posting(kind: str, source_type: str | None) -> bool:
+    return kind not in _NEED_NO_POSTING and source_type not in _ORDERS_AND_BILLS
+
+
 def register(query: Query, reader: Reader, scope: Scope) -> Subquery:
     """Before thresholds: id, day, second, amount, and the dimensions other than time by their names."""
     document, entity = reader.documents.c, reader.entities.alias()

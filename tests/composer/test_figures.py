@@ -225,7 +225,7 @@ def test_net_profit_is_dated_by_the_months_that_are_closed():
     reply = answer(query, "9.00", notices=notices, beside=[side(Aside.OPEN_MONTHS, M.NET_PROFIT, "-2.00")])
     assert lines(reply)[:2] == [
         "Чистая прибыль за апрель 2026 года — 9,00 ₽.",
-        "Отдельно от этой суммы: предварительный результат незакрытых месяцев — убыток 2,00 ₽.",
+        "Отдельно от этой суммы: предварительный результат остальных дней периода — убыток 2,00 ₽.",
     ]
     assert "01.04–30.04.2026" in reply.blocks[0].scope
     both = answer(query.but(measures=(M.REVENUE, M.NET_PROFIT)), "50.00", "9.00", notices=notices)

@@ -4,6 +4,7 @@ import pytest
 
 from composer.contracts import Asked
 from composer.wording.figures.rows import word_rows
+from executors.problems import Problem
 from tests.figures.asking import answer, ask, beside, figure, notices, query, refusal, rows
 from tests.figures.firm import article, goods, party
 from tests.ledger import Ledger, side
@@ -91,3 +92,9 @@ def test_a_shared_first_place_is_said(journal, order, said):
 def test_a_first_place_of_its_own_has_no_tie(journal):
     raw = ask(journal, "revenue", by="counterparty", order="smallest", limit=1)
     assert (rows(raw), raw.summary.tied) == ([("Орлова", 200)], [])
+
+
+def test_money_with_no_cash_flow_items_is_offered_by_purpose(journal):
+    with pytest.raises(Problem) as caught:
+        ask(journal, "receipts", by="cash_item")
+    assert caught.value.params["offers"] == [query(journal, "receipts", by="purpose")]

@@ -9,8 +9,8 @@ from normalizer.contracts import MEASURES, Instant, Measure, Period, Unit
 
 AFTER_CLOSE = frozenset({Measure.NET_PROFIT, Measure.NET_PROFITABILITY})
 _UNDEFINED = {
-    Scale.QUANTITY: "общего количества нет, потому что единицы измерения разные",
-    Scale.PRICE: "единой цены нет, потому что единицы измерения разные или количество равно нулю",
+    Scale.QUANTITY: "общего количества нет, потому что единицы измерения разные или неизвестны",
+    Scale.PRICE: "единой цены нет, потому что единицы измерения несопоставимы или количество равно нулю",
     Scale.PERCENT: "рассчитать нельзя, потому что база расчёта равна нулю",
 }
 

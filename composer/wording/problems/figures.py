@@ -39,7 +39,7 @@ def _closed_months_only(closed_to: date | None, organization: str | None) -> str
     whose = formats.spaced("организации", formats.name(organization) if organization else "")
     if closed_to is None:
         return f"У {whose} нет закрытых месяцев, поэтому её чистая прибыль в ответ не вошла."
-    until = f"посчитана только за закрытые месяцы, по {formats.day(closed_to)}"
+    until = f"посчитана только за целые закрытые месяцы, по {formats.day(closed_to)}"
     return f"Чистая прибыль {until}." if organization is None else f"Чистая прибыль {whose} {until}."
 
 
