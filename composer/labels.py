@@ -6,15 +6,17 @@ from collections.abc import Iterable, Mapping
 from composer import formats, periods, scope
 from composer.contracts import Asked, Choice
 from composer.wording import measures, reviews
+from composer.wording.chain_titles import chain_title
 from composer.wording.dimensions import value_text
-from normalizer.contracts import TIME, Aggregate, Dimension, Query, Topic, Unit, What
+from composer.wording.documents import sought
+from executors.contracts import DocumentRef
+from normalizer.contracts import TIME, Aggregate, Dimension, Measure, Query, Topic, Unit, What
 
 _TITLES = {
     What.TRIAL_BALANCE: "ОСВ",
     What.ACCOUNT_CARD: "карточка",
     What.ACCOUNT_ANALYSIS: "анализ оборотов",
     What.DOCUMENTS: "документы",
-    What.CHAIN: "разбор расчётов с [контрагентами|контрагентом]",
     What.OVERVIEW: "обзор",
 }
 _TOPICS = {
@@ -30,8 +32,10 @@ _UNITS = {Unit.MONEY: "", Unit.QUANTITY: "в количестве", Unit.BOTH: "
 VAT = {None: "", True: "с НДС", False: "без НДС"}
 
 
-def label(query: Query, names: Mapping[int, str]) -> str:
+def label(query: Query, names: Mapping[int, str], documents: Mapping[int, DocumentRef] | None = None) -> str:
     """Every part of the query shows, so that different options read differently."""
+    if sought.is_about_one(query):
+        return sought.label(query, names, documents or {})
     title, rest = _title(query)
     subject = scope.described(
         formats.spaced(title, VAT[query.with_vat], _UNITS[query.unit]), Asked(rest, names), query.when
@@ -40,9 +44,11 @@ def label(query: Query, names: Mapping[int, str]) -> str:
     return formats.capitalized(", ".join(part for part in parts if part))
 
 
-def choices(queries: Iterable[Query], names: Mapping[int, str]) -> list[Choice]:
+def choices(
+    queries: Iterable[Query], names: Mapping[int, str], documents: Mapping[int, DocumentRef] | None = None
+) -> list[Choice]:
     """Each query once. Entries that the books name alike are told apart by a number."""
-    labelled = [(label(query, names), query) for query in dict.fromkeys(queries)]
+    labelled = [(label(query, names, documents), query) for query in dict.fromkeys(queries)]
     totals = Counter(text for text, _ in labelled)
     seen: Counter[str] = Counter()
     result = []
@@ -74,8 +80,14 @@ def _title(query: Query) -> tuple[str, Query]:
     if query.what is What.MEASURE:
         alone = len(query.measures) == 1
         return titles if alone else measures.PARTY_SLOT.sub(r"\1", titles), query
+    if query.what is What.BRIDGE:
+        if set(query.measures) == {Measure.NET_PROFIT, Measure.CASH}:
+            return "от прибыли к деньгам", query
+        return f"{'причины изменения' if query.versus else 'из чего складывается'}: {titles}", query
     if query.what is What.ABOUT:
         return formats.spaced(_TOPICS[query.topic or Topic.HELP], titles), query
+    if query.what is What.CHAIN:
+        return chain_title(query), query
     if query.what is What.CHECK:
         return reviews.review_title(query), query
     kinds = next((each for each in query.filters_on(Dimension.DOCUMENT_KIND) if not each.exclude), None)

@@ -6,19 +6,27 @@ from dataclasses import dataclass, field
 from composer import formats, labels, periods
 from composer.contracts import Asked, Reply, ReplyType, Worded
 from composer.scope import scope_line
-from composer.wording import assumptions, figures, findings, reports
+from composer.wording import assumptions, chains, bridges, figures, findings, reports
+from composer.wording.documents.card import word_document
+from composer.wording.documents.entry import word_entry
 from composer.wording.doubts import word_doubt
 from composer.wording.problems import problem_text
 from composer.wording.problems.figures import QUESTIONS as FIGURE_QUESTIONS
-from executors.contracts import RetrievalResult, Route, Status, Step, Summary
+from executors.contracts import DocumentRef, RetrievalResult, Route, Status, Step, Summary
+from executors.contracts.documents import DocumentCard, EntryCard
 from executors.problems.answers import QUESTIONS
+from executors.problems.bridges import QUESTIONS as BRIDGE_QUESTIONS
 from executors.problems.documents import QUESTIONS as DOCUMENT_QUESTIONS
 from normalizer.contracts import Fragment, Query, Readiness, Understanding
 
 WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {
     **figures.WORDERS,
+    **bridges.WORDERS,
     **reports.WORDERS,
     **findings.WORDERS,
+    **chains.WORDERS,
+    DocumentCard: word_document,
+    EntryCard: word_entry,
 }
 WAYS = {
     Route.STORE_CANONICAL: "Ответ будет взят из загруженных данных учёта.",
@@ -61,9 +69,10 @@ def compose(understanding: Understanding, results: Sequence[RetrievalResult]) ->
         else _doubted(fragment, understanding)
         for fragment in understanding.fragments
     ]
+    evidence = [document for result in results for document in result.evidence]
     corrections = assumptions.corrected(understanding.corrections)
     body = _single(parts[0], corrections) if len(parts) == 1 else _several(parts, corrections, understanding)
-    return _reply(_lines(_understood(understanding), body), parts, understanding)
+    return _reply(_lines(_understood(understanding), body), parts, understanding, evidence)
 
 
 def decomposition(understanding: Understanding, steps: Sequence[Step]) -> Reply:
@@ -116,7 +125,10 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
     options = [each for each in (*result.offers, *fragment.alternatives) if each != query]
     if result.errors:
         lead = " ".join(problem_text(error.code, error.params) for error in result.errors)
-        asks_back = any(error.code in QUESTIONS | FIGURE_QUESTIONS | DOCUMENT_QUESTIONS for error in result.errors)
+        asks_back = any(
+            error.code in QUESTIONS | FIGURE_QUESTIONS | BRIDGE_QUESTIONS | DOCUMENT_QUESTIONS
+            for error in result.errors
+        )
         worded = Worded(lead, gist=f"{_label(query, understanding)} — нет данных")
         return _Part(fragment, ReplyType.CLARIFICATION if asks_back else _TYPES[result.status], worded, options)
     asked = Asked(query, {**(result.scope.organizations if result.scope else {}), **understanding.names})
@@ -135,13 +147,14 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
     return _Part(fragment, _TYPES[result.status], worded, options, list(notices), line, when, names_its_subject=True)
 
 
-def _reply(text: str, parts: list[_Part], understanding: Understanding) -> Reply:
+def _reply(text: str, parts: list[_Part], understanding: Understanding, evidence: Sequence[DocumentRef] = ()) -> Reply:
+    documents = {document.id: document for document in evidence}
     names = {id_: name for part in parts for id_, name in part.worded.names.items()} | understanding.names
     return Reply(
         reply_type=_reply_type({part.type for part in parts}),
         text=text,
         blocks=[block for part in parts for block in part.worded.blocks],
-        choices=labels.choices((option for part in parts for option in part.options), names),
+        choices=labels.choices((option for part in parts for option in part.options), names, documents),
         examples=list(dict.fromkeys(example for part in parts for example in part.worded.examples)),
     )
 

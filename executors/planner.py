@@ -6,6 +6,9 @@ from normalizer.contracts import Fragment, Query, What
 _ROUTES = {
     What.TRIAL_BALANCE: Route.BATCH_REFRESH_THEN_STORE,
     What.OVERVIEW: Route.BATCH_REFRESH_THEN_STORE,
+    What.BRIDGE: Route.BATCH_REFRESH_THEN_STORE,
+    What.DOCUMENT: Route.LIVE_MCP_DRILLDOWN,
+    What.OBJECT: Route.LIVE_MCP_DRILLDOWN,
     What.CHECK: Route.STORE_FEATURE_RISK,
     What.CHAIN: Route.HYBRID_STORE_PLUS_LIVE,
 }

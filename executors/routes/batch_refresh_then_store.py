@@ -1,5 +1,6 @@
-"""Rankings, comparisons, the ОСВ and overviews. Each result's scope states the age of the copy."""
+"""Rankings, comparisons, bridges, the ОСВ and overviews. Each result's scope states the age of the copy."""
 
+from executors.bridges.answer import answer_bridge
 from executors.contracts import Options, Raw
 from executors.figures.answer import answer_measure
 from executors.reports.overview import overview
@@ -11,6 +12,7 @@ _EXECUTORS = {
     What.MEASURE: answer_measure,
     What.TRIAL_BALANCE: trial_balance,
     What.OVERVIEW: overview,
+    What.BRIDGE: answer_bridge,
 }
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from composer.wording.problems import answers, checks, documents, figures, files, onec, reports, setup, store
+from composer.wording.problems import answers, bridges, chains, checks, documents, figures, files, onec, reports, setup, store
 
 WORDING: dict[str, Callable[..., str]] = {
     code: wording
-    for area in (answers, checks, documents, figures, files, onec, reports, setup, store)
+    for area in (answers, bridges, chains, checks, documents, figures, files, onec, reports, setup, store)
     for code, wording in area.WORDING.items()
 }
 
