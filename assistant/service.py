@@ -3,7 +3,8 @@
 import logging
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
@@ -11,10 +12,12 @@ from assistant import conversations, turn_log
 from assistant.contracts import Request, Response, Stage
 from assistant.db import open_database
 from assistant.names import NameCache
+from assistant.onec import connect
 from assistant.settings import Settings
 from assistant.trace import Trace, start_trace
 from assistant.turn import take_turn
 from composer.wording.examples import EXAMPLES
+from executors.sources.live import Live
 from executors.store.database import open_books, snapshot, writing
 from executors.store.reader import EVERYTHING, Access, reading
 from executors.store.records import SourceKind
@@ -40,11 +43,14 @@ class Assistant:
         self._books = open_books(settings.books_url())
         self._database = open_database(settings.assistant_url())
         self._names = NameCache()
+        self._closing = ExitStack()
+        self._onec = connect(settings, self._closing)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._closing.close()
         self._books.dispose()
         self._database.dispose()
 
@@ -87,7 +93,8 @@ class Assistant:
             _log.debug("warming up failed", exc_info=True)
 
     def _turn(self, trace: Trace, state: State, access: Access) -> Iterator[Stage]:
-        options = self.settings.options()
+        live = Live(self._onec, self.settings.live_seconds) if self._onec else None
+        options = replace(self.settings.options(), live=live)
         with reading(self._books, access) as reader:
             yield from take_turn(trace, state, reader, self._names, options)
 

@@ -40,6 +40,7 @@ class Settings(BaseSettings, Limits):
     onec_user: str = ""
     onec_password: SecretStr = SecretStr("")
     onec_timeout: float = Field(120, gt=0)
+    live_seconds: float = Field(1.5, ge=0, le=120)  # how long one turn may wait for 1C; 0 answers from the copy alone
     customer_payment_days: int | None = Field(None, ge=0)
     supplier_payment_days: int | None = Field(None, ge=0)
     tax_regimes: dict[str, Literal["general", "simplified"]] = {}

@@ -22,7 +22,7 @@ REVIEWS = {
 
 def review_title(query: Query) -> str:
     """A template for `scope.described`, in the nominative."""
-    origin = f" (только то, что возникло {periods.phrase(query.origin)})" if query.origin else ""
+    origin = f", только возникшее {periods.phrase(query.origin)}" if query.origin else ""
     if query.review:
         return f"{REVIEWS[query.review]} …{origin}"
     named = [title(check) for check in dict.fromkeys(query.checks)]

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from executors.checks.reach import AREA_OF, OF_ROLE, STEP_OF
 from executors.contracts.findings import Finding, Role
+from executors.contracts.reviews import SEVERAL
 from executors.store.accounts import within
 from executors.store.reader import Reader
-from normalizer.contracts import Dimension
+from normalizer.contracts import NAMED, Dimension
 
 D = Dimension
 Value = int | str | None
@@ -51,8 +52,10 @@ class Facets:
 
     def key(self, finding: Finding, dimension: Dimension) -> Value:
         """The one group of a merged finding, so that its money is counted once."""
-        values = (value for each in finding.with_related() for value in self.values(each, dimension))
-        return next((value for value in values if value is not None), None)
+        every = (value for each in finding.with_related() for value in self.values(each, dimension))
+        values = list(dict.fromkeys(value for value in every if value is not None))
+        is_shared = len(values) > 1 and dimension in NAMED and dimension is not finding.dimension
+        return SEVERAL if is_shared else next(iter(values), None)
 
 
 def _entries(finding: Finding, dimension: Dimension) -> list[int]:

@@ -5,7 +5,6 @@ from datetime import date
 from decimal import Decimal
 
 from executors.checks.reach import STOPS_THE_CLOSE
-from executors.checks.selection import is_over_by
 from executors.contracts.findings import Finding, Severity
 from normalizer.contracts import Order
 
@@ -23,7 +22,9 @@ def merged(findings: list[Finding]) -> list[Finding]:
 def stops_the_close(finding: Finding, day: date) -> bool:
     """Of the month that this day is in. A price below cost, or a dip of an earlier month, stops nothing."""
     return any(
-        each.check in STOPS_THE_CLOSE and each.severity is not Severity.LOW and not is_over_by(each, day.replace(day=1))
+        each.check in STOPS_THE_CLOSE
+        and each.severity is not Severity.LOW
+        and (each.until or day) >= day.replace(day=1)
         for each in finding.with_related()
     )
 

@@ -8,6 +8,7 @@ from executors.checks import views
 from executors.checks.books import Books
 from executors.checks.facets import Facets
 from executors.checks.ranking import merged, ordered, stops_the_close
+from executors.checks.reach import OF_EVENTS
 from executors.checks.selection import checks_to_run, overlap
 from executors.checks.survey import Survey, evidence, find, outcomes_of, parted, survey
 from executors.contracts import Notice, Options, Raw
@@ -73,6 +74,7 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
     summary = kind(
         **_totals(query, findings) | own,
         outcomes=outcomes_of(reasons, findings + risks),
+        saw_events=any(not reasons[check] for check in OF_EVENTS.intersection(reasons)),
         risks=totalled,
         rows=len(rows),
         off_page=sum(each.at_stake for each in (*rows[: query.offset], *rows[end:])),

@@ -1,16 +1,18 @@
 """A query's filters and thresholds, applied to checks and their findings."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from executors.checks.facets import ROLE_ACCOUNTS, Facets
-from executors.checks.reach import AREA_OF, CONCERNS, EVENTS, OF_ROLE
+from executors.checks.facets import ROLE_ACCOUNTS, Facets, Value
+from executors.checks.reach import AREA_OF, CONCERNS, OF_ROLE
 from executors.checks.registry import RULES
 from executors.contracts.findings import Finding, Role
+from executors.contracts.reviews import SEVERAL
 from executors.figures.facts import COMPARE
 from executors.store.accounts import within
-from normalizer.contracts import Check, Dimension, Period, Quantity, Query
+from normalizer.contracts import Check, Dimension, Quantity, Query
 from normalizer.contracts.checks import REVIEWS, Review
 
 D = Dimension
@@ -33,14 +35,14 @@ def checks_to_run(query: Query) -> dict[Check, list[str]]:
     chosen = {each.dimension for each in query.filters if not each.exclude}
     selected = {}
     for check in Check:
-        accounts = [code for code in _narrowed(query, _accounts(check)) if not within(code, *others)]
+        accounts = [code for code in _narrowed(query, RULES[check].accounts) if not within(code, *others)]
         sides = [role for role in Role if check in OF_ROLE[role]]
         if (
             check in asked
             and allows(query, D.AREA, AREA_OF[check])
             and all(check in CONCERNS[dimension] for dimension in chosen.intersection(CONCERNS))
             and (set(sides).intersection(roles) or not (sides or D.PARTY_ROLE in chosen))
-            and (accounts or not (D.ACCOUNT in chosen or (_accounts(check) and query.filters_on(D.ACCOUNT))))
+            and (accounts or not (D.ACCOUNT in chosen or (RULES[check].accounts and query.filters_on(D.ACCOUNT))))
         ):
             selected[check] = accounts
     return selected
@@ -54,22 +56,13 @@ def keeps(query: Query, finding: Finding, facets: Facets, day: date) -> bool:
     """Whether one finding, before merging, passes the filters, the dates and the limits on age."""
     since = finding.since
     ages = [each for each in query.thresholds if each.of is Quantity.AGE]
-    plain = {each.dimension for each in query.filters} - {D.ACCOUNT, D.CONTRACT}
+    plain = {each.dimension for each in query.filters} - {D.ACCOUNT}
     return (
-        all(allows(query, dimension, *facets.values(finding, dimension)) for dimension in plain)
-        and any(allows(query, D.CONTRACT, contract) for contract in facets.values(finding, D.CONTRACT))
+        all(_passes(query, finding, dimension, facets.values(finding, dimension)) for dimension in plain)
         and bool(_narrowed(query, finding.accounts) if finding.accounts else not query.chosen_codes(D.ACCOUNT))
         and all(since and COMPARE[each.op]((day - since).days, each.value) for each in ages)
         and (not query.origin or bool(since and (query.origin.start or since) <= since <= query.origin.end))
-        and not (isinstance(query.when, Period) and is_over_by(finding, query.when.start))
     )
-
-
-def is_over_by(finding: Finding, day: date | None) -> bool:
-    """Whether it is an event of an earlier day. A mistake that still stands is never over."""
-    days = [one.day for one in (finding.culprit, *finding.documents) if one] if finding.check in EVENTS else []
-    last = finding.until or max(filter(None, [*days, finding.check in EVENTS and finding.since]), default=None)
-    return bool(day and last and last < day)
 
 
 def large_enough(query: Query, findings: list[Finding], facets: Facets) -> list[Finding]:
@@ -80,16 +73,21 @@ def large_enough(query: Query, findings: list[Finding], facets: Facets) -> list[
         sums: dict[object, Decimal] = defaultdict(Decimal)
         for each in findings:
             sums[keys[each.cause]] += each.at_stake
-        passing = {key for key, total in sums.items() if key is not None and COMPARE[limit.op](total, limit.value)}
+        passing = {
+            key for key, total in sums.items() if key not in (None, SEVERAL) and COMPARE[limit.op](total, limit.value)
+        }
         kept = [each for each in kept if keys[each.cause] in passing]
     return kept
 
 
-def _accounts(check: Check) -> list[str]:
-    return list(RULES[check].accounts) if check in RULES else []
+def _passes(query: Query, finding: Finding, dimension: Dimension, values: list[Value]) -> bool:
+    """Leaving out one of an item's several customers does not hide what concerns the rest."""
+    if dimension is finding.dimension:
+        return allows(query, dimension, *values)
+    return any(allows(query, dimension, value) for value in values)
 
 
-def _narrowed(query: Query, accounts: list[str]) -> list[str]:
+def _narrowed(query: Query, accounts: Sequence[str]) -> Sequence[str]:
     """What the filters leave of these accounts: of 41, asked about 41.01, only that."""
     for each in query.filters_on(D.ACCOUNT):
         if each.exclude:
@@ -103,4 +101,4 @@ def _other_tails(query: Query) -> list[Check]:
     """«Хвосты» on an account other than of settlements, such as 71 or 19, are its stale balances."""
     named = [code for code in query.chosen_codes(D.ACCOUNT) if not within(code, *_SETTLEMENTS) or code[-1].isalpha()]
     stale = REVIEWS[Review.STALE] if query.review is Review.TAILS else ()
-    return [check for check in stale if any(overlap(code, own) for code in named for own in _accounts(check))]
+    return [check for check in stale if any(overlap(code, own) for code in named for own in RULES[check].accounts)]

@@ -3,19 +3,20 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
 
 from executors.checks.books import Books, open_books
 from executors.checks.facets import Facets
 from executors.checks.ranking import merged
-from executors.checks.reach import AREA_OF, BUSINESS_RISKS
+from executors.checks.reach import AREA_OF, BUSINESS_RISKS, UNTIL_CORRECTED
 from executors.checks.registry import RULES
 from executors.checks.reversals import undone
 from executors.checks.selection import keeps, large_enough
 from executors.contracts import DocumentRef, Notice, Options
 from executors.contracts.findings import Ending, Finding, Outcome
-from executors.contracts.limits import Limits
+from executors.contracts.limits import MOST_DAYS, Limits
 from executors.figures.frame import Frame
 from executors.figures.limits import without_vat
 from executors.problems import Problem
@@ -29,12 +30,8 @@ _log = logging.getLogger(__name__)
 Reasons = dict[Check, Notice | None]
 """Each check that was tried, and why it could not run."""
 
-_AGE_LIMITS = {
-    Check.STALE_SUPPLIER_ADVANCE: "supplier_advance_days",
-    Check.STALE_CUSTOMER_ADVANCE: "customer_advance_days",
-    Check.KOPECK_RESIDUE: "residue_days",
-    Check.LATE_EXPENSE_REPORT: "expense_report_days",
-}
+_BROAD = (Review.BROAD, Review.CLOSING)
+_AGE_LIMITS = ("supplier_advance_days", "customer_advance_days", "residue_days", "expense_report_days")
 
 
 @dataclass(frozen=True)
@@ -71,9 +68,7 @@ def find(books: Books, reasons: Reasons, query: Query) -> tuple[list[Finding], R
     reasons = dict(reasons)
     for check in [check for check, reason in reasons.items() if not reason]:
         try:
-            if check not in RULES:
-                raise Problem(CheckProblem.NO_RULE)
-            found += list(RULES[check].find(books))
+            found += list(RULES[check].find(_days_for(check, books, query)))
         except Problem as problem:
             reasons[check] = Notice(code=problem.code, params=problem.params)
         except Exception:
@@ -95,7 +90,7 @@ def parted(query: Query, found: list[Finding], facets: Facets) -> tuple[list[Fin
     """
     chosen = {each.dimension for each in query.filters if not each.exclude}
     aside: frozenset[Check] = frozenset()
-    if query.review in (Review.BROAD, Review.CLOSING) and not chosen & {Dimension.COUNTERPARTY, Dimension.CONTRACT}:
+    if query.review in _BROAD and not chosen & {Dimension.COUNTERPARTY, Dimension.CONTRACT}:
         is_narrowed = chosen & {Dimension.AREA, Dimension.ACCOUNT, Dimension.PARTY_ROLE}
         aside = frozenset({Check.LATE_DEBT}) if is_narrowed else BUSINESS_RISKS
     listed = large_enough(query, merged([each for each in found if each.check not in aside]), facets)
@@ -123,8 +118,19 @@ def evidence(findings: list[Finding]) -> list[DocumentRef]:
     return list({one.document.id: one.document for one in cited if one and one.document}.values())
 
 
+def _days_for(check: Check, books: Books, query: Query) -> Books:
+    """A broad review of a period also shows an earlier document that is still wrong."""
+    if query.review not in _BROAD or check not in UNTIL_CORRECTED or books.first_day == date.min:
+        return books
+    whole = copy(books)
+    whole.first_day = min(books.first_day, *(span.first_day for span in books.reader.spans))
+    return whole
+
+
 def _limits(query: Query, limits: Limits) -> Limits:
     """Asked for advances older than a month, a check must not keep to its own two."""
-    ages = [int(each.value) for each in query.thresholds if each.of is Quantity.AGE and each.op in (">", ">=", "=")]
-    names = [_AGE_LIMITS[check] for check in query.all_checks() if check in _AGE_LIMITS and ages]
-    return replace(limits, **{name: min(getattr(limits, name), max(max(ages) - 1, 0)) for name in names})
+    bounds = [each for each in query.thresholds if each.of is Quantity.AGE and each.op in (">", ">=", "=")]
+    if not bounds or query.review in _BROAD:
+        return limits
+    days = min(max(0, *(int(each.value) - (each.op != ">") for each in bounds)), MOST_DAYS)
+    return replace(limits, **dict.fromkeys(_AGE_LIMITS, days))

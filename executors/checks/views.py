@@ -8,7 +8,7 @@ from typing import Any
 from executors.checks.facets import Facets, Value
 from executors.checks.ranking import GRAVITY, ordered
 from executors.contracts.findings import Finding
-from executors.contracts.reviews import Change, Fate, Group, Step, Tally
+from executors.contracts.reviews import SEVERAL, Change, Fate, Group, Step, Tally
 from normalizer.contracts import NAMED, Check, Dimension, Order
 
 
@@ -33,7 +33,7 @@ def groups(
         )
         rows.append(row)
     place = _place(dimension, order, lambda row: [each.since for each in members[row.key][0] if each.since])
-    return sorted(rows, key=lambda row: (row.key is None, place(row), -row.at_stake))
+    return sorted(rows, key=lambda row: (row.key is None, row.key == SEVERAL, place(row), -row.at_stake))
 
 
 def most_checks(rows: list[Group]) -> Group | None:

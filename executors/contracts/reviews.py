@@ -10,11 +10,15 @@ from executors.contracts import Item, ResultType, Summary
 from executors.contracts.findings import Finding, Outcome, Role, Severity
 from normalizer.contracts import NAMED, Check, Dimension, Instant, Period, Row
 
+SEVERAL = "several"
+"""The key of the group of findings whose money belongs to several entries at once."""
+
 
 class Step(StrEnum):
     """Of a deal, in their order."""
 
     CONTRACT = "contract"
+    INVOICE = "invoice"  # optional, so no check breaks it
     PAYMENT = "payment"
     DELIVERY = "delivery"
     VAT_INVOICE = "vat_invoice"
@@ -54,6 +58,7 @@ class Reviewed(Summary):
     subjects: dict[Dimension, int]  # how many different things are flagged
     role: Role | None  # if all the findings have the same
     earlier: int  # how many arose before the reviewed period
+    saw_events: bool  # some check looked at all the days, not only at the last
     risks: list[BusinessRisk]
     rows: int
     off_page: Decimal

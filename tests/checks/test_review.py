@@ -168,6 +168,13 @@ def test_a_broad_review_only_totals_old_debts_and_offers_their_list(reader):
     assert "Ива" in listed(review(reader, {"counterparty": "Ива"}, review=Review.BROAD)[0])
 
 
+def test_a_broad_review_of_a_period_shows_an_earlier_document_that_is_still_wrong(reader):
+    later = Period(start=date(2026, 12, 20), end=TODAY)
+    result, _ = review(reader, review=Review.BROAD, when=later)
+    assert Check.UNPOSTED_DOCUMENT in {each.check for each in result.items}
+    assert not review(reader, checks=[Check.UNPOSTED_DOCUMENT], when=later)[0].items
+
+
 def test_what_stops_the_close_leads(reader):
     result, worded = review(reader, review=Review.CLOSING)
     assert (result.items[0].check, result.items[0].amount) == (Check.UNPOSTED_DOCUMENT, 15)
@@ -280,5 +287,5 @@ def test_every_review_has_a_label_of_its_own():
     queries = [Query(what=What.CHECK, review=each, when=APRIL) for each in Review]
     assert len({labels.label(query, {}) for query in queries}) == len(Review)
     assert labels.label(queries[2].but(when=Instant(day=TODAY), origin=APRIL), {}) == (
-        "Хвосты на 25.12.2026 (только то, что возникло за апрель 2026 года)"
+        "Хвосты на 25.12.2026, только возникшее за апрель 2026 года"
     )

@@ -13,11 +13,15 @@ from executors.contracts.findings import Ending, Finding, Outcome
 from normalizer.contracts import Dimension
 from normalizer.contracts.checks import AREAS
 
+_REASONS_TOLD = 4
 _CHECKS_NAMED = 12  # more than these are told by their areas
 
 
 def why(finding: Finding, names: Names) -> str:
-    return "; кроме того, ".join(WORDS[each.check].why(each, names) for each in finding.with_related())
+    whole = finding.with_related()
+    told = "; кроме того, ".join(WORDS[each.check].why(each, names) for each in whole[:_REASONS_TOLD])
+    more = len(whole) - _REASONS_TOLD
+    return f"{told}; с той же причиной связано ещё {more}" if more > 0 else told
 
 
 def advice(finding: Finding, names: Names) -> str:
@@ -32,7 +36,8 @@ def checked(outcomes: Sequence[Outcome]) -> list[str]:
     unable = defaultdict(list)
     for each in outcomes:
         if each.reason:
-            unable[problem_text(each.reason.code, each.reason.params)].append(f"«{title(each.check)}»")
+            reason = problem_text(each.reason.code, each.reason.params).removeprefix("Для ответа нет данных: ")
+            unable[formats.capitalized(reason)].append(f"«{title(each.check)}»")
     lines = [_by_area(ran, len(outcomes)) if len(ran) > _CHECKS_NAMED else _by_title(ran)] if ran else []
     return lines + [
         f"Проверка {titles[0]} не выполнялась. {reason}"

@@ -85,9 +85,9 @@ def closing(asked: Asked, result: RetrievalResult) -> list[str]:
         shown = f"В таблице строки {offset + 1}–{offset + len(result.items)}" if result.items else "Дальше строк нет"
         lines.append(f"{shown}, всего их {formats.number(summary.rows)}; сумма посчитана по всем.")
     if summary.earlier:
-        lines.append(
-            f"Учтено и то, что возникло раньше, но не исправлено к концу периода: {summary.earlier} из {summary.count}."
-        )
+        lines.append(f"Возникло раньше и не исправлено к концу периода: {summary.earlier} из {summary.count}.")
+    if summary.saw_events and isinstance(result.scope.when, Instant):
+        lines.append("Проверено всё время по эту дату, за которое есть данные.")
     aside = {each.check for each in summary.risks}
     if sum(each.count for each in summary.outcomes if each.check not in aside) > summary.count:
         lines.append("Замечания с общей причиной объединены, их сумма учтена один раз.")
@@ -102,7 +102,7 @@ def _found(summary: Findings, query: Query) -> str:
     whole = Tally(count=summary.count, amount=summary.total)
     if summary.blockers is None:
         parties = summary.subjects.get(Dimension.COUNTERPARTY, 0)
-        if len(summary.subjects) > 1 or not parties or query.chosen_ids(Dimension.COUNTERPARTY):
+        if len(summary.subjects) > 1 or parties < 2 or query.chosen_ids(Dimension.COUNTERPARTY):
             return tally(whole)
         return f"{tally(whole)} у {rows.of_count(parties, rows.noun(Dimension.COUNTERPARTY, summary.role))}"
     if not summary.blockers.count:

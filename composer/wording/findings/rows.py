@@ -89,7 +89,7 @@ def _subject(finding: Finding, names: Names) -> str:
         return next((cited(one.model_copy(update={"amount": None})) for one in own), "проводка без документа")
     if subject is None:
         return f"счёт {formats.listed(finding.accounts)} без {NOUNS[dimension].of_one}" if finding.accounts else "—"
-    return names[subject] if isinstance(subject, int) else subject
+    return names[subject] if isinstance(subject, int) else f"{capitalized(NOUNS[dimension].one)} {subject}"
 
 
 def _others(finding: Finding, names: Names) -> list[tuple[Dimension, str]]:

@@ -13,6 +13,7 @@ from composer.wording.findings.advice import table
 from composer.wording.findings.review import NAMED_IN_TEXT, closing, heading, tally, without_rows
 from executors.contracts import RetrievalResult, Scope
 from executors.contracts.reviews import (
+    SEVERAL,
     Change,
     Comparison,
     Fate,
@@ -105,9 +106,10 @@ def _fates(comparison: Comparison) -> dict[Fate, str]:
 
 
 def _moved(comparison: Comparison) -> str:
-    new, gone = (tally(each) if each.count else "нет" for each in (comparison.appeared, comparison.cured))
-    return (
-        f"Новых: {new}. Из прежних {_fates(comparison)[Fate.CURED]}: {gone if comparison.cured.count else 'ни одного'}."
+    new, gone = comparison.appeared, comparison.cured
+    return formats.spaced(
+        f"Новых — {tally(new)}." if new.count else "Новых замечаний нет.",
+        f"{capitalized(_fates(comparison)[Fate.CURED])} — {tally(gone)}." if gone.count else "Прежних не убавилось.",
     )
 
 
@@ -115,6 +117,8 @@ def _name(group: Group, summary: Reviewed, in_text: bool = False) -> str:
     dimension, key = group.dimension, group.key
     if key is None:
         return "вне цепочки сделки" if dimension is Dimension.STEP else f"без {NOUNS[dimension].of_one}"
+    if key == SEVERAL:
+        return f"несколько {NOUNS[dimension].of_many} сразу"
     if isinstance(key, int):
         return entry_name(dimension, summary.names[key]) if in_text else summary.names[key]
     if dimension is Dimension.CHECK:
