@@ -35,4 +35,5 @@ def net_of(line: Any) -> ColumnElement[int]:
     """A trade line's net sum. Where the VAT of a sale could not be tied to the item, its rate tells it."""
     rate = percent(line.vat_rate)
     is_loose = and_(line.is_sale, line.loose.op("&")(int(Loose.VAT_FROM_ITEM)) != 0, line.vat == 0, rate > 0)
-    return line.gross - case((is_loose, vat_inside(line.gross, rate)), else_=line.vat)
+    gross: ColumnElement[int] = line.gross
+    return gross - case((is_loose, vat_inside(gross, rate)), else_=line.vat)

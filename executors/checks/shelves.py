@@ -45,7 +45,7 @@ def of_items(books: Books, items: Collection[int] | None = None) -> Narrow:
 def on_shelves(books: Books, codes: list[str], day: date, items: Collection[int] | None = None) -> dict[Shelf, Sums]:
     balances = books.reader.balances(codes, day, Shelf._fields[2:], of_items(books, items))
     rows = books.reader.rows(select(balances).order_by(*balances.c))
-    return {Shelf(*row[:4]): Sums(int(row.quantity), int(row.amount)) for row in rows}
+    return {_shelf(row): Sums(int(row.quantity), int(row.amount)) for row in rows}
 
 
 def unit_of(books: Books, item: int) -> str | None:
@@ -71,7 +71,7 @@ def issues_on(books: Books, days: Mapping[Shelf, date]) -> dict[Shelf, list[Cite
     posting = books.reader.postings.c
     taken = _moves(books, days, "kt_").where(posting.day.in_(set(days.values())))
     rows = books.reader.rows(taken.order_by(posting.second.desc()))
-    return _cite(books, [row for row in rows if days.get(Shelf(*row[:4])) == row.day])
+    return _cite(books, [row for row in rows if days.get(_shelf(row)) == row.day])
 
 
 def last_moves(books: Books, shelves: Collection[Shelf], day: date) -> dict[Shelf, list[Cited]]:
@@ -82,6 +82,10 @@ def last_moves(books: Books, shelves: Collection[Shelf], day: date) -> dict[Shel
     place = func.row_number().over(partition_by=[moves.c[name] for name in Shelf._fields], order_by=order)
     ranked = select(moves, place.label("place")).where(moves.c.day <= day).subquery()
     return _cite(books, books.reader.rows(select(ranked).where(ranked.c.place == 1)))
+
+
+def _shelf(row: Row[Any]) -> Shelf:
+    return Shelf(row.organization, row.account, row.item, row.warehouse)
 
 
 def _moves(books: Books, shelves: Collection[Shelf], side: str) -> Select[Any]:
@@ -101,7 +105,7 @@ def _cite(books: Books, rows: Sequence[Row[Any]]) -> dict[Shelf, list[Cited]]:
         ref = refs.get(row.document)
         amount = ref.amount if ref else roubles(row.amount)
         one = Cited(document=ref, day=row.day, amount=amount or None, account=row.account)
-        if one not in (own := cited[Shelf(*row[:4])]):
+        if one not in (own := cited[_shelf(row)]):
             own.append(one)
     return cited
 
@@ -109,12 +113,13 @@ def _cite(books: Books, rows: Sequence[Row[Any]]) -> dict[Shelf, list[Cited]]:
 def average_prices(books: Books, items: Collection[int]) -> dict[int, tuple[Decimal, str]]:
     """Of a unit without VAT: as bought, or, where it was never bought, as sold."""
     line = books.reader.trade_lines.c
-    averages = select(line.item, line.is_sale, func.sum(line.quantity), func.sum(net_of(line))).where(
+    sums = func.sum(line.quantity).label("quantity"), func.sum(net_of(line)).label("net")
+    averages = select(line.item, line.is_sale, *sums).where(
         line.item.in_(items), line.day <= books.day, *books.own(lambda name: line[name])
     )
     rows = books.reader.rows(averages.group_by(line.item, line.is_sale).order_by(line.is_sale.desc()))
     return {
-        item: (roubles(paid) / units(count), "sale" if is_sale else "purchase")
-        for item, is_sale, count, paid in rows
-        if count > 0 and paid > 0
+        row.item: (roubles(row.net) / units(row.quantity), "sale" if row.is_sale else "purchase")
+        for row in rows
+        if row.quantity > 0 and row.net > 0
     }

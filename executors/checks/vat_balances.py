@@ -56,7 +56,7 @@ def advance_vat(books: Books) -> Iterator[Finding]:
         refs = _refs(books, parties)
         for party, held in parties.items():
             advances, charged = _split(held, VAT_ON_RECEIVED, -1)
-            due = {place: _vat_due(place, sum_, charged, refs, end) for place, sum_ in advances.items()}
+            due = {place: _vat_due(books, place, sum_, charged, refs, end) for place, sum_ in advances.items()}
             if _agree(books, due, charged) or (not charged and _buys_exempt(books, party)):
                 continue
             due |= _at_mixed_rates(books, advances)
@@ -73,7 +73,7 @@ def advance_vat(books: Books) -> Iterator[Finding]:
             yield found.model_copy(update={"accounts": [VAT_ON_RECEIVED]})
 
 
-def _vat_due(place: Place, advance: int, charged: Mapping[int | None, int], refs: Refs, day: date) -> int:
+def _vat_due(books: Books, place: Place, advance: int, charged: Mapping[int | None, int], refs: Refs, day: date) -> int:
     """At the main rate of the advance's own day, unless what was charged fits another rate that it may have."""
     ref = refs.get(place.document)
     main = main_rate(ref.day if ref and ref.day else day)
@@ -82,7 +82,8 @@ def _vat_due(place: Place, advance: int, charged: Mapping[int | None, int], refs
         rates += [rate for rate in MAIN_RATES if rate < main]
     if within(place.account, _EXPORT_ADVANCES):
         rates.append(0)
-    fitting = (vat for rate in rates if abs((vat := vat_inside(advance, rate)) - charged.get(place.document, 0)) <= 100)
+    held, tolerance = charged.get(place.document, 0), books.limits.vat_tolerance_kopecks
+    fitting = (vat for rate in rates if abs((vat := vat_inside(advance, rate)) - held) <= tolerance)
     return int(next(fitting, vat_inside(advance, main)))
 
 
@@ -109,13 +110,13 @@ def _at_mixed_rates(books: Books, advances: Held) -> Held:
     reader = books.reader
     link, line, invoice = reader.document_links.c, reader.document_lines.c, reader.documents.c
     mixed = (
-        select(link.target, func.sum(line.vat), func.sum(line.net + line.vat))
+        select(link.target, func.sum(line.vat).label("vat"), func.sum(line.net + line.vat).label("gross"))
         .where(link.target.in_({place.document or 0 for place in advances}), link.role == LinkRole.BASIS)
         .where(invoice.id == link.document, line.document == link.document, invoice.posted)
         .group_by(link.target)
         .having(func.count(line.vat_rate.distinct()) > 1, func.sum(line.net) > 0)
     )
-    shares = {target: (int(vat), int(gross)) for target, vat, gross in reader.rows(mixed)}
+    shares = {row.target: (int(row.vat), int(row.gross)) for row in reader.rows(mixed)}
     return {
         place: advance * share[0] // share[1]
         for place, advance in advances.items()
@@ -180,7 +181,7 @@ def unrestored_vat(books: Books) -> Iterator[Finding]:
 
     def sums(held: Held, refs: Refs) -> tuple[int, int, int]:
         advances, deducted = _split(held, VAT_ON_ISSUED, 1)
-        due = sum(_vat_due(place, advance, {}, refs, books.day) for place, advance in advances.items())
+        due = sum(_vat_due(books, place, advance, {}, refs, books.day) for place, advance in advances.items())
         return sum(advances.values()), -sum(deducted.values()), max(due, 0)
 
     for party, held in parties.items():

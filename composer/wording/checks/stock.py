@@ -37,7 +37,8 @@ def _negative_why(finding: Finding, names: Names) -> str:
     else:
         when = f"отрицательный с {formats.day(finding.since)}"
     worst = "" if params["worst_day"] == finding.since else f"по {formats.day(params['worst_day'])} "
-    why = f"остаток {_own_place(finding, names)} {when}: {worst}списано на {_count(finding, 'short')} больше, чем поступило"
+    short = f"{worst}списано на {_count(finding, 'short')} больше, чем поступило"
+    why = f"остаток {_own_place(finding, names)} {when}: {short}"
     valued = f" (сумма оценена {_VALUED_AT[params['valued_at']]})" if params["valued_at"] else ""
     times = formats.counted(params["earlier"], "раз", "раза", "раз")
     return why + valued + (f"; до этого уходил в минус ещё {times}" if params["earlier"] else "")
