@@ -81,6 +81,7 @@ def test_a_customer_who_sent_no_money_may_have_settled_otherwise(journal, custom
         ("largest", "Такой же результат: "),
         (None, "Такой же результат: "),
         ("latest", "В тот же день: "),
+        ("latest", "(10.03.2026) — за весь период 500,00"),
     ],
 )
 def test_a_shared_first_place_is_said(journal, order, said):

@@ -160,6 +160,8 @@ def _values(asked: Asked, summary: FigureSummary, row: FigureRow) -> str:
     text = ", ".join(
         _value(summary, column, amount) for column, amount in zip(summary.columns, row.amounts, strict=True)
     )
+    if row.day and Dimension.DOCUMENT not in summary.group_by:
+        text = f"за весь период {text}"  # beside the last day's date, a bare sum would be read as that day's
     return text if row.share is None else f"{text} ({formats.percent(row.share)})"
 
 
