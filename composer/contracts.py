@@ -6,9 +6,10 @@ from datetime import date
 from enum import StrEnum
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from executors.contracts import DocumentRef
+from executors.contracts.chains import State
 from normalizer.contracts import Query
 
 
@@ -50,6 +51,23 @@ class Table(BaseModel):
     total_rows: int
 
 
+class Link(BaseModel):
+    """Opens an object in 1C."""
+
+    label: str
+    path: str  # e1cib/data/…, to paste into «Перейти по ссылке»
+    url: str | None = Field(None, pattern=r"^https?://")  # of the web client
+
+
+class ChainStep(BaseModel):
+    """A step of a deal. `missing` is not yet done, which is no mistake; `unknown` is what the source does not tell."""
+
+    name: str
+    state: State
+    note: str  # the state in words
+    documents: list[str] = []  # each with its sum and postings
+
+
 class Block(BaseModel):
     """One thing asked. `reply.compose` fills in the fragment, the scope and the evidence."""
 
@@ -58,7 +76,9 @@ class Block(BaseModel):
     scope: str = ""
     figure: Figure | None = None
     table: Table | None = None
+    steps: list[ChainStep] = []
     evidence: list[DocumentRef] = []
+    link: Link | None = None
 
 
 class Choice(BaseModel):

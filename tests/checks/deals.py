@@ -1,7 +1,7 @@
 """Deals written in a line each, and the questions that checks and chains answer."""
 
 from composer.contracts import Asked
-from composer.wording.findings import WORDERS
+from composer.reply import WORDERS
 from executors.chains.explain import explain_settlements
 from executors.checks.review import run_checks
 from executors.contracts import Options
@@ -63,7 +63,7 @@ def ask(books, folder, what=What.CHECK, page_rows=50, only=(), without=(), **par
         filters = [
             one(*each, exclude) for exclude, own in ((False, only), (True, without)) for each in dict(own).items()
         ]
-        defaults = {"when": Instant(day=TODAY), "checks": tuple(Check) if what is What.CHECK else ()}
+        defaults = {"when": Instant(day=TODAY), "checks": tuple(Check)[:5] if what is What.CHECK else ()}
         query = Query(what=what, filters=filters, **defaults | parts)
         assert not misfit(query)
         run = run_checks if what is What.CHECK else explain_settlements

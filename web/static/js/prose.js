@@ -2,12 +2,14 @@
 
 import { element } from "./dom.js";
 import { cell, number } from "./formats.js";
+import { restatesStep } from "./steps.js";
 
 const SUMS = /−?\d[\d\u00a0]*,\d\d(?=\u00a0₽)/g;
 
 export function textOf(text, blocks, shownScope) {
   const only = blocks.length === 1 ? blocks[0] : {};
-  const repeats = (line) => line === `${shownScope}.` || restatesFigure(line, only) || restatesRows(line, only);
+  const repeats = (line) =>
+    line === `${shownScope}.` || restatesFigure(line, only) || restatesRows(line, only) || restatesStep(line, blocks);
   const paragraphs = text
     .split("\n\n")
     .map((paragraph) => paragraph.split("\n").filter((line) => !repeats(line)))

@@ -4,6 +4,7 @@ import { button, element } from "./dom.js";
 import { drawerOf } from "./drawer.js";
 import { number, unit } from "./formats.js";
 import { textOf } from "./prose.js";
+import { stepsOf } from "./steps.js";
 import { tableOf } from "./table.js";
 
 // `empty` has no mark: only its text can tell «nothing found» from «no data».
@@ -32,6 +33,8 @@ export function replyOf(response, ask) {
     mark && element("p", { class: "mark" }, mark),
     heads.length > 0 && headOf(heads, sharedScope),
     textOf(response.assistant_reply, blocks, sharedScope),
+    blocks.filter((block) => block.link).map((block) => linkOf(block.link)),
+    blocks.filter((block) => block.steps.length > 0).map(stepsOf),
     tables.map((block) => tableOf(block, blocks.length > 1)),
     buttons.length > 0 && element("div", { class: "choices", role: "group", "aria-label": "Что спросить" }, buttons),
     drawerOf(response),
@@ -50,6 +53,13 @@ function headOf(blocks, sharedScope) {
   );
   const scope = sharedScope && element("p", { class: "scope" }, sharedScope);
   return element("header", {}, element("div", { class: "figures" }, figures), scope);
+}
+
+// The path serves those who work in 1C's desktop client: it is pasted into «Перейти по ссылке».
+function linkOf({ label, path, url }) {
+  const opens = /^https?:\/\//.test(url ?? "");
+  const anchor = opens ? element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, label) : label;
+  return element("p", { class: "scope link" }, anchor, ": ", element("code", {}, path));
 }
 
 function figureOf(figure) {

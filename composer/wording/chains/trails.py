@@ -1,10 +1,13 @@
 """Settlement documents, and the steps posted to them, in words."""
 
+from decimal import Decimal
+
 from composer import formats
 from composer.contracts import Column
 from composer.formats import cell, money
 from composer.wording.checks.phrases import Names, by_contract, cited, contract_name, on_side
-from executors.contracts.chains import Link, Move, Trail
+from executors.contracts import DocumentRef
+from executors.contracts.chains import Link, Move, Nature, Trail
 from executors.contracts.findings import Role
 
 _MOVES = {
@@ -38,10 +41,26 @@ def move_name(move: Move, role: Role | None) -> str:
     return "отгрузка" if (move, role) == (Move.DELIVERY, Role.CUSTOMER) else _MOVES[move]
 
 
-def trail_line(trail: Trail, names: Names) -> str:
+def with_sum(document: DocumentRef) -> str:
+    return formats.document(document) + ("" if document.amount is None else f" на {money(document.amount)}")
+
+
+def postings(link: Link) -> str:
+    return ", ".join(f"Дт {debit} Кт {credit}" for debit, credit in link.postings)
+
+
+def in_favour(balance: Decimal) -> str:
+    """Of a balance that is debit less credit."""
+    return f"{money(abs(balance))} в {'нашу пользу' if balance > 0 else 'пользу контрагента'}" if balance else "нулевое"
+
+
+def trail_line(trail: Trail, names: Names, vat: Decimal | None) -> str:
     left = f"остаток {money(abs(trail.balance))} ({on_side(trail.account, trail.balance)})"
-    head = f"{formats.capitalized(cited(trail))}, {by_contract(trail.contract, names)}"
-    return f"— {head}: {left if trail.balance else 'остатка нет'}. {formats.sentence(_steps(trail))}"
+    net = f" (без НДС {money(trail.amount - vat)})" if vat and trail.amount and trail.nature is Nature.DEBT else ""
+    head = f"{formats.capitalized(cited(trail))}{net}, {by_contract(trail.contract, names)}"
+    is_untouched = len(trail.links) == 1 and trail.links[0].move in (Move.DELIVERY, Move.PAYMENT) and trail.document
+    steps = "" if is_untouched else formats.sentence(_steps(trail))
+    return formats.spaced(f"— {head}: {left if trail.balance else 'остатка нет'}.", steps)
 
 
 def trail_row(trail: Trail, names: Names) -> list[str | None]:
@@ -68,7 +87,7 @@ def _steps(trail: Trail) -> str:
 
 
 def _step(link: Link, trail: Trail) -> str:
-    proof = [", ".join(f"Дт {debit} Кт {credit}" for debit, credit in link.postings)]
+    proof = [postings(link)]
     when = f" от {formats.day(link.day)}"
     if link.document and link.document.day:
         when = "" if link.document.day == link.day else when

@@ -8,14 +8,14 @@ from typing import cast
 from composer import formats, periods
 from composer.contracts import Asked, Block, Worded
 from composer.formats import capitalized, money
-from composer.wording.checks import WORDS
+from composer.wording.chains.history import party_name
+from composer.wording.chains.steps import breaks, chain_steps, what_was_checked
+from composer.wording.chains.trails import COLUMNS, in_favour, move_name, trail_line, trail_row, with_sum
 from composer.wording.checks.phrases import by_contract, on_side
-from composer.wording.findings.advice import advice, checked, table, why
-from composer.wording.findings.trails import COLUMNS, move_name, trail_line, trail_row
+from composer.wording.findings.advice import table
 from executors.contracts import RetrievalResult, Scope
-from executors.contracts.chains import Chain, Nature, Reason, Standing, Trail
+from executors.contracts.chains import Chain, Move, Nature, Reason, Standing, Trail
 from executors.contracts.findings import Role
-from normalizer.contracts import Dimension
 
 _BALANCES: dict[tuple[Role | None, Nature], tuple[str, str]] = {  # in debit and in credit
     (Role.CUSTOMER, Nature.DEBT): ("долг покупателя", "красное сальдо по долгу покупателя"),
@@ -34,13 +34,12 @@ _REASONS = {
     "той организации, для которой он предназначен: между организациями остатки не зачитываются.",
     Reason.MUTUAL_DEBTS: "Контрагент одновременно покупатель и поставщик, долги встречные. Это не ошибка; закрыть их "
     "можно взаимозачётом, документом «Корректировка долга».",
-    Reason.UNPAID: "Разрывов в цепочке не найдено: долг складывается из непогашенных остатков по документам ниже.",
+    Reason.UNPAID: "Долг складывается из непогашенных остатков по документам ниже.",
     Reason.UNDELIVERED: "Аванс пока не закрыт поставкой: по его договору нет долга, в счёт которого он мог бы пойти. "
     "Если поставка уже была, проверьте, внесён ли её документ.",
     Reason.OTHER_ACCOUNT: "Остатки на счетах прочих расчётов показаны как есть: на ошибки они не проверялись.",
 }
 _AS_WHOM = {Role.CUSTOMER: "покупателя", Role.SUPPLIER: "перед поставщиком"}
-_FINDINGS_IN_TEXT = 3
 _CONTRACTS_IN_TEXT = 8
 _TRAILS_IN_TEXT = 8
 _SHORT_HISTORY = 2
@@ -51,19 +50,28 @@ def word_chain(asked: Asked, result: RetrievalResult) -> Worded:
     assert isinstance(chain, Chain) and scope
     trails = cast(list[Trail], result.items)
     party = formats.name(chain.names[chain.counterparty])
-    part = " по выбранным договорам" if asked.query.filters_on(Dimension.CONTRACT) else ""
-    opening = f"{capitalized(periods.phrase(scope.when))} в расчётах с контрагентом {party}{part}"
+    opening = f"{capitalized(periods.phrase(scope.when))} в расчётах с контрагентом {party_name(asked, chain.names[chain.counterparty])}"
     if not trails:
         return Worded(f"{opening} нет ни одной проводки по счетам 60, 62 и 76.", _elsewhere(chain))
 
     # Totals would only repeat a history so short that all of it is spelled out.
     flows = _flows(chain) if len(trails) > _SHORT_HISTORY else []
-    details = [*_verdict(chain), *_contracts(chain), *_documents(chain, trails), *flows, *_elsewhere(chain)]
+    details = [
+        *breaks(chain.findings, chain.steps, chain.role, chain.names),
+        *(_REASONS[reason] for reason in chain.reasons),
+        *_set_offs(chain),
+        *_contracts(chain),
+        *_documents(chain, trails),
+        *flows,
+        *_elsewhere(chain),
+        *what_was_checked(chain.outcomes, bool(chain.findings)),
+    ]
     rows = [(each.organization, trail_row(each, chain.names)) for each in trails]
     total = chain.open_count + sum(not each.balance for each in trails)
     block = Block(title=f"Расчёты с контрагентом {party}", table=table(COLUMNS, rows, total, scope.organizations))
+    block.steps = chain_steps(chain.steps, chain.role, chain.names)
     gist = f"в расчётах с контрагентом {party} {'есть разрыв' if chain.findings else 'разрывов не найдено'}"
-    return Worded(_lead(opening, chain, scope), details + checked(chain.outcomes), [block], gist=gist)
+    return Worded(_lead(opening, chain, scope), details, [block], gist=gist, names=chain.names)
 
 
 def _lead(opening: str, chain: Chain, scope: Scope) -> str:
@@ -88,22 +96,17 @@ def _balances(standings: Iterable[Standing]) -> str:
 
 
 def _net(standings: list[Standing]) -> str:
-    if not (net := sum((each.balance for each in standings), Decimal())):
-        return "итоговое сальдо нулевое"
-    return f"итоговое сальдо — {money(abs(net))} в {'нашу пользу' if net > 0 else 'пользу контрагента'}"
+    net = sum((each.balance for each in standings), Decimal())
+    return f"итоговое сальдо {'— ' if net else ''}{in_favour(net)}"
 
 
-def _verdict(chain: Chain) -> list[str]:
-    lines = [_REASONS[reason] for reason in chain.reasons]
-    for finding in chain.findings[:_FINDINGS_IN_TEXT]:
-        lines.append(
-            f"Цепочка рвётся на шаге «{WORDS[finding.check].step}». {formats.sentence(why(finding, chain.names))}"
-        )
-        lines.append(advice(finding, chain.names))
-    if (more := len(chain.findings) - _FINDINGS_IN_TEXT) > 0:
-        remarks = formats.counted(more, "замечание", "замечания", "замечаний")
-        lines.append(f"Есть ещё {remarks}: спросите про хвосты по этому контрагенту.")
-    return lines
+def _set_offs(chain: Chain) -> list[str]:
+    amount = max((abs(each.change) for each in chain.flows if each.move is Move.SET_OFF), default=None)
+    documents = formats.listed(map(with_sum, chain.set_offs))
+    named = f" ({'в том числе ' * (len(chain.set_offs) > 1)}{documents})" if documents else ""
+    return (
+        [f"Взаимозачётом встречных долгов, без денег, за всё время закрыто {money(amount)}{named}."] if amount else []
+    )
 
 
 def _contracts(chain: Chain) -> list[str]:
@@ -119,16 +122,21 @@ def _contracts(chain: Chain) -> list[str]:
 
 
 def _documents(chain: Chain, trails: list[Trail]) -> list[str]:
+    def line(trail: Trail) -> str:
+        """The sum without VAT is given where it may be what was paid: on a document that is paid, but not to zero."""
+        is_off = trail.balance and len(trail.links) > 1
+        return trail_line(trail, chain.names, chain.vat.get(trail.document.id) if trail.document and is_off else None)
+
     still_open = [each for each in trails if each.balance]
     if not still_open:
-        return ["Последние закрытые документы:", *(trail_line(each, chain.names) for each in trails)]
+        return ["Последние закрытые документы:", *map(line, trails)]
     largest = sorted(still_open, key=lambda each: -abs(each.balance))[:_TRAILS_IN_TEXT]
     heading = "Незакрытые документы:"
     if len(largest) < chain.open_count:
         cut = f"в таблице — {len(still_open)}, а остатки посчитаны по всем"
         tabled = "все они в таблице" if len(still_open) == chain.open_count else cut
         heading = f"Незакрытых документов — {formats.number(chain.open_count)}, {tabled}. Самые крупные:"
-    return [heading, *(trail_line(each, chain.names) for each in still_open if each in largest)]
+    return [heading, *(line(each) for each in still_open if each in largest)]
 
 
 def _flows(chain: Chain) -> list[str]:
