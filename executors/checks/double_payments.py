@@ -1,6 +1,6 @@
 """The check of payments that were made, or entered, twice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -32,8 +32,14 @@ def duplicate_payment(books: Books) -> Iterator[Finding]:
     reversed. An overpayment that later deliveries have used up is only worth a look.
     """
     require(books.reader, books.scope, Detail.HEADERS)
-    if not (pairs := _pairs(books)):
-        return
+    found = list(_doubled(books, pairs)) if (pairs := _pairs(books)) else []
+    # One overpayment is the money that other checks see under its contract. Several are each money of their own.
+    causes = Counter(each.cause for each in found)
+    for place, each in enumerate(found):
+        yield each if causes[each.cause] == 1 else each.model_copy(update={"cause": (each.check, place)})
+
+
+def _doubled(books: Books, pairs: Sequence[Row[Any]]) -> Iterator[Finding]:
     ids = {id_ for pair in pairs for id_ in (pair.first, pair.id)}
     posted, standing = _posted(books, ids), places(books.holdings)
     invoices, reversed_ids, refs = _invoices(books, ids), undone(books, ids), document_refs(books.reader, ids)

@@ -1,22 +1,26 @@
 """Checks of what was entered twice: a counterparty's card, a supplier's document."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Row, func, select
+from sqlalchemy import ColumnElement, func, select
 
 from executors.checks.books import Books
 from executors.checks.citing import cite
 from executors.checks.reversals import undone
 from executors.contracts.findings import Cited, Finding, Role, Severity
-from executors.scope import require
+from executors.scope import knows, require
+from executors.store.accounts import INPUT_VAT, PURCHASED, SUPPLIER_DEBT
 from executors.store.records import Detail, DocumentKind, Kind
 from executors.values import document_refs, roubles
-from normalizer import contracts
-from normalizer.contracts import Check, Dimension
+from normalizer.contracts import Check, Dimension, Row
+
+_INCOMING = re.compile(r"вх\.д\. (\S.*?) от (\d\d\.\d\d\.\d{4})")
 
 
 def duplicate_counterparty(books: Books) -> Iterator[Finding]:
@@ -25,13 +29,13 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
     card = books.reader.entities.c
     key = func.trim(card.inn), func.trim(func.coalesce(card.kpp, ""))
     counted = (
-        select(card.id, card.deleted, key[0].label("inn"), key[1].label("kpp"))
+        select(card.id, card.deleted, card.used, key[0].label("inn"), key[1].label("kpp"))
         .add_columns(func.count().over(partition_by=key).label("cards"))
         .where(card.kind == Kind.COUNTERPARTY, func.ltrim(key[0], "0") != "")  # zeros are a placeholder
         .subquery()
     )
     twins = defaultdict(list)
-    for row in books.reader.rows(select(counted).where(counted.c.cards > 1).order_by(counted.c.id)):
+    for row in books.reader.rows(select(counted).where(counted.c.cards > 1).order_by(~counted.c.used, counted.c.id)):
         twins[row.inn, row.kpp].append(row)
     held = _open_documents(books, [row.id for own in twins.values() for row in own]) if twins else {}
     for (inn, kpp), cards in twins.items():
@@ -47,7 +51,7 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
             organization=organization,
             dimension=Dimension.COUNTERPARTY,
             subject=ids[0],
-            entities=[contracts.Row(dimension=Dimension.COUNTERPARTY, id=id_) for id_ in ids[1:]],
+            entities=[Row(dimension=Dimension.COUNTERPARTY, id=id_) for id_ in ids[1:]],
             accounts=sorted({each.account for each in documents}) or ["60.01", "62.01"],
             amount=amount,
             since=max((each.day for each in documents if each.day), default=None),
@@ -80,47 +84,96 @@ def _opposite(held: dict[int, list[tuple[int, Cited]]], ids: list[int], organiza
     return Decimal(min(sum(net for net in nets if net > 0), -sum(net for net in nets if net < 0)))
 
 
+class _Receipt(NamedTuple):
+    id: int
+    organization: int
+    counterparty: int
+    contract: int | None
+    day: date
+    amount: int
+    incoming_number: str
+    incoming_day: date
+
+
 def duplicate_receipt(books: Books) -> Iterator[Finding]:
-    """Posted receipts share the supplier and the number, date and sum of its document. A reversed one is no twin."""
-    require(books.reader, books.scope, Detail.HEADERS)
+    """Posted receipts share the supplier and the number, date and sum of its document. A reversed one is no twin.
+
+    A journal has that number only in the text of some postings, so it can show twins but not that there are none.
+    """
+    has_headers = knows(books.reader, books.scope, Detail.HEADERS)
+    receipts = _by_headers(books) if has_headers else _by_texts(books)
+    reversed_ids = undone(books, {each.id for each in receipts})
+    twins = defaultdict(list)
+    for each in receipts:
+        if each.id not in reversed_ids:
+            twins[each.counterparty, each.incoming_number.strip().lower(), each.incoming_day, each.amount].append(each)
+    pairs = [(first, copy) for first, *copies in twins.values() for copy in copies if copy.day >= books.first_day]
+    if not pairs:
+        require(books.reader, books.scope, Detail.HEADERS)
+    refs = document_refs(books.reader, (each.id for pair in pairs for each in pair))
+    # A copy that stands unpaid beside an advance is the very money that check 2 sees under its contract.
+    tangled = {
+        id_: deal.key for deal in books.deals if deal.is_tangled for each in deal.holdings for id_ in each.documents
+    }
+    copies_of = Counter(tangled.get(copy.id) for _, copy in pairs)
+    for first, copy in pairs:
+        deal = tangled.get(copy.id)
+        documents = [cite(refs[each.id], "60.01", each.day, each.amount, each.contract) for each in (first, copy)]
+        yield Finding(
+            check=Check.DUPLICATE_RECEIPT,
+            severity=Severity.HIGH,
+            organization=copy.organization,
+            dimension=Dimension.COUNTERPARTY,
+            subject=copy.counterparty,
+            role=Role.SUPPLIER,
+            contracts=list(dict.fromkeys([copy.contract, first.contract])),
+            accounts=["60.01"],
+            amount=roubles(copy.amount),
+            since=copy.day,
+            documents=documents,
+            culprit=documents[1],
+            params={"number": copy.incoming_number, "day": copy.incoming_day, "by_texts": not has_headers},
+            cause=("contract", *deal) if deal and copies_of[deal] == 1 else ("document", copy.id),
+        )
+
+
+def _by_headers(books: Books) -> list[_Receipt]:
+    """Those that share a supplier, an incoming date and a sum with another, in order."""
     document = books.reader.documents.c
-    number = func.lower(func.trim(document.incoming_number))
-    key = document.counterparty, number, document.incoming_day, document.amount
+    alike = func.count().over(partition_by=(document.counterparty, document.incoming_day, document.amount))
     counted = (
-        select(document.id, document.organization, document.contract, document.day, document.second)
-        .add_columns(document.counterparty, document.incoming_number, document.incoming_day, document.amount)
-        .add_columns(number.label("number"), func.count().over(partition_by=key).label("twins"))
-        .where(document.kind == DocumentKind.PURCHASE, number != "", document.incoming_day.is_not(None))
-        .where(*in_force(books))
+        select(*(document[name] for name in _Receipt._fields), document.second, alike.label("alike"))
+        .where(document.kind == DocumentKind.PURCHASE, *in_force(books))
+        .where(func.trim(document.incoming_number) != "", document.incoming_day.is_not(None))
         .subquery()
     )
-    order = counted.c.day, counted.c.second, counted.c.id
-    rows = books.reader.rows(select(counted).where(counted.c.twins > 1).order_by(*order))
-    reversed_ids = undone(books, {row.id for row in rows})
-    refs = document_refs(books.reader, (row.id for row in rows))
-    twins: dict[tuple[int, str, date, int], list[Row[Any]]] = defaultdict(list)
-    for row in rows:
-        if row.id not in reversed_ids:
-            twins[row.counterparty, row.number, row.incoming_day, row.amount].append(row)
-    for first, *copies in twins.values():
-        for copy in (each for each in copies if each.day >= books.first_day):
-            documents = [cite(refs[each.id], "60.01", contract=each.contract) for each in (first, copy)]
-            yield Finding(
-                check=Check.DUPLICATE_RECEIPT,
-                severity=Severity.HIGH,
-                organization=copy.organization,
-                dimension=Dimension.COUNTERPARTY,
-                subject=copy.counterparty,
-                role=Role.SUPPLIER,
-                contracts=list(dict.fromkeys([copy.contract, first.contract])),
-                accounts=["60.01"],
-                amount=roubles(copy.amount),
-                since=copy.day,
-                documents=documents,
-                culprit=documents[1],
-                params={"number": copy.incoming_number, "day": copy.incoming_day},
-                cause=("document", copy.id),
-            )
+    ordered = select(counted).where(counted.c.alike > 1).order_by(counted.c.day, counted.c.second, counted.c.id)
+    return [_Receipt(*row[:-2]) for row in books.reader.rows(ordered)]
+
+
+def _by_texts(books: Books) -> list[_Receipt]:
+    """Those that share a supplier and a sum with another. A receipt is the settlement document of its own postings."""
+    posting, document, chart = books.reader.postings.c, books.reader.documents.c, books.reader.chart
+    key = (document.id, posting.organization, posting.kt_counterparty, posting.kt_contract, document.day)
+    amount = func.sum(posting.amount)
+    counted = (
+        select(*key, amount.label("amount"), func.min(posting.text).label("text"))
+        .add_columns(func.count().over(partition_by=(posting.kt_counterparty, amount)).label("alike"))
+        .where(posting.kt_account.in_(chart.codes(*SUPPLIER_DEBT)), posting.kt_settlement == document.id)
+        .where(posting.dt_account.in_(chart.codes(*PURCHASED, *INPUT_VAT)), posting.day <= books.day)
+        .where(document.kind == DocumentKind.PURCHASE, posting.kt_counterparty.is_not(None))
+        .where(*books.narrow(lambda name: posting[name if name == "organization" else "kt_" + name]))
+        .group_by(*key)
+        .having(amount > 0)
+        .subquery()
+    )
+    receipts = []
+    for row in books.reader.rows(select(counted).where(counted.c.alike > 1).order_by(counted.c.day, counted.c.id)):
+        if incoming := _INCOMING.search(row.text):
+            with suppress(ValueError):  # anyone may type a posting's text
+                day = datetime.strptime(incoming[2], "%d.%m.%Y").date()
+                receipts.append(_Receipt(*row[:5], int(row.amount), incoming[1], day))
+    return receipts
 
 
 def in_force(books: Books) -> list[ColumnElement[bool]]:

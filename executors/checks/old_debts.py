@@ -37,7 +37,12 @@ def late_debt(books: Books) -> Iterator[Finding]:
     cover = Counter({deal.key: max(0, deal.held(Nature.ADVANCE)) for deal in books.deals})
     for found in wrong_contract(books):
         if found.role is Role.CUSTOMER:
-            owing = Key(found.organization, found.refers_to()[0].id, found.contracts[1], found.accounts[0])
+            owing = Key(
+                found.organization,
+                next((row.id for row in found.refers_to()), None),
+                found.contracts[1],
+                found.accounts[0],
+            )
             cover[deal_key(owing)] += int(found.amount.scaleb(2))
     flagged: list[Flagged] = []
     for key, own in by_deal(debts).items():

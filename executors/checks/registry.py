@@ -1,7 +1,8 @@
 """Every check, in the order in which replies list them.
 
-To add one: a member of `Check`, a function from `Books` to findings with its line here, its entry in
-`composer.wording.checks`, and a test named `test_<check>_fires`. A check that cannot run raises a `Problem`.
+To add one: a member of `Check`, a function from `Books` to findings with its line here, its entries in
+`reach`, `descriptions.toml` and `composer.wording.checks`, and a test named `test_<check>_fires`. A check that cannot
+run raises a `Problem`.
 """
 
 from collections.abc import Callable, Iterable

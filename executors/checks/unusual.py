@@ -83,7 +83,7 @@ def _payments(books: Books) -> Subquery:
             posting.dt_counterparty.label("counterparty"),
             *moment,
             amount.label("amount"),
-            *(func.min(posting["dt_" + name]).label(name) for name in ("account", "contract")),
+            *(func.min(posting["dt_" + name]).label(name) for name in ("account", "contract", "settlement")),
             func.min(posting.kt_account).label("paid_from"),
             func.count().over(**earlier).label("earlier"),
             func.sum(amount).over(**earlier).label("earlier_sum"),
@@ -100,7 +100,22 @@ def _payments(books: Books) -> Subquery:
 
 def _findings(books: Books, check: Check, rows: Sequence[Row[Any]], params: list[dict[str, Any]]) -> Iterator[Finding]:
     refs = document_refs(books.reader, (row.document for row in rows))
+    # A journal names no document that a storno could be linked to, but the storno keeps the settlement document.
+    posting = books.reader.postings.c
+    key = (posting.dt_counterparty, posting.dt_settlement, posting.kt_account)
+    stornos = (
+        select(*key, -func.sum(posting.amount))
+        .group_by(*key)
+        .where(
+            posting.dt_counterparty.in_({row.counterparty for row in rows}),
+            posting.amount < 0,
+            posting.day <= books.day,
+        )
+    )
+    undone = set(map(tuple, books.reader.rows(stornos)))
     for row, own in zip(rows, params, strict=True):
+        if (row.counterparty, row.settlement, row.paid_from, row.amount) in undone:
+            continue
         payment = cite(refs.get(row.document), row.paid_from, row.day, row.amount, row.contract)
         yield Finding(
             check=check,

@@ -8,7 +8,7 @@ from normalizer.contracts import Check
 
 
 def _cards_why(finding: Finding, names: Names) -> str:
-    cards = [formats.quoted(names[row.id]) for row in finding.refers_to()]
+    cards = [formats.quoted(names[row.id]) for row in finding.concerns()]
     inn, kpp = finding.params["inn"], finding.params["kpp"]
     shared = f"одни и те же ИНН {inn} и КПП {kpp}" if kpp else f"один и тот же ИНН {inn}"
     opposite = f", и остатки по ним встречные на {money(finding.amount)}" if finding.amount else ""
@@ -24,10 +24,11 @@ def _cards_fix(finding: Finding, names: Names) -> str:
 
 
 def _receipt_why(finding: Finding, names: Names) -> str:
+    partial = " (номер взят из содержания проводок, где он есть не всегда, поэтому дублей может быть больше)"
     return (
         f"документ поставщика № {formats.name(finding.params['number'])} от {formats.day(finding.params['day'])} "
         f"на {money(finding.amount)} проведён дважды: {formats.listed(map(cited, finding.documents))}"
-    )
+    ) + (partial if finding.params["by_texts"] else "")
 
 
 def _receipt_fix(finding: Finding, names: Names) -> str:
