@@ -42,13 +42,13 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
     if any(each.per not in (Dimension.DOCUMENT, *CHECK_DIMENSIONS) for each in query.thresholds):
         raise Problem(CheckProblem.NO_CHECK_APPLIES, offers=[query.but(thresholds=())])
     looked_at = checks_to_run(query)
-    accounts = sorted({code for own in looked_at.values() for code in own})
+    accounts = sorted({code for codes in looked_at.values() for code in codes})
     notices = _unchecked(query, accounts, bool(looked_at))
     now = survey(query, looked_at, reader, options)
     then = survey(query.but(when=query.versus), looked_at, reader, options) if query.versus else None
     # A check that ran on one date only would show all that it found as cured, or as new.
     reasons = {check: reason or (then.reasons[check] if then else None) for check, reason in now.reasons.items()}
-    found, found_then = ([each for each in own.found if not reasons[each.check]] if own else [] for own in (now, then))
+    found, found_then = ([each for each in one.found if not reasons[each.check]] if one else [] for one in (now, then))
     facets = Facets(reader, found + found_then)
     findings, risks = parted(query, found, facets)
     base = parted(query, found_then, facets)[0]
@@ -57,6 +57,7 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
     comparison = _comparison(query, now, then, base, changes) if then else None
     rows: Sequence[Finding | Group | Change]
     kind: type[Reviewed]
+    own: dict[str, Any]
     if query.group_by:
         rows = groups = views.groups(findings, base if then else None, query.group_by[0], query.order, facets)
         kind, own = FindingGroups, {"comparison": comparison, "most_checks": views.most_checks(groups)}
