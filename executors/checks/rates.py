@@ -23,7 +23,7 @@ def main_rate_on(day: ColumnElement[Any]) -> ColumnElement[int]:
 
 def percent(rate: ColumnElement[Any]) -> ColumnElement[int]:
     """0 for «без НДС», and NULL for a rate that is empty or a fraction such as 20/120."""
-    return case({"none": 0, **{str(each): each for each in (*MAIN_RATES, *REDUCED_RATES, 0)}}, value=rate)
+    return case({**{str(each): each for each in (*reversed(MAIN_RATES), *REDUCED_RATES, 0)}, "none": 0}, value=rate)
 
 
 def vat_inside(gross: Any, rate: Any) -> Any:

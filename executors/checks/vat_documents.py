@@ -58,7 +58,7 @@ def missing_vat_invoice(books: Books) -> Iterator[Finding]:
         select(sale.id, sale.organization, sale.day, sale.counterparty, sale.contract, issued.label("issued"))
         .add_columns(vat.label("vat"), is_export.label("is_export"), form.label("form"), shipped.label("shipped"))
         .where(*_posted(books, DocumentKind.SALE))
-        .where(is_in_time.is_not(True))
+        .where(case((or_(sale.vat.is_(None), sale.vat > 0, is_export), is_in_time), else_=True).is_not(True))
         .order_by(sale.day, sale.id)
     )
     # A period is judged by all that is known since; an instant, by what was known then.
@@ -92,7 +92,7 @@ def _wrong_lines(books: Books) -> Iterator[Finding]:
     document, rate = documents.c, percent(line.vat_rate)
     is_purchase = document.kind == DocumentKind.PURCHASE
     lawful = main_rate_on(case((is_purchase, func.coalesce(document.incoming_day, document.day)), else_=document.day))
-    is_stale = and_(rate.in_(MAIN_RATES), rate != lawful)
+    is_stale = or_(*(and_(line.vat_rate == str(main), lawful != main) for main in MAIN_RATES))
     is_off = func.abs(line.vat * 100 - line.net * rate) > books.limits.vat_tolerance_kopecks * 100
     wrong = (
         select(document.id, document.organization, document.day, document.counterparty, document.contract, line.item)
