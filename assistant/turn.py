@@ -15,7 +15,7 @@ from executors.results import normalize_retrieval_result
 from executors.routes import execute
 from executors.store.reader import Reader
 from normalizer.context import Context
-from normalizer.contracts import State, Understanding
+from normalizer.contracts import Dimension, Row, State, Understanding
 from normalizer.followup import remember
 from normalizer.understand import understand, understand_query
 
@@ -41,8 +41,14 @@ def take_turn(trace: Trace, state: State, reader: Reader, names: NameCache, opti
         else:
             results = [each.result for each in trace.retrievals]
             trace.reply = compose(_with_offered_names(understanding, results, reader), results)
-            rows = [row for last in results[-1:] for item in last.items for row in item.refers_to()]
-            trace.state = remember(state, understanding, rows)
+            trace.state = remember(state, understanding, [row for last in results[-1:] for row in _rows(last)])
+
+
+def _rows(result: RetrievalResult) -> list[Row]:
+    """A choice of documents is numbered, so «второй» can pick from it."""
+    if result.errors:
+        return [Row(dimension=Dimension.DOCUMENT, id=document.id) for document in result.evidence]
+    return [row for item in result.items for row in item.refers_to()]
 
 
 def _understand(request: Request, context: Context) -> Understanding:

@@ -44,6 +44,8 @@ def _lines(response: Response, demo: bool) -> Iterator[str]:
     for block in response.blocks:
         if block.table and block.table.rows:
             yield from ("", block.title, *table_lines(block.table))
+    for link in (block.link for block in response.blocks if block.link):
+        yield from ("", f"{link.label}: {link.path}")
     suggested = [choice.label for choice in response.choices] + response.examples
     if unsaid := [each for each in suggested if each not in response.assistant_reply]:
         yield from ("", words.SUGGESTIONS, *(f"  {each}" for each in unsaid))

@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
@@ -16,6 +16,17 @@ class State(StrEnum):
     RECORDED = "recorded"  # in force without being posted: a manual entry, a счёт
     UNPOSTED = "unposted"
     DELETED = "deleted"  # marked for deletion
+
+
+class Unread(StrEnum):
+    """Why 1C was not read."""
+
+    NOT_CONNECTED = "not_connected"
+    NOT_FROM_ONEC = "not_from_onec"  # it came from a file or the demo, or its type is not published
+    SLOW = "slow"
+    DENIED = "denied"
+    OTHER_BASE = "other_base"
+    FAILED = "failed"
 
 
 class Sketch(DocumentRef):
@@ -55,11 +66,11 @@ class Header(BaseModel):
     author: str | None = None
     incoming_number: str | None = None
     incoming_day: date | None = None
-    due_day: date | None = None
 
 
 class LineRow(BaseModel):
     name: str
+    text: str | None
     unit: str | None
     quantity: Decimal | None
     price: Decimal | None  # without VAT
@@ -85,6 +96,14 @@ class PostingRow(BaseModel):
     text: str
 
 
+class Entry(BaseModel):
+    """The sum of a document's postings between two accounts."""
+
+    debit: str
+    credit: str
+    amount: Decimal
+
+
 class Related(BaseModel):
     document: Sketch
     role: str  # a value of store.records.LinkRole
@@ -108,11 +127,17 @@ class DocumentCard(Summary):
     total_lines: int
     postings: list[PostingRow]
     total_postings: int
+    entries: list[Entry]
     only_mentions: bool  # the postings are those that name the document; which ones it made is not known
     related: list[Related]
     total_related: int
     lacking: list[str]  # values of store.records.Detail that the source does not have
     address: Address | None
+
+    def discrepancy(self, items: list[Any]) -> str | None:
+        shown, total = (sum(row.amount for row in rows) for rows in (self.postings, self.entries))
+        is_whole = len(self.postings) == self.total_postings
+        return f"postings give {shown}, their account pairs {total}" if is_whole and shown != total else None
 
 
 class ContractRow(Item):

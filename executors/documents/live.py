@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from executors.contracts import Notice, Options
-from executors.contracts.documents import Change, State
+from executors.contracts.documents import Change, State, Unread
 from executors.documents.naming import Naming
 from executors.documents.stored import stored_version
 from executors.problems import Problem
-from executors.problems.documents import DocumentProblem, Unread
+from executors.problems.documents import DocumentProblem
 from executors.problems.onec import OnecProblem
 from executors.sources.live import LiveSource, Version
 from executors.store.reader import Reader

@@ -5,7 +5,13 @@ import logging
 from executors.contracts import Options, Raw, Route
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
-from executors.routes import batch_refresh_then_store, hybrid_store_plus_live, store_canonical, store_feature_risk
+from executors.routes import (
+    batch_refresh_then_store,
+    hybrid_store_plus_live,
+    live_mcp_drilldown,
+    store_canonical,
+    store_feature_risk,
+)
 from executors.store.reader import Reader
 from normalizer.contracts import Query
 
@@ -15,6 +21,7 @@ _RUNNERS = {
     Route.BATCH_REFRESH_THEN_STORE: batch_refresh_then_store.run,
     Route.STORE_FEATURE_RISK: store_feature_risk.run,
     Route.HYBRID_STORE_PLUS_LIVE: hybrid_store_plus_live.run,
+    Route.LIVE_MCP_DRILLDOWN: live_mcp_drilldown.run,
 }
 
 

@@ -62,9 +62,15 @@ class FakeOnec(ThreadingHTTPServer):
         if options.get("$format") != "json" or "+" in query:
             return error(400, 14, "Параметры не разобраны")
         name, _, table = unquote(path.removeprefix(_ROOT)).partition("/")
+        name, _, key = name.removesuffix("')").partition("(guid'")
         published = {*self.books.sets, LEDGER} - self.without
         if name and name not in published:
             return _CANNED["unpublished"]
+        if key:
+            found = [row for row in self.books.sets[name] if row["Ref_Key"] == key]
+            return (
+                (200, json.dumps(found[0], default=float).encode()) if found else error(404, 9, "Экземпляр не найден")
+            )
         refused, status = _REFUSED_ON_POSTINGS.get(self.dialect, (None, None))
         if table.startswith("Records") and refused in options:
             return error(status, -1, "Операция не разрешена")

@@ -7,8 +7,8 @@ from decimal import Decimal
 from composer import formats, periods
 from composer.wording.documents.sketch import STATES, sketched
 from executors.contracts import DocumentRef
-from executors.contracts.documents import Change, Sketch, State
-from executors.problems.documents import DocumentProblem, Unread
+from executors.contracts.documents import Change, Sketch, State, Unread
+from executors.problems.documents import DocumentProblem
 from normalizer.contracts import Period
 
 _UNREAD = {
@@ -117,12 +117,12 @@ WORDING: dict[str, Callable[..., str]] = {
     DocumentProblem.NOT_IN_FORCE: lambda count: (
         f"Среди непроведённых и помеченных на удаление есть ещё {_documents(count)} с такими условиями."
     ),
-    DocumentProblem.ONLY_MENTIONED: lambda: _MENTIONED,
-    DocumentProblem.SAME_IN_ONEC: lambda count: (
-        f"Сверено с 1С: {_documents(count)} без изменений."
-        if count
-        else "Прочитано в 1С только что, с копией совпадает."
+    DocumentProblem.ONLY_MENTIONED: lambda: (
+        "Какие проводки сделал сам документ, по загруженному журналу не видно: он только назван в их аналитике. "
+        "Загрузите журнал за его дату с колонкой «Документ» или подключите 1С."
     ),
+    DocumentProblem.READ_IN_ONEC: lambda: "Прочитано в 1С только что, с копией совпадает.",
+    DocumentProblem.SAME_IN_ONEC: lambda count: f"Сверено с 1С: {_documents(count)} без изменений.",
     DocumentProblem.CHANGED: _changed,
     DocumentProblem.FROM_COPY: lambda reason: f"Ответ дан по загруженной копии учёта: {_UNREAD[reason]}.",
     DocumentProblem.NOT_REREAD: lambda reason, count: (

@@ -47,6 +47,9 @@ class ODataBase:
             seen.update(keys)
             skip += len(page) - _OVERLAP
 
+    def object(self, name: str, key: str) -> Row | None:
+        return self._client.object(name, key)
+
     def register(self, name: str) -> list[Row]:
         return self._client.rows(name)
 

@@ -9,11 +9,11 @@ import httpx
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
 from executors.sources.odata.address import Address
-from executors.sources.odata.decoding import decode_refusal, decode_rows
+from executors.sources.odata.decoding import decode_object, decode_refusal, decode_rows
 from executors.sources.onec.base import Row
 
 _CONNECT_SECONDS = 15
-_NO_SUCH_SET, _NO_RIGHTS = "8", "20"  # 1C's error codes
+_NO_SUCH_SET, _NO_SUCH_OBJECT, _NO_RIGHTS = "8", "9", "20"  # 1C's error codes
 
 
 class Client:
@@ -36,13 +36,25 @@ class Client:
 
     def rows(self, resource: str, options: Mapping[str, str | int] | None = None) -> list[Row]:
         name = resource.partition("/")[0]
-        try:
-            response = self._http.get(self._address.url(resource, {"$format": "json", **(options or {})}))
-        except httpx.RequestError as error:
-            raise self._broken(error) from error
+        response = self._get(resource, options or {})
         if response.status_code != HTTPStatus.OK:
             raise self._refused(response, name)
         return decode_rows(response.content, name, self._address.publication)
+
+    def object(self, name: str, key: str) -> Row | None:
+        """A 404 may be the web server's, so only 1C's own code means that the object is not there."""
+        response = self._get(f"{name}(guid'{key}')", {})
+        if response.status_code == HTTPStatus.OK:
+            return decode_object(response.content, name, self._address.publication)
+        if response.status_code == HTTPStatus.NOT_FOUND and decode_refusal(response.content).code == _NO_SUCH_OBJECT:
+            return None
+        raise self._refused(response, name)
+
+    def _get(self, resource: str, options: Mapping[str, str | int]) -> httpx.Response:
+        try:
+            return self._http.get(self._address.url(resource, {"$format": "json", **options}))
+        except httpx.RequestError as error:
+            raise self._broken(error) from error
 
     def _broken(self, error: httpx.RequestError) -> Problem:
         address = self._address.publication

@@ -21,14 +21,25 @@ def _parse(body: bytes) -> Any:
     return json.loads(body, parse_float=Decimal, strict=False)  # 1C leaves control characters in text as they are
 
 
-def decode_rows(body: bytes, name: str, address: str) -> list[Row]:
-    """Anything but a whole list is a failure: a login page taken for an empty list would erase the copy."""
+def _whole(body: bytes, address: str) -> Any:
     try:
-        parsed = _parse(body)
+        return _parse(body)
     except ValueError as error:
         if body.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] in (b"{", b""):
             raise Problem(OnecProblem.CUT_OFF) from error
         raise Problem(OnecProblem.NOT_JSON, address=address) from error
+
+
+def decode_object(body: bytes, name: str, address: str) -> Row:
+    parsed = _whole(body, address)
+    if not isinstance(parsed, dict) or "Ref_Key" not in parsed:
+        raise Problem(OnecProblem.MALFORMED, name=name, detail=decode_refusal(body).message or "Ref_Key")
+    return parsed
+
+
+def decode_rows(body: bytes, name: str, address: str) -> list[Row]:
+    """Anything but a whole list is a failure: a login page taken for an empty list would erase the copy."""
+    parsed = _whole(body, address)
     rows = parsed.get("value") if isinstance(parsed, dict) else None
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise Problem(OnecProblem.MALFORMED, name=name, detail=decode_refusal(body).message or "value")
