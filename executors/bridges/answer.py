@@ -15,6 +15,7 @@ from executors.figures.limits import without_vat
 from executors.figures.selection import Selection, select_rows
 from executors.figures.variants import NET, fitted
 from executors.problems import Problem
+from executors.problems.answers import AnswerProblem
 from executors.problems.bridges import BridgeProblem
 from executors.problems.figures import FigureNotice, FigureProblem
 from executors.scope import knows_balances
@@ -25,12 +26,22 @@ from normalizer.contracts import MEASURES, Dimension, Instant, Measure, Period, 
 
 D, M = Dimension, Measure
 OFFERS = 3
+_OF_DATES = (AnswerProblem.NO_DATA, AnswerProblem.FUTURE_DATE, AnswerProblem.OLD_BOOKS)
 _KEPT_BESIDE = (Aside.WITH_VAT, Aside.OPEN_MONTHS)
 
 
 def answer_bridge(query: Query, reader: Reader, options: Options) -> Raw:
-    if set(query.measures) == {M.NET_PROFIT, M.CASH}:
-        return _profit_to_cash(query, reader, options)
+    explain = _profit_to_cash if set(query.measures) == {M.NET_PROFIT, M.CASH} else _one_measure
+    try:
+        return explain(query, reader, options)
+    except Problem as problem:
+        if problem.code in _OF_DATES and "offers" in problem.params:
+            # Other dates are offered for the question that was asked, not for the bare figure.
+            problem.params["offers"] = [query.but(when=each.when, versus=None) for each in problem.params["offers"]]
+        raise
+
+
+def _one_measure(query: Query, reader: Reader, options: Options) -> Raw:
     plain = _plain(query)
     raw = answer_measure(plain, reader, options)
     if raw.nothing_found:
@@ -48,7 +59,7 @@ def answer_bridge(query: Query, reader: Reader, options: Options) -> Raw:
         split = split_statement(measure, frames)
     elif measure is M.CASH and query.versus and frames[0].organizations == frames[1].organizations:
         if frames[0].last < frames[1].last:  # money moves forward in time
-            return answer_bridge(query.but(when=query.versus, versus=query.when), reader, options)
+            return _one_measure(query.but(when=query.versus, versus=query.when), reader, options)
         shape, split = Shape.CASH_MOVED, split_cash_change(*frames)
     else:
         split = split_naturally(whole)
@@ -66,7 +77,9 @@ def _plain(query: Query) -> Query:
     if misfit(plain):
         raise Problem(BridgeProblem.NO_ACCOUNT_NAMED)
     grouped = plain.but(group_by=query.group_by)
-    if query.group_by and (plain.measures[0] in FRACTIONS or misfit(grouped)):
+    # Net profit comes from month closes, and by days it is counted in another way.
+    is_too_fine = plain.measures[0] in NET and query.group_by in ((D.DAY,), (D.WEEK,))
+    if query.group_by and (plain.measures[0] in FRACTIONS or is_too_fine or misfit(grouped)):
         offers = [query.but(group_by=()), *([] if misfit(grouped) else [grouped])]
         raise Problem(BridgeProblem.DOES_NOT_SPLIT, dimension=query.group_by[0].value, offers=offers)
     return plain
@@ -157,5 +170,5 @@ def _next_queries(query: Query, split: Split, whole: Selection) -> Iterator[Quer
         if any(span.first_day <= first for span in whole.frame.reader.spans):
             yield plain.but(versus=Instant(day=first, at_start=True))
     elif split.dimension:
-        others = (D.COUNTERPARTY, D.ITEM)
+        others = (each for each in (D.COUNTERPARTY, D.ITEM) if len(query.chosen_ids(each)) != 1)
         yield from (plain.but(group_by=(each,)) for each in others if each is not split.dimension)

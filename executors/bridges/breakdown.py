@@ -47,8 +47,10 @@ def split_by(dimension: Dimension, whole: Selection) -> Split:
     query, frame = whole.query.but(group_by=(dimension,)), whole.frame
     selection = select_rows(query, frame.reader, frame.options)
     table = build_table(selection)
-    effects = {key: _effect(table, key) for key in table.keys}
-    keys = sorted(table.keys, key=lambda key: -abs(effects[key]))
+    effects = {
+        key: _effect(table, key) for key in table.keys if any(side.has_figure(key) for side in table.readings[0])
+    }
+    keys = sorted(effects, key=lambda key: -abs(effects[key]))
     vat = _vat_apart(whole, table)
     page = keys[: frame.options.page_rows - len(vat)]
     parts = [

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 
-from executors.bridges.pieces import Piece, Split, amount_of, counted, largest_first, split_into, whole_lines
+from executors.bridges.pieces import Piece, Split, amount_of, counted, largest_first, split_into
 from executors.contracts import Notice
 from executors.contracts.bridges import Line
 from executors.contracts.figures import Amount
@@ -50,6 +50,9 @@ _GROUPS: dict[Line, tuple[int, tuple[str, ...]]] = {
 }
 _FLOWS = (L.OPEN_RESULT, L.DIVIDENDS, L.OTHER_ON_RESULT)
 _CHANGE = (debit(MONEY), *minus(credit(MONEY)))
+# These can be most of the money, and would otherwise hide among "other" purposes.
+_FROM_FACTOR = debit(MONEY, of("76.13"))
+_THROUGH_76 = credit(MONEY, of("76.05", "76.16"))
 
 
 def split_cash_change(later: Frame, earlier: Frame) -> Split:
@@ -58,14 +61,20 @@ def split_cash_change(later: Frame, earlier: Frame) -> Split:
     entered = (debit(MONEY, of("000")), *minus(credit(MONEY, of("000"))))
     # A till has no bank account, so a pair of own accounts cannot be filtered by one: transfers are what is left.
     transfers = (*_CHANGE, *minus(*FORMULAS[M.NET_CASH_FLOW].terms, *revalued, *entered))
-    pieces = [
-        *counted(L.RECEIPTS, 1, FORMULAS[M.RECEIPTS].terms, between, D.PURPOSE),
-        *counted(L.PAYMENTS, -1, FORMULAS[M.PAYMENTS].terms, between, D.PURPOSE),
+    receipts, payments = FORMULAS[M.RECEIPTS].terms, FORMULAS[M.PAYMENTS].terms
+    others = [
         *counted(L.OWN_TRANSFERS, 1, transfers, between),
         *counted(L.REVALUATION, 1, revalued, between),
         *counted(L.OPENING_ENTRIES, 1, entered, between),
     ]
-    return split_into(largest_first(pieces), later, whole_lines(pieces))
+    pieces = [
+        *counted(L.RECEIPTS, 1, (*receipts, *minus(_FROM_FACTOR)), between, D.PURPOSE),
+        *counted(L.FROM_FACTOR, 1, (_FROM_FACTOR,), between),
+        *counted(L.PAYMENTS, -1, (*payments, *minus(_THROUGH_76)), between, D.PURPOSE),
+        *counted(L.PAID_THROUGH_76, -1, (_THROUGH_76,), between),
+    ]
+    lines = [*counted(L.RECEIPTS, 1, receipts, between), *counted(L.PAYMENTS, -1, payments, between)]
+    return split_into(largest_first([*pieces, *others]), later, [*lines, *others])
 
 
 def split_profit_to_cash(frame: Frame, profit: Decimal, knows_balances: bool) -> tuple[Split, Amount]:

@@ -57,6 +57,8 @@ class Line(StrEnum):
 
     RECEIPTS = "receipts"  # by purpose
     PAYMENTS = "payments"  # by purpose
+    FROM_FACTOR = "from_factor"
+    PAID_THROUGH_76 = "paid_through_76"
     OWN_TRANSFERS = "own_transfers"
     REVALUATION = "revaluation"
     OPENING_ENTRIES = "opening_entries"

@@ -15,9 +15,10 @@ from executors.contracts.figures import Amount
 from normalizer.contracts import Measure, What
 
 NAMED_PARTS = 6
+NAMED_BALANCES = 10
 NAMED_ARTICLES = 3
 _CASH_FLOWS = (Line.RECEIPTS, Line.PAYMENTS)
-_SPENT = (Line.OVERHEADS, Line.OTHER_EXPENSES)
+_SPENT = (Line.OVERHEADS, Line.OTHER_EXPENSES, Line.OTHER_NET)
 _ALWAYS_NAMED = (Line.NOT_CLOSED, Line.NOT_CARRIED, Line.VAT_IN_SUMS, Line.OPEN_RESULT)
 """These correct the other parts, which would mislead without them."""
 
@@ -84,13 +85,15 @@ def _details(asked: Asked, summary: BridgeSummary, page: list[Part]) -> Iterator
         yield formats.sentence(f"промежуточные итоги: {figures}")
         spent = [part for part in page if part.line in _SPENT and part.effect < 0]
         if largest := sorted(spent, key=lambda part: part.effect)[:NAMED_ARTICLES]:
-            yield formats.sentence(f"крупнее всего {_sums(asked, summary, largest)}")
+            articles = (f"{parts.article(part)} — {formats.money(-part.effect)}" for part in largest)
+            yield formats.sentence(f"самые крупные статьи расходов: {'; '.join(articles)}")
 
 
 def _named(summary: BridgeSummary, page: list[Part]) -> list[Part]:
     moving = [part for part in page if part.effect]
-    is_short = len(moving) <= NAMED_PARTS + 1 and not summary.rest
-    return [part for at, part in enumerate(moving) if is_short or at < NAMED_PARTS or part.line in _ALWAYS_NAMED]
+    most = NAMED_BALANCES if summary.cash else NAMED_PARTS
+    is_short = len(moving) <= most + 1 and not summary.rest
+    return [part for at, part in enumerate(moving) if is_short or at < most or part.line in _ALWAYS_NAMED]
 
 
 def _heading(asked: Asked, summary: BridgeSummary) -> str:
@@ -103,8 +106,8 @@ def _heading(asked: Asked, summary: BridgeSummary) -> str:
     both = amounts.sides(summary.figure.columns[0])
     signs = f"(плюс — {both.words[0]})" if both else ""
     if summary.shape is Shape.MADE_OF:
-        return formats.spaced("Из чего складывается", by, signs) + ":"
-    return formats.spaced("Из чего сложилась разница", by, signs) + ", начиная с крупного:"
+        return formats.spaced("Состав" if by else "Из чего складывается", by, signs) + ":"
+    return formats.spaced("Разница" if by else "Из чего сложилась разница", by, signs) + ", начиная с крупного:"
 
 
 def _listed(asked: Asked, summary: BridgeSummary, named: list[Part]) -> list[str]:

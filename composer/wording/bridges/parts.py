@@ -38,6 +38,8 @@ FLOWS = {
     L.CONTRIBUTIONS: "страховые взносы",
     L.RECEIPTS: "поступления",
     L.PAYMENTS: "платежи",
+    L.FROM_FACTOR: "поступления от фактора",
+    L.PAID_THROUGH_76: "платежи через счёт 76 (таможня и прочие контрагенты)",
     L.OWN_TRANSFERS: "переводы между своими счетами и конвертация",
     L.REVALUATION: "переоценка валюты",
     L.OPENING_ENTRIES: "ввод начальных остатков",
@@ -92,4 +94,9 @@ def _flow(summary: BridgeSummary, line: Line, part: Part) -> str:
     key, title = part.keys[0], "расходы" if line is L.OVERHEADS else FLOWS[line]
     if key.code:
         return f"{title} по {value_cases(Dimension.PURPOSE, key.code).dative}"
-    return f"{title} без статьи" if key.is_missing else f"{title} по статье {formats.quoted(key.name or '')}"
+    return formats.spaced(title, "" if key.is_missing else "по статье", article(part))
+
+
+def article(part: Part) -> str:
+    key = part.keys[0]
+    return "без статьи" if key.is_missing else formats.quoted(key.name or "")
