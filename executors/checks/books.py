@@ -93,7 +93,7 @@ class Books:
             sides = self.sides(parties, self._codes).c
             key, latest = [sides[name] for name in (*Key._fields[:3], *TELLING)], func.max(sides.day).label("day")
             for row in filter(is_delivery, self.reader.rows(select(*key, latest).group_by(*key).order_by(latest))):
-                self._deliveries[deal_key(Key(*row[:4]))] = row.day
+                self._deliveries[deal_key(Key._make(row[:4]))] = row.day
         return self._deliveries
 
     def sides(self, parties: Collection[int | None], codes: Collection[str]) -> Subquery:

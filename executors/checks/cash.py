@@ -87,7 +87,8 @@ def _movements(books: Books, found: list[Spell], prefix: str, subconto: Collecti
     refs = document_refs(books.reader, (row.document for row in rows))
     moved: dict[tuple[tuple[Any, ...], date], list[Cited]] = defaultdict(list)
     for row in rows:
-        moved[row[: len(key)], row.day].append(cite(refs.get(row.document), row[1], row.day, row.amount))
+        own: tuple[Any, ...] = row[: len(key)]
+        moved[own, row.day].append(cite(refs.get(row.document), own[1], row.day, row.amount))
     return {
         each: [one for day in sorted({each.since, each.worst_day}) for one in moved[each.key, day]] for each in found
     }

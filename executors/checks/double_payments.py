@@ -78,10 +78,13 @@ def _pairs(books: Books) -> Sequence[Row[Any]]:
         "partition_by": [*like, func.trim(func.coalesce(document.purpose, ""))],
         "order_by": (document.day, document.second, document.id),
     }
+    is_payment = document.kind.in_((*_OUT, *_IN))
+    # Few sums repeat at all, and finding those first spares sorting every payment by its purpose.
+    repeated = select(document.amount).where(is_payment).group_by(document.amount).having(func.count() > 1)
     lagged = (
         select(*like, document.id, document.day, func.lag(document.id).over(**window).label("first"))
         .add_columns(func.lag(document.day, type_=Day).over(**window).label("first_day"))
-        .where(document.kind.in_((*_OUT, *_IN)), *in_force(books))
+        .where(is_payment, document.amount.in_(repeated.correlate(None)), *in_force(books))
         .subquery()
     )
     is_close = ordinal("day") - ordinal("first_day") <= books.limits.duplicate_payment_days
@@ -93,11 +96,11 @@ def _posted(books: Books, ids: set[int]) -> dict[int, dict[Place, int]]:
     posting = books.reader.postings.c
     posted: dict[int, dict[Place, int]] = defaultdict(dict)
     for prefix, accounts in (("dt_", SUPPLIER_ACCOUNTS), ("kt_", CUSTOMER_ACCOUNTS)):
-        key = [posting.organization, *(posting[prefix + name] for name in (*Key._fields[1:], "settlement"))]
-        sums = select(posting.document, func.sum(posting.amount), *key).group_by(posting.document, *key)
+        key = [posting.organization, *(posting[prefix + name].label(name) for name in (*Key._fields[1:], "settlement"))]
+        sums = select(posting.document, func.sum(posting.amount).label("amount"), *key).group_by(posting.document, *key)
         own = posting.document.in_(ids), posting[prefix + "account"].in_(books.reader.chart.codes(*accounts))
-        for document, amount, *held, settlement in books.reader.rows(sums.where(*own)):
-            posted[document][Key(*held), settlement] = int(amount)
+        for row in books.reader.rows(sums.where(*own)):
+            posted[row.document][Key._make(row[2:-1]), row.settlement] = int(row.amount)
     return posted
 
 

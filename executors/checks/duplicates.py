@@ -29,13 +29,21 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
     card = books.reader.entities.c
     key = func.trim(card.inn), func.trim(func.coalesce(card.kpp, ""))
     counted = (
-        select(card.id, card.deleted, card.used, key[0].label("inn"), key[1].label("kpp"))
+        select(
+            card.id,
+            card.deleted,
+            (card.is_customer | card.is_supplier).label("trades"),
+            key[0].label("inn"),
+            key[1].label("kpp"),
+        )
         .add_columns(func.count().over(partition_by=key).label("cards"))
         .where(card.kind == Kind.COUNTERPARTY, func.ltrim(key[0], "0") != "")  # zeros are a placeholder
         .subquery()
     )
     twins = defaultdict(list)
-    for row in books.reader.rows(select(counted).where(counted.c.cards > 1).order_by(~counted.c.used, counted.c.id)):
+    for row in books.reader.rows(
+        select(counted).where(counted.c.cards > 1).order_by(counted.c.trades.desc(), counted.c.id)
+    ):
         twins[row.inn, row.kpp].append(row)
     held = _open_documents(books, [row.id for own in twins.values() for row in own]) if twins else {}
     for (inn, kpp), cards in twins.items():
@@ -148,7 +156,7 @@ def _by_headers(books: Books) -> list[_Receipt]:
         .subquery()
     )
     ordered = select(counted).where(counted.c.alike > 1).order_by(counted.c.day, counted.c.second, counted.c.id)
-    return [_Receipt(*row[:-2]) for row in books.reader.rows(ordered)]
+    return [_Receipt._make(row[:-2]) for row in books.reader.rows(ordered)]
 
 
 def _by_texts(books: Books) -> list[_Receipt]:
@@ -172,7 +180,7 @@ def _by_texts(books: Books) -> list[_Receipt]:
         if incoming := _INCOMING.search(row.text):
             with suppress(ValueError):  # anyone may type a posting's text
                 day = datetime.strptime(incoming[2], "%d.%m.%Y").date()
-                receipts.append(_Receipt(*row[:5], int(row.amount), incoming[1], day))
+                receipts.append(_Receipt._make((*row[:5], int(row.amount), incoming[1], day)))
     return receipts
 
 

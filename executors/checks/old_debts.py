@@ -16,8 +16,6 @@ from executors.contracts.chains import Nature
 from executors.contracts.findings import Finding, Role, Severity
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
-from executors.scope import knows
-from executors.store.records import Detail
 from executors.values import document_refs, roubles
 from normalizer.contracts import Check, Dimension
 
@@ -31,9 +29,6 @@ Flagged = tuple[list[Debt], Severity, dict[str, Any]]
 def late_debt(books: Books) -> Iterator[Finding]:
     """A customer's document is past due. Not flagged: what an advance covers, on this contract or on a wrong one."""
     debts = _proper(books, Role.CUSTOMER, Nature.DEBT)
-    has_terms = knows(books.reader, books.scope, Detail.PAYMENT_TERMS) and any(each.due for each in debts)
-    if debts and not has_terms and books.options.customer_payment_days is None:
-        raise Problem(CheckProblem.NO_PAYMENT_TERMS)
     cover = Counter({deal.key: max(0, deal.held(Nature.ADVANCE)) for deal in books.deals})
     for found in wrong_contract(books):
         if found.role is Role.CUSTOMER:
@@ -52,6 +47,8 @@ def late_debt(books: Books) -> Iterator[Finding]:
             days = (books.report_day - due).days
             severity = Severity.HIGH if days > books.limits.long_overdue_days else Severity.MEDIUM
             flagged.append((late, severity, {"due": due, "days": days}))
+    if not flagged and not all(each.due for each in debts):
+        raise Problem(CheckProblem.NO_PAYMENT_TERMS)
     # The unpaid part is other money than the advance that checks 1 and 3 count, so it is a cause of its own.
     return _findings(books, Check.LATE_DEBT, flagged, cause="unpaid")
 
@@ -133,7 +130,7 @@ def _last_moves(books: Books, deals: dict[Key, list[Debt]]) -> dict[Key, date]:
     sides = books.sides({key.counterparty for key in deals}, books.debt_codes).c
     key, latest = [sides[name] for name in Key._fields], func.max(sides.day).label("day")
     rows = books.reader.rows(select(*key, latest).group_by(*key).order_by(latest))
-    return {deal_key(Key(*row[:-1])): row.day for row in rows}
+    return {deal_key(Key._make(row[:-1])): row.day for row in rows}
 
 
 def _proper(books: Books, role: Role, nature: Nature) -> list[Debt]:

@@ -14,7 +14,7 @@ def _accounts_not_checked(accounts: list[str]) -> str:
 
 WORDING: dict[str, Callable[..., str]] = {
     CheckProblem.NO_SETTLEMENT_DOCUMENTS: lambda: "Остатки числятся без документов расчётов.",
-    CheckProblem.NO_PAYMENT_TERMS: lambda: "В данных нет сроков оплаты.",
+    CheckProblem.NO_PAYMENT_TERMS: lambda: "Есть долги, срок оплаты которых в данных не указан.",
     CheckProblem.NO_TILL_LIMIT: lambda: "В настройках не задан лимит остатка кассы.",
     CheckProblem.HISTORY_TOO_SHORT: lambda days: (
         "Чтобы отличить нового контрагента от прежнего, нужен учёт хотя бы за "
