@@ -64,6 +64,10 @@ def follow_deal(id_: int, query: Query, reader: Reader, options: Options) -> Raw
         _begin_with(steps, header, document, invoice)
     if subject is Subject.NOT_POSTED:
         steps = [each for each in steps if each.stage is Step.CONTRACT or each.state is State.BROKEN]
+    debts = debts_of(books, [each for each in own if subject is not Subject.DELIVERY or each.document == document])
+    for step in steps:
+        if (step.stage, step.state) == (Step.PAYMENT, State.MISSING) and subject is Subject.DELIVERY:
+            step.state = State.MISSING if any(each.left > 0 for each in debts) else State.CONFIRMED
     summary = DealChain(
         document=document,
         subject=subject,
@@ -72,7 +76,7 @@ def follow_deal(id_: int, query: Query, reader: Reader, options: Options) -> Raw
         role=role,
         day=books.day,
         invoice=invoice,
-        debts=debts_of(books, [each for each in own if subject is not Subject.DELIVERY or each.document == document]),
+        debts=debts,
         uses=uses_of(document, own) if subject is Subject.PAYMENT else [],
         steps=steps,
         findings=findings,

@@ -90,7 +90,7 @@ def explain_gap(query: Query, reader: Reader, options: Options) -> Raw:
         theirs=theirs,
         by_organization=owners,
         nearby=nearby,
-        knows_unposted=knows(reader, books.scope, Detail.HEADERS),
+        knows_headers=knows(reader, books.scope, Detail.HEADERS),
         offset=query.offset,
         total_rows=len(found),
         names=names(reader, [party, *(each.entity for each in page)]),

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, FromClause, Integer, Row, Subquery, and_, case, func, select, tuple_, type_coerce
 
 from executors.chains.settlements import due_day, latest_books, narrowed, on_accounts, with_moves
+from executors.checks.books import Books
 from executors.checks.moves import settlement_sides
 from executors.contracts import Options, Raw
 from executors.contracts.chains import Move
@@ -14,7 +15,14 @@ from executors.contracts.findings import Role
 from executors.contracts.statements import Debtor, Unpaid, UnpaidDocument
 from executors.reports.paging import next_page, page_size
 from executors.scope import days_of, resolve_scope
-from executors.store.accounts import CUSTOMER_ADVANCES, CUSTOMER_DEBT, SUPPLIER_ADVANCES, SUPPLIER_DEBT
+from executors.store.accounts import (
+    CUSTOMER_ADVANCES,
+    CUSTOMER_DEBT,
+    INPUT_VAT,
+    SALES_VAT,
+    SUPPLIER_ADVANCES,
+    SUPPLIER_DEBT,
+)
 from executors.store.open_items import open_items
 from executors.store.reader import Reader
 from executors.values import document_refs, names, roubles
@@ -71,6 +79,7 @@ def unpaid(query: Query, reader: Reader, options: Options) -> Raw:
         role=role,
         day=books.day,
         count=reader.scalar(select(func.count()).select_from(delivered)),
+        has_vat=_has_vat(books, SALES_VAT if sign > 0 else INPUT_VAT),
         moves={Move(move): roubles(change * sign) for move, change in reader.rows(posted.group_by(sides.c.move))},
         left=roubles(left),
         debtors=[Debtor(counterparty=each.counterparty, left=roubles(each.rest)) for each in debtors],
@@ -114,6 +123,15 @@ def _debtors(reader: Reader, owing: FromClause) -> Sequence[Row[Any]]:
     )
     sums = select(owing.c.counterparty, rest.label("rest"), *totals).group_by(owing.c.counterparty)
     return reader.rows(sums.order_by(rest.desc(), owing.c.counterparty).limit(_DEBTORS))
+
+
+def _has_vat(books: Books, accounts: tuple[str, ...]) -> bool:
+    turnover = books.reader.turnovers.c
+    own = (
+        turnover.dt_account.in_(books.reader.chart.codes(*accounts)),
+        turnover.organization.in_(books.scope.organizations),
+    )
+    return bool(books.reader.rows(select(turnover.day).where(*own).limit(1)))
 
 
 def _origin(day: ColumnElement[Any], *documents: ColumnElement[Any]) -> ColumnElement[int]:

@@ -110,7 +110,7 @@ class Gap(Paged):
     theirs: Decimal  # as our books would show it
     by_organization: dict[int, Decimal]
     nearby: list[Entry]  # what to compare first, where there is no candidate
-    knows_unposted: bool
+    knows_headers: bool  # without them there are no unposted documents, and no VAT of a document
     names: dict[int, str]
 
     @property
@@ -150,6 +150,7 @@ class Unpaid(Paged):
     role: Role
     day: date
     count: int
+    has_vat: bool  # a firm that charges none is not told «с НДС»
     moves: dict[Move, Decimal]  # all that was posted to those documents
     left: Decimal
     debtors: list[Debtor]  # the largest

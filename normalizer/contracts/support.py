@@ -151,6 +151,7 @@ def _other_misfit(query: Query) -> Misfit | None:
         "their_figure": (query.their_figure is not None) == (query.chain is Chain.GAP),
         "lookup": what is not What.CHAIN or finds_one or not only_in_chains,
         "filters": _has_its_filters(query),
+        "limit": not finds_one or (query.limit in (None, 1) and not query.offset),
         "thresholds": sums
         or (what is What.CHECK and all(each.of is not Quantity.OVERDUE for each in query.thresholds)),
         "aggregate": (query.aggregate, query.per) in ((Aggregate.SUM, None), (Aggregate.COUNT, D.DOCUMENT)),

@@ -44,7 +44,7 @@ def test_two_honest_contracts_are_no_mistake(tmp_path):
     books.money_in("2026-02-05", 50, "62.01", to=books.sale("2026-02-01", 50, contract="№ 2"), contract="№ 2")
     books.sale("2026-03-01", 900)
     books.money_in("2026-03-10", 400, contract="№ 2")
-    result, text = explain(books, tmp_path)
+    result, text = explain(books, tmp_path, when=Instant(day=date(2026, 3, 31)))
     assert (result.summary.findings, result.summary.reasons) == ([], [Reason.SEPARATE_CONTRACTS])
     assert "По договору № 1 — долг покупателя 900,00 ₽ (Дт 62.01); по договору № 2 — полученный аванс 400,00 ₽" in text
     assert "не ошибка" in text
@@ -66,7 +66,7 @@ def test_mutual_debts_and_their_set_off(tmp_path, day, balances):
     books.post("2026-03-06", books.place("60.01", purchase, contract="№ 2"), books.place("62.01", sale), 900, act)
     result, text = explain(books, tmp_path, when=Instant(day=day))
     assert [each.balance for each in result.items] == balances
-    assert ("долги встречные" if any(balances) else "взаимозачёт 900,00 ₽ (Корректировка долга") in text
+    assert ("долги встречные" if any(balances) else "закрыто 900,00 ₽ (Корректировка долга") in text
 
 
 def test_an_offset_names_the_payment_that_made_the_advance(tmp_path):

@@ -28,6 +28,8 @@ def word_deal(asked: Asked, result: RetrievalResult) -> Worded:
     details = []
     if debt:
         gist = _standing(debt)
+        if debt.left != debt.booked:
+            gist = f"если относить оплаты на документы по порядку дат, {gist}"
         if _may_be_paid(debt, deal):
             gist = f"по учёту {gist}, но в расчётах есть оплата, которая на этот документ не отнесена"
         lead = f"{head}: {periods.phrase(result.scope.when)} {gist}."
@@ -39,6 +41,8 @@ def word_deal(asked: Asked, result: RetrievalResult) -> Worded:
     elif deal.subject is Subject.PAYMENT:
         gist = f"платёж разнесён так: {_first([_use(each, deal.role) for each in deal.uses])}"
         lead = f"{head}. {formats.sentence(gist)}"
+        if deal.document.amount is None:
+            details = ["Сумма всего платежа неизвестна: в данных видна только часть, привязанная к нему самому."]
     else:
         gist = "сам этот документ не оплачивается, ниже — сделка, к которой он относится"
         lead = f"{head}: {gist}."
@@ -71,6 +75,7 @@ def _may_be_paid(debt: Debt, deal: DealChain) -> bool:
 def _standing(debt: Debt) -> str:
     """Impersonal, since documents have all three genders."""
     paid = -sum((link.change for link in debt.settled_by if link.move in (*_MONEY, Move.REFUND)), Decimal())
+    paid += debt.booked - debt.left
     is_all_money = debt.amount - paid == debt.left
     if debt.left < 0:
         if is_all_money:
@@ -82,7 +87,8 @@ def _standing(debt: Debt) -> str:
         return f"не оплачено, осталось {money(debt.left)}"
     if is_all_money:
         return f"оплачено частично, {money(paid)}; осталось {money(debt.left)}"
-    return f"оплачено {money(paid)}, с учётом других операций осталось {money(debt.left)}"
+    payments = f"оплачено {money(paid)}" if paid else "оплат не было"
+    return f"{payments}, с учётом других операций осталось {money(debt.left)}"
 
 
 def _paid_by(debt: Debt, deal: DealChain) -> list[str]:
@@ -95,7 +101,7 @@ def _paid_by(debt: Debt, deal: DealChain) -> list[str]:
     if debt.left != debt.booked:
         lines.append(
             f"На самом документе числится {money(debt.booked)}, но по договору есть оплаты, не отнесённые к своим "
-            f"документам. Если гасить ими долги по порядку дат, на этот приходится {money(debt.booked - debt.left)}."
+            f"документам. Из них на этот приходится {money(debt.booked - debt.left)}."
         )
     if debt.due and debt.left > 0 and not _may_be_paid(debt, deal):
         late = (deal.day - debt.due).days

@@ -50,7 +50,8 @@ def word_chain(asked: Asked, result: RetrievalResult) -> Worded:
     assert isinstance(chain, Chain) and scope
     trails = cast(list[Trail], result.items)
     party = formats.name(chain.names[chain.counterparty])
-    opening = f"{capitalized(periods.phrase(scope.when))} в расчётах с контрагентом {party_name(asked, chain.names[chain.counterparty])}"
+    whose = party_name(asked, chain.names[chain.counterparty])
+    opening = f"{capitalized(periods.phrase(scope.when))} в расчётах с контрагентом {whose}"
     if not trails:
         return Worded(f"{opening} нет ни одной проводки по счетам 60, 62 и 76.", _elsewhere(chain))
 

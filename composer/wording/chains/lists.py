@@ -39,7 +39,7 @@ def word_unpaid(asked: Asked, result: RetrievalResult) -> Worded:
         if unpaid.left
         else f"{verb} всё, осталось {money(unpaid.left)}"
     )
-    lead = f"Из {of_many} {which} на {money(unpaid.owed)} с НДС {today} {state}."
+    lead = f"Из {of_many} {which} на {money(unpaid.owed)}{' с НДС' * unpaid.has_vat} {today} {state}."
     details = [f"Документов всего {formats.number(unpaid.count)}, с остатком — {formats.number(unpaid.total_rows)}."]
     if changes := [(move, amount) for move in (Move.REVERSAL, Move.REVALUATION) if (amount := unpaid.moves.get(move))]:
         told = "; ".join(f"{move_name(move, unpaid.role)}: {money(amount)}" for move, amount in changes)
@@ -47,7 +47,7 @@ def word_unpaid(asked: Asked, result: RetrievalResult) -> Worded:
             f"Сами документы — на {money(unpaid.moves[Move.DELIVERY])}; в итоге учтены изменения по ним ({told})."
         )
     if cashless:
-        told = "; ".join(f"{move_name(move, unpaid.role)} — {money(amount)}" for move, amount in cashless)
+        told = "; ".join(f"{move_name(move, unpaid.role)} {money(amount)}" for move, amount in cashless)
         details.append(f"Закрыто без денег: {told}.")
     if unpaid.debtor_count:
         named = (f"{_party(each.counterparty, unpaid)} — {money(each.left)}" for each in unpaid.debtors)

@@ -96,7 +96,8 @@ def what_was_checked(outcomes: Sequence[Outcome], has_findings: bool) -> list[st
     unable = [each for each in outcomes if each.ending is Ending.NOT_RUN]
     if not (ran := len(outcomes) - len(unable)):
         return checked(unable)
-    verdict = "Других разрывов" if has_findings else "Разрывов в цепочке"
+    verdict = "других разрывов" if has_findings else "разрывов в цепочке"
+    verdict = formats.capitalized(f"по тому, что удалось проверить, {verdict}" if unable else verdict)
     return [f"{verdict} не найдено (выполнено проверок: {ran}; просрочка в их число не входит).", *checked(unable)]
 
 
