@@ -23,6 +23,7 @@ from executors.store.calendar import last_bank_day
 from executors.store.reader import Reader
 from executors.values import roubles
 from normalizer.contracts import MEASURES, Dimension, Instant, Measure, Period, Query, What, misfit
+from normalizer.contracts.catalogue import ON_AN_ACCOUNT
 
 D, M = Dimension, Measure
 OFFERS = 3
@@ -43,7 +44,8 @@ def answer_bridge(query: Query, reader: Reader, options: Options) -> Raw:
 
 def _one_measure(query: Query, reader: Reader, options: Options) -> Raw:
     plain = _plain(query)
-    raw = answer_measure(plain, reader, options)
+    # Beside a netted balance stands the expanded one, with a notice that would be untrue of the parts.
+    raw = answer_measure(plain, reader, options, bare=plain.measures == (M.ACCOUNT_BALANCE,))
     if raw.nothing_found:
         return raw
     if _figure(raw).group_by:
@@ -169,6 +171,6 @@ def _next_queries(query: Query, split: Split, whole: Selection) -> Iterator[Quer
         first = whole.frame.last.replace(day=1)
         if any(span.first_day <= first for span in whole.frame.reader.spans):
             yield plain.but(versus=Instant(day=first, at_start=True))
-    elif split.dimension:
+    elif split.dimension and measure not in ON_AN_ACCOUNT:
         others = (each for each in (D.COUNTERPARTY, D.ITEM) if len(query.chosen_ids(each)) != 1)
         yield from (plain.but(group_by=(each,)) for each in others if each is not split.dimension)

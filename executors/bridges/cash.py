@@ -31,6 +31,7 @@ _GROUPS: dict[Line, tuple[int, tuple[str, ...]]] = {
     L.SUPPLIER_ADVANCES: (_ASSET, accounts.SUPPLIER_ADVANCES),
     L.SUPPLIER_DEBT: (_LIABILITY, ("60", "76.05")),
     L.STOCK: (_ASSET, ("10", "11", "15", "16", "21", "41", "42", "43", "45")),
+    L.SHORTAGES: (_ASSET, ("94",)),
     L.DEFERRED_COSTS: (_ASSET, (*accounts.COSTS, "28", "29", "40", "46", "97")),
     L.FIXED_ASSETS: (_ASSET, ("01", "03", "04", "07", "08")),
     L.DEPRECIATION: (_LIABILITY, ("02", "05")),

@@ -72,6 +72,7 @@ class Line(StrEnum):
     SUPPLIER_DEBT = "supplier_debt"
     SUPPLIER_ADVANCES = "supplier_advances"
     STOCK = "stock"
+    SHORTAGES = "shortages"
     DEFERRED_COSTS = "deferred_costs"
     FIXED_ASSETS = "fixed_assets"
     DEPRECIATION = "depreciation"

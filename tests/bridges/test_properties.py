@@ -53,7 +53,8 @@ def test_every_measure_is_explained_exactly_or_declined(untidy, measure):
     only = {"account": "62"} if measure in ON_AN_ACCOUNT else None
     try:
         raw = why(untidy, measure, when, versus=versus, only=only, page_rows=2)
-    except Problem:
+    except Problem as problem:
+        assert problem.code in ("mixed_units", "no_tax_account", "no_dimension")
         return
     assert isinstance(raw.summary, BridgeSummary) or raw.nothing_found
 

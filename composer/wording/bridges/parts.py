@@ -40,7 +40,7 @@ FLOWS = {
     L.PAYMENTS: "платежи",
     L.FROM_FACTOR: "поступления от фактора",
     L.PAID_THROUGH_76: "платежи через счёт 76 (таможня и прочие контрагенты)",
-    L.OWN_TRANSFERS: "переводы между своими счетами и конвертация",
+    L.OWN_TRANSFERS: "сальдо переводов между своими счетами и конвертации",
     L.REVALUATION: "переоценка валюты",
     L.OPENING_ENTRIES: "ввод начальных остатков",
     L.OPEN_RESULT: "предварительный результат, ещё не вошедший в чистую прибыль",
@@ -53,6 +53,7 @@ BALANCES = {
     L.SUPPLIER_DEBT: ("наш долг поставщикам", "нашего долга поставщикам"),
     L.SUPPLIER_ADVANCES: ("авансы поставщикам", "авансов поставщикам"),
     L.STOCK: ("запасы: товары, материалы, продукция", "запасов"),
+    L.SHORTAGES: ("несписанные недостачи", "несписанных недостач"),
     L.DEFERRED_COSTS: ("несписанные затраты и расходы будущих периодов", "ещё не списанных затрат"),
     L.FIXED_ASSETS: ("основные средства и другие внеоборотные активы", "вложений во внеоборотные активы"),
     L.DEPRECIATION: ("накопленная амортизация", "накопленной амортизации"),
@@ -69,6 +70,20 @@ BALANCES = {
     L.OTHER_ACCOUNTS: ("прочие счета, дебетовое сальдо", "дебетового сальдо прочих счетов"),
 }
 """The nominative for a table, and the genitive for «рост» and «снижение»."""
+
+_PURPOSES = {
+    (L.RECEIPTS, "customers"): "поступления от покупателей",
+    (L.RECEIPTS, "suppliers"): "возвраты денег от поставщиков",
+    (L.RECEIPTS, "interest"): "полученные проценты",
+    (L.PAYMENTS, "customers"): "возвраты денег покупателям",
+    (L.PAYMENTS, "suppliers"): "оплаты поставщикам",
+    (L.PAYMENTS, "taxes"): "уплата налогов и взносов",
+    (L.PAYMENTS, "wages"): "выплата зарплаты",
+    (L.PAYMENTS, "interest"): "уплата процентов",
+    (L.PAYMENTS, "bank_fees"): "комиссии банка",
+    (L.PAYMENTS, "accountable"): "выдача под отчёт",
+    (L.PAYMENTS, "dividends"): "выплата дивидендов",
+}
 
 
 def cell(query: Query, summary: BridgeSummary, part: Part) -> str:
@@ -93,7 +108,7 @@ def _flow(summary: BridgeSummary, line: Line, part: Part) -> str:
         return formats.spaced(FLOWS[line], "без НДС" if line is L.REVENUE and summary.charges_vat else "")
     key, title = part.keys[0], "расходы" if line is L.OVERHEADS else FLOWS[line]
     if key.code:
-        return f"{title} по {value_cases(Dimension.PURPOSE, key.code).dative}"
+        return _PURPOSES.get((line, key.code)) or f"{title} по {value_cases(Dimension.PURPOSE, key.code).dative}"
     return formats.spaced(title, "" if key.is_missing else "по статье", article(part))
 
 
