@@ -53,7 +53,8 @@ def chain_steps(steps: Sequence[DealStep], role: Role | None, names: Names) -> l
         if (more := len(documents) - _DOCUMENTS_IN_STEP) > 1:
             documents[_DOCUMENTS_IN_STEP:] = [f"и ещё {more}"]
         note = _NOTES.get((step.stage, step.state), _STATES[step.state])
-        if step.state is State.MISSING and documents and step.stage is not Step.CONTRACT:
+        is_begun = any(map(_is_deduction, step.links)) if step.stage is Step.DEDUCTION else bool(documents)
+        if step.state is State.MISSING and is_begun and step.stage is not Step.CONTRACT:
             note = "пока не полностью"
         if step.state is State.NOT_NEEDED and is_early and step.stage in (Step.VAT_INVOICE, Step.DEDUCTION):
             note = "пока не требуется"
@@ -85,7 +86,7 @@ def _since(finding: Finding, reason: str, fix: str) -> str:
     day = finding.since and formats.day(finding.since)
     culprit = finding.culprit and cited(finding.culprit)
     parts = [
-        day and f"с {day}" not in reason and f"так стоит с {day}",
+        day and f"с {day}" not in reason and f"это длится с {day}",
         culprit and culprit not in reason + fix and f"документ — {culprit}",
     ]
     told = ", ".join(part for part in parts if part)
@@ -101,10 +102,14 @@ def what_was_checked(outcomes: Sequence[Outcome], has_findings: bool) -> list[st
     return [f"{verdict} не найдено (выполнено проверок: {ran}; просрочка в их число не входит).", *checked(unable)]
 
 
+def _is_deduction(link: Link) -> bool:
+    return any(debit == "68.02" for debit, _ in link.postings)
+
+
 def _link(link: Link, step: Step, role: Role | None) -> str:
     what = move_name(link.move, role)
     if step is Step.DEDUCTION:
-        what = "вычет" if any(debit == "68.02" for debit, _ in link.postings) else "начислен НДС"
+        what = "вычет" if _is_deduction(link) else "начислен НДС"
     proof = [postings(link)]
     if link.against and link.against != link.document:
         proof.append(f"{'аванс' if step is Step.OFFSET else 'второй документ'} — {formats.document(link.against)}")
