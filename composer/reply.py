@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from composer import formats, labels, periods
 from composer.contracts import Asked, Reply, ReplyType, Worded
 from composer.scope import scope_line
-from composer.wording import assumptions, chains, bridges, figures, findings, reports
+from composer.wording import assumptions, bridges, chains, figures, findings, reports
 from composer.wording.documents.card import word_document
 from composer.wording.documents.entry import word_entry
+from composer.wording.documents.postings import word_postings
 from composer.wording.doubts import word_doubt
 from composer.wording.problems import problem_text
 from composer.wording.problems.figures import QUESTIONS as FIGURE_QUESTIONS
 from executors.contracts import DocumentRef, RetrievalResult, Route, Status, Step, Summary
-from executors.contracts.documents import DocumentCard, EntryCard
+from executors.contracts.documents import DocumentCard, EntryCard, FoundPostings
 from executors.problems.answers import QUESTIONS
 from executors.problems.bridges import QUESTIONS as BRIDGE_QUESTIONS
 from executors.problems.documents import QUESTIONS as DOCUMENT_QUESTIONS
@@ -27,6 +28,7 @@ WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {
     **chains.WORDERS,
     DocumentCard: word_document,
     EntryCard: word_entry,
+    FoundPostings: word_postings,
 }
 WAYS = {
     Route.STORE_CANONICAL: "Ответ будет взят из загруженных данных учёта.",

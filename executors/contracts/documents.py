@@ -140,6 +140,15 @@ class DocumentCard(Summary):
         return f"postings give {shown}, their account pairs {total}" if is_whole and shown != total else None
 
 
+class FoundPostings(Summary):
+    """In place of a document, from a source that does not know documents."""
+
+    result_type: ClassVar[ResultType] = ResultType.OBJECT
+
+    postings: list[PostingRow]
+    total_postings: int
+
+
 class ContractRow(Item):
     id: int
     name: str

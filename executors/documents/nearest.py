@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from heapq import nsmallest
+from typing import Any
 
 from sqlalchemy import func, select
 
@@ -22,6 +23,7 @@ def not_found(query: Query, reader: Reader, scope: Scope, options: Options) -> P
     lookup = query.lookup or Lookup()
     anywhere = query.but(when=Period(start=None, end=options.today), filters=(), thresholds=(), order=None, lookup=None)
     amount = next((each.value for each in query.thresholds if each.op == "="), None)
+    params: dict[str, Any]
     if number := lookup.number or lookup.incoming_number:
         field = "number" if lookup.number else "incoming_number"
         kinds = tuple(query.filters_on(Dimension.DOCUMENT_KIND))
@@ -34,10 +36,10 @@ def not_found(query: Query, reader: Reader, scope: Scope, options: Options) -> P
         params["only_mentioned"] = not knows(reader, scope, Detail.DOCUMENTS)
     else:
         ids = [] if amount is None else _by_sum(query, reader, scope, amount)
-        code, params = DocumentProblem.NOT_FOUND, {"amount": amount, "when": scope.when}  # type: ignore[dict-item]
+        code, params = DocumentProblem.NOT_FOUND, {"amount": amount, "when": scope.when}
     documents = sketches(reader, ids)
     offers = [narrowed(anywhere, each.id) for each in documents]
-    return Problem(code, **params, documents=documents, offers=offers)
+    return Problem(code, **params, data_to=scope.data_to, documents=documents, offers=offers)
 
 
 def narrowed(query: Query, id_: int) -> Query:
@@ -48,7 +50,7 @@ def narrowed(query: Query, id_: int) -> Query:
 def _by_number(query: Query, reader: Reader, scope: Scope, field: str, typed: Number) -> list[int]:
     found = admitted(query, reader, scope).subquery().c
     rows = reader.rows(select(found.id, found[field]).where(found[field] != "").order_by(found.day.desc(), found.id))
-    numbers = [(id_, Number.read(text)) for id_, text in rows]
+    numbers = [(row.id, Number.read(getattr(row, field))) for row in rows]
     distances = [
         (abs(number.tail - typed.tail), not typed.has_prefix_of(number), place, id_)
         for place, (id_, number) in enumerate(numbers)

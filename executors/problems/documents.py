@@ -4,6 +4,7 @@ from enum import StrEnum
 
 
 class DocumentProblem(StrEnum):
+    # Each of these three offers its `documents`; the last two also carry `data_to`.
     SEVERAL = "document_several"  # count (None if very many), documents
     NO_NUMBER = "document_no_number"  # number, incoming, only_mentioned, documents, elsewhere: they have this number
     NOT_FOUND = "document_not_found"  # amount (None if none was named), when, documents: the nearest
@@ -15,6 +16,7 @@ class DocumentProblem(StrEnum):
     TIED = "document_tied"  # count, by_day
     NOT_IN_FORCE = "document_not_in_force"  # count: unposted or deleted ones that match as well
     ONLY_MENTIONED = "document_only_mentioned"
+    ONLY_POSTINGS = "document_only_postings"
     READ_IN_ONEC = "live_read"
     SAME_IN_ONEC = "live_same"  # count
     CHANGED = "live_changed"  # document (None for the one shown), changes

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Subquery, and_, case, exists, false, func, or_, select, union
+from sqlalchemy import ColumnElement, FromClause, Select, Subquery, and_, case, exists, false, func, or_, select, union
 
 from executors.contracts import Scope
 from executors.figures.facts import COMPARE
@@ -73,13 +73,13 @@ def unpublished(query: Query, reader: Reader, scope: Scope) -> int:
     return int(reader.scalar(select(func.count(document.id)).where(*hidden, *filter_conditions(filters, reader))))
 
 
-def magnitude(query: Query, documents: Subquery) -> ColumnElement[int]:
+def magnitude(query: Query, documents: FromClause) -> ColumnElement[int]:
     """«Сторно больше 100 000» is about its size, so reversals are compared without their sign."""
     by_size = "reversal" in query.chosen_codes(D.DOCUMENT_STATE)
     return func.abs(documents.c.amount) if by_size else documents.c.amount
 
 
-def within_thresholds(query: Query, documents: Subquery) -> list[ColumnElement[bool]]:
+def within_thresholds(query: Query, documents: FromClause) -> list[ColumnElement[bool]]:
     amount = magnitude(query, documents)
     # A threshold has three decimals, so both sides are in tenths of a kopeck.
     return [COMPARE[each.op](amount * 10, int(each.value * 1000)) for each in query.thresholds]

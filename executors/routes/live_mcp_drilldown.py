@@ -3,11 +3,12 @@
 from executors.contracts import Options, Raw
 from executors.documents.card import document_card
 from executors.documents.entry import entry_card
+from executors.documents.postings import find_postings
 from executors.store.reader import Reader
 from normalizer.contracts import Query, What
 
-_EXECUTORS = {What.DOCUMENT: document_card, What.OBJECT: entry_card}
-
 
 def run(query: Query, reader: Reader, options: Options) -> Raw:
-    return _EXECUTORS[query.what](query, reader, options)
+    if query.what is What.OBJECT:
+        return entry_card(query, reader, options)
+    return find_postings(query, reader, options) or document_card(query, reader, options)

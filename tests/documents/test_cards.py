@@ -71,11 +71,35 @@ def test_a_journal_shows_what_it_has_and_says_what_it_lacks(home):
         lacking = [ask(assistant, each) for each in (entry(reader, "counterparty", "Клён"), query(kinds("invoice")))]
     engine.dispose()
     assert (whole.reply_type, whole.blocks[0].figure.value, whole.blocks[0].link) == ("factual", "700.00", None)
-    assert "строк документа" in whole.assistant_reply
+    assert "строки документа" in whole.assistant_reply
     assert "роведён" not in whole.assistant_reply
     assert (mentioned.reply_type, mentioned.blocks[0].figure) == ("partial", None)
     assert "Дт 51 Кт 62.01 — 50,00 ₽" in mentioned.assistant_reply
     assert all(each.reply_type == "empty" and "нет данных" in each.assistant_reply for each in lacking)
+
+
+def test_postings_stand_in_where_a_journal_names_no_documents(home):
+    books = Ledger(details=[])
+    for day, party, amount in (
+        ("03-01", "Клён", 70),
+        ("04-01", "Клён", 20),
+        ("04-01", "Клён", 5),
+        ("05-01", "Ива", 70),
+    ):
+        books.post(f"2026-{day}", side("60.01", counterparty=party), "51", amount)
+    home.mkdir()
+    engine = books.load(home, kind=SourceKind.JOURNAL)
+    with Assistant(load_settings()) as assistant, reading(engine) as reader:
+        party = named("counterparty", id_of(reader, "counterparty", "Клён"))
+        last = ask(assistant, query(kinds("bank_out"), party, order="latest"))
+        by_sum, split = ask(assistant, query(party, amount="70")), ask(assistant, query(amount="25"))
+    engine.dispose()
+    assert (last.reply_type, [row[-1] for row in last.blocks[0].table.rows]) == ("partial", ["20.00", "5.00"])
+    assert by_sum.assistant_reply.splitlines()[:2] == [
+        "Проводки на эту сумму: 1.",
+        "01.03.2026: Дт 60.01 (Клён) Кт 51 — 70,00 ₽.",
+    ]
+    assert "нет данных" in split.assistant_reply
 
 
 def test_every_kind_has_its_name():

@@ -3,10 +3,11 @@
 from composer import formats
 from composer.contracts import Asked, Block, Column, Figure, Link, Table, Worded
 from composer.wording.dimensions import value_text
+from composer.wording.documents.postings import cut, posting_table
 from composer.wording.documents.sketch import STATES, sketched
 from composer.wording.reports import tables
 from executors.contracts import RetrievalResult
-from executors.contracts.documents import Address, DocumentCard, Entry, Header, LineRow, SideRow, State
+from executors.contracts.documents import Address, DocumentCard, Entry, Header, LineRow, State
 from normalizer.contracts import Dimension, Order, Query
 
 _IN_TEXT = 6
@@ -28,8 +29,8 @@ _ROLES = {  # by role, and by whether the shown document names the other
 }
 _NO_SUM = ("closing", "opening")
 _LACKING = {
-    "headers": "состояния документа, входящего номера и назначения платежа",
-    "lines": "строк документа",
+    "headers": "состояние документа, входящий номер, назначение платежа",
+    "lines": "строки документа",
 }
 
 
@@ -57,7 +58,7 @@ def word_document(asked: Asked, result: RetrievalResult) -> Worded:
     blocks = [Block(title=title, figure=figure, table=_line_table(card), link=link(card.address))]
     if card.postings:
         name = "Проводки, в которых назван документ" if card.only_mentions else "Проводки документа"
-        blocks.append(Block(title=name, table=_posting_table(card)))
+        blocks.append(Block(title=name, table=posting_table(card.postings, card.total_postings, header.document)))
     return Worded(
         formats.sentence(f"{_PICKED[order]}: {lead}" if order else lead),
         [each for each in details if each],
@@ -112,16 +113,12 @@ def _listing(title: str, shown: list[str], total: int) -> str:
     return formats.sentence(f"{title}: {'; '.join(shown)}{more}") if shown else ""
 
 
-def _cut(shown: int, total: int) -> str:
-    return f"В таблице показаны {shown} из {formats.number(total)}." if shown < total else ""
-
-
 def _lines(card: DocumentCard) -> str:
     if all(line.asked for line in card.lines) and len(card.lines) == card.total_lines:
         return ""
     title = "строки (суммы с НДС)" if any(line.vat for line in card.lines) else "строки"
     listing = _listing(title, [_line(line) for line in card.lines[:_IN_TEXT]], card.total_lines)
-    return formats.spaced(listing, _cut(len(card.lines), card.total_lines))
+    return formats.spaced(listing, cut(len(card.lines), card.total_lines))
 
 
 def _entry(entry: Entry) -> str:
@@ -135,7 +132,7 @@ def _postings(card: DocumentCard) -> str:
     title = "проводки, в которых он назван документом расчётов" if card.only_mentions else "проводки"
     title += " (итоги по счетам)" if len(card.entries) < card.total_postings else ""
     listing = _listing(title, [_entry(entry) for entry in card.entries[: 2 * _IN_TEXT]], len(card.entries))
-    return formats.spaced(listing, _cut(len(card.postings), card.total_postings))
+    return formats.spaced(listing, cut(len(card.postings), card.total_postings))
 
 
 def _related(card: DocumentCard) -> str:
@@ -152,10 +149,10 @@ def _lacking(card: DocumentCard) -> str:
     document = card.header.document
     if document.day is None:
         return "Известны только его проводки. Чтобы видеть сам документ, включите его вид в состав интерфейса OData."
-    lacking = "; ".join(_LACKING[detail] for detail in card.lacking)
+    lacking = ", ".join(_LACKING[detail] for detail in card.lacking)
     return formats.spaced(
         "Сумма документа в рублях неизвестна." if document.amount is None and document.kind not in _NO_SUM else "",
-        lacking and f"В загруженных данных нет: {lacking}.",
+        lacking and f"Чего нет в загруженных данных: {lacking}.",
     )
 
 
@@ -181,28 +178,3 @@ def _line_table(card: DocumentCard) -> Table | None:
             (Column(title="Всего", type="money"), [line.net + line.vat for line in lines]),
         ]
     return tables.table(fields, card.total_lines)
-
-
-def _analytics(side: SideRow, own: int) -> str | None:
-    other = side.settlement if side.settlement and side.settlement.id != own else None
-    return "; ".join([*side.analytics, *([formats.document(other)] if other else [])]) or None
-
-
-def _posting_table(card: DocumentCard) -> Table:
-    rows, document = card.postings, card.header.document
-    fields: list[tables.Field] = [
-        *(
-            [(Column(title="Дата", type="date"), [row.day for row in rows])]
-            * any(row.day != document.day for row in rows)
-        ),
-        (Column(title="Дебет"), [row.debit.account for row in rows]),
-        *tables.filled((Column(title="Аналитика дебета"), [_analytics(row.debit, document.id) for row in rows])),
-        (Column(title="Кредит"), [row.credit.account for row in rows]),
-        *tables.filled(
-            (Column(title="Аналитика кредита"), [_analytics(row.credit, document.id) for row in rows]),
-            (Column(title="Количество", type="number"), [row.debit.quantity or row.credit.quantity for row in rows]),
-        ),
-        (Column(title="Сумма", type="money"), [row.amount for row in rows]),
-        *tables.filled((Column(title="Содержание"), [row.text for row in rows])),
-    ]
-    return tables.table(fields, card.total_postings)

@@ -59,8 +59,15 @@ def _several(count: int | None, documents: list[Sketch]) -> str:
     return _numbered(f"{lead} либо выберите один из последних:", documents)
 
 
-def _no_number(number: str, incoming: bool, elsewhere: bool, only_mentioned: bool, documents: list[Sketch]) -> str:
-    lead = f"Документ {'с входящим номером' if incoming else 'с номером'} {number} при таких условиях не найден."
+def _absent(verdict: str, data_to: date) -> str:
+    """The search is in the copy, so the asker must see how far that goes."""
+    return f"при таких условиях {verdict} (данные на {formats.day(data_to)})."
+
+
+def _no_number(
+    number: str, incoming: bool, elsewhere: bool, only_mentioned: bool, data_to: date, documents: list[Sketch]
+) -> str:
+    lead = f"Документ {'с входящим номером' if incoming else 'с номером'} {number} {_absent('не найден', data_to)}"
     if elsewhere:
         advice = "Этот номер есть у документов, которые не подходят по другим условиям. Возможно, нужен один из них:"
     else:
@@ -68,10 +75,10 @@ def _no_number(number: str, incoming: bool, elsewhere: bool, only_mentioned: boo
     return _numbered(formats.spaced(lead, _MENTIONED if only_mentioned else "", advice), documents)
 
 
-def _not_found(amount: Decimal | None, when: Period, documents: list[Sketch]) -> str:
+def _not_found(amount: Decimal | None, when: Period, data_to: date, documents: list[Sketch]) -> str:
     lead = formats.spaced("Документов", "" if amount is None else f"на {formats.money(amount)}", periods.phrase(when))
     return _numbered(
-        formats.spaced(f"{lead} при таких условиях не найдено.", "Ближайшие по сумме:" * bool(documents)), documents
+        formats.spaced(f"{lead} {_absent('не найдено', data_to)}", "Ближайшие по сумме:" * bool(documents)), documents
     )
 
 
@@ -120,6 +127,10 @@ WORDING: dict[str, Callable[..., str]] = {
     DocumentProblem.ONLY_MENTIONED: lambda: (
         "Какие проводки сделал сам документ, по загруженному журналу не видно: он только назван в их аналитике. "
         "Загрузите журнал за его дату с колонкой «Документ» или подключите 1С."
+    ),
+    DocumentProblem.ONLY_POSTINGS: lambda: (
+        "В загруженном журнале не сказано, каким документом сделана каждая проводка, поэтому показаны сами проводки. "
+        "Один документ мог сделать несколько проводок."
     ),
     DocumentProblem.READ_IN_ONEC: lambda: "Прочитано в 1С только что, с копией совпадает.",
     DocumentProblem.SAME_IN_ONEC: lambda count: f"Сверено с 1С: {_documents(count)} без изменений.",
