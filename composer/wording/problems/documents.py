@@ -101,7 +101,8 @@ def _changed(document: DocumentRef | None, changes: list[Change]) -> str:
         for each in changes
     )
     if document is None:
-        return f"Показаны данные из 1С, они отличаются от копии: {told}. Отчёты Saldo считаются по копии. {_SYNC}"
+        rest = "Связанные записи и отчёты Saldo берутся из копии."
+        return f"Показаны данные из 1С, они отличаются от копии: {told}. {rest} {_SYNC}"
     return f"Документ «{formats.document(document)}» в 1С отличается от копии, по которой дан ответ: {told}. {_SYNC}"
 
 
