@@ -47,8 +47,10 @@ def take_turn(trace: Trace, state: State, reader: Reader, names: NameCache, opti
 def _rows(result: RetrievalResult) -> list[Row]:
     """A choice of documents is numbered, so «второй» can pick from it."""
     if result.errors:
-        return [Row(dimension=Dimension.DOCUMENT, id=document.id) for document in result.evidence]
-    return [row for item in result.items for row in item.refers_to()]
+        return [
+            Row(dimension=Dimension.DOCUMENT, id=each.id, place=place) for place, each in enumerate(result.evidence, 1)
+        ]
+    return [row.but(place=place) for place, item in enumerate(result.items, 1) for row in item.refers_to()]
 
 
 def _understand(request: Request, context: Context) -> Understanding:

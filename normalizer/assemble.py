@@ -1,36 +1,24 @@
 """Laying a request's constraints over a reading's query, or over the previous question's."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
-from normalizer import timing
+from normalizer.amounts import with_amounts
 from normalizer.context import Context
-from normalizer.contracts import (
-    MEASURES,
-    TIME,
-    Assumption,
-    Dimension,
-    Filter,
-    Instant,
-    Order,
-    Period,
-    Query,
-    What,
-    misfit,
-)
-from normalizer.contracts.support import dimensions_of
+from normalizer.contracts import Assumption, Chain, Dimension, Lookup, Order, Quantity, Query, Threshold, What, misfit
+from normalizer.contracts.support import dimensions_of, is_balance
+from normalizer.dating import dated
 from normalizer.filtering import filtered, overlaid
-from normalizer.lexicon import Reading
-from normalizer.moments import ONE_DAY, Moment, moment_of, whole
+from normalizer.lexicon import lexicon
+from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
-from normalizer.shape import Unfit, row_terms, shaped
+from normalizer.rows import dimension_of, order_of, row_terms, with_rows
 from normalizer.spans.names import Match
-from normalizer.timing import Timing
+from normalizer.terms import Mode
+from normalizer.unfit import Unfit
 
 D = Dimension
-_COMPARING = ("compare", "grow", "fall", "than")
-_SOURCE_DOCUMENTS = frozenset({"sale", "sale_document", "buy", "supply"})
+_EXPLAINED = (What.CHECK, What.CHAIN, What.BRIDGE)
 
 
 @dataclass(frozen=True)
@@ -42,160 +30,108 @@ class Answerable:
 
 
 def assemble(
-    template: Query, request: Request, reading: Reading, matches: Sequence[Match], context: Context
+    template: Query,
+    request: Request,
+    reading: Reading,
+    matches: Sequence[Match],
+    present: Collection[str],
+    context: Context,
 ) -> list[Answerable]:
     """One query for each date asked. Raises Unfit rather than leave out any part."""
     supported = dimensions_of(template)
-    rows = row_terms(request)
-    query = filtered(template, request, reading, matches, rows, supported)
-    query = _with_unit(shaped(query, request, reading, supported), request, context)
-    if query.what is What.ABOUT:
-        if request.times:
-            raise Unfit("when")
-        dated = [Answerable(query)]
-    else:
-        dated = _dated(_with_default_vat(query, reading), request, reading, context.today)
-    for each in dated:
-        if problem := misfit(each.query):
+    query = filtered(template, request, reading, matches, row_terms(request), supported)
+    if D.DOCUMENT_KIND in supported and not query.chosen_ids(D.DOCUMENT):
+        query = _with_kinds(query, present)
+    if query.what is What.DOCUMENT or query.chain is Chain.DEAL:
+        query = _looked_up(query, request)
+    elif request.number or request.purpose or (request.sum and query.what is not What.CHAIN):
+        raise Unfit("lookup")
+    elif query.what is What.CHAIN:
+        query = _of_chain(query, request)
+    elif query.what is What.CHECK:
+        query = _of_findings(query, request, supported)
+    elif query.what is not What.BRIDGE:
+        query = with_amounts(with_rows(query, request, reading, supported), request, reading, supported, context)
+    if request.has("why") and query.what not in _EXPLAINED:
+        query = _as_bridge(query, request)
+
+    answers = []
+    for each, assumed in dated(query, request, reading, context.today):
+        if problem := misfit(each):
             raise Unfit(problem.dimension or problem.part)
-    stated = (reading.assume,) if reading.assume else ()
-    others = [(reading.also,)] if reading.also else []
-    return [
-        replace(
-            each,
-            assumptions=(*stated, *each.assumptions),
-            alternatives=tuple(other for measures in others if not misfit(other := each.query.but(measures=measures))),
+        others = [each.but(measures=(reading.also,))] if reading.also else []
+        assumptions = tuple(filter(None, (reading.assume, assumed)))
+        answers.append(
+            Answerable(each, assumptions, alternatives=tuple(other for other in others if not misfit(other)))
         )
-        for each in dated
-    ]
+    return answers
 
 
-def _with_default_vat(query: Query, reading: Reading) -> Query:
-    """«Долг с НДС» and «прибыль без НДС» only repeat the figure's definition."""
-    if query.with_vat is None or any(MEASURES[measure].has_vat for measure in query.measures):
-        return query
-    agrees = "vat" in (reading.includes if query.with_vat else reading.excludes)
-    return query.but(with_vat=None) if agrees else query
+def _with_kinds(query: Query, present: Collection[str]) -> Query:
+    for kinds, recipes in lexicon().document_kinds.items():
+        if any(recipe.issubset(present) for recipe in recipes):
+            return query.but(filters=overlaid(query.filters, {(D.DOCUMENT_KIND, False): kinds}))
+    return query
 
 
-def _with_unit(query: Query, request: Request, context: Context) -> Query:
-    if request.unit is None:
-        return query
-    asked: str = request.unit.value
-    items = [context.names[id_] for id_ in query.chosen_ids(D.ITEM)]
-    fitting = [item.id for item in items if item.unit is None or _same_unit(item.unit, asked)]
-    if items and not fitting:
-        raise Unfit("unit_name", request.unit)
-    if items:
-        return query.but(filters=overlaid(query.filters, {(D.ITEM, False): fitting}))
-    units = sorted({item.unit for item in context.names.of(D.ITEM) if item.unit and _same_unit(item.unit, asked)})
-    return query.but(filters=overlaid(query.filters, {(D.UNIT, False): units or [asked]}))
+def _sums(request: Request) -> tuple[Threshold, ...]:
+    return tuple(Threshold(of=limit.of, op=limit.op, value=limit.value) for limit in request.limits)
 
 
-def _same_unit(kept: str, asked: str) -> bool:
-    short = kept.lower().replace("пог.", "").strip(" .")
-    return short == asked or (
-        min(len(short), len(asked)) >= 2 and short.isalpha() and (short.startswith(asked) or asked.startswith(short))
-    )
-
-
-def _dated(query: Query, request: Request, reading: Reading, today: date) -> list[Answerable]:
-    is_balance = any(MEASURES[measure].is_balance for measure in query.measures) or query.what in (
-        What.CHECK,
-        What.CHAIN,
-    )
-    is_instant = is_balance and not TIME.intersection(query.group_by)
-    held = query.when
-    compares = (
-        request.says(*_COMPARING)
-        or (request.says("more", "less") and not request.is_ranked)
-        or any(each.is_base and len(request.times) > 1 for each in request.times)
-    )
-    moments = timing.settle(request.times, None if compares else held, today)
-    if any(each.first and each.first > today for each in moments) and not is_instant:
-        raise Unfit("future")
-    if "opening" in request.concepts:
-        moments = [replace(each, edge="start") for each in moments]
-    if (
-        is_balance
-        and query.measures
-        and _SOURCE_DOCUMENTS.intersection(request.concepts)
-        and any(each.edge is None for each in moments)
-    ):
-        raise Unfit("when")  # «долг за майские отгрузки» is not the debt at the end of May
-    if {"lost", "new"}.intersection(request.concepts):
-        return [Answerable(_by_absence(query, moments, "lost" in request.concepts, today))]
-
-    compares_rows = (
-        len(moments) < 2
-        and not any(each.is_base for each in moments)
-        and _lists_several(query)
-        and not request.says("grow", "fall")
-    )
-    is_series = (
-        bool(TIME.intersection(query.group_by))
-        and len(moments) < 2
-        and not any(each.is_base or each.same for each in moments)
-    )
-    if compares and not compares_rows and not is_series:
-        compared = timing.compared_timing(moments, held, is_instant, today)
-        if compared is None:
-            raise Unfit("versus")
-        timings = [compared]
-    elif moments:
-        timings = timing.plain_timings(
-            moments, is_instant, request.says("together") or bool(query.group_by) or not query.measures, today
-        )
-        if len(timings) > 1 and request.says("together"):
-            raise Unfit("when")
-    elif held:
-        timings = [
-            Timing(
-                _converted(held, is_instant, today),
-                query.versus if type(held) is (Instant if is_instant else Period) else None,
-            )
-        ]
-    else:
-        all_time = reading.all_time or query.order in (Order.LATEST, Order.EARLIEST) or D.YEAR in query.group_by
-        timings = [timing.default_timing(is_instant, all_time, today)]
-    return [
-        Answerable(
-            query.but(
-                when=each.when, versus=each.versus, group_by=query.group_by or ((each.series,) if each.series else ())
-            ),
-            (each.assumed,) if each.assumed else (),
-        )
-        for each in timings
-    ]
-
-
-def _lists_several(query: Query) -> bool:
-    return (
-        any(each.dimension in query.group_by and not each.exclude for each in query.filters)
-        or D.ORGANIZATION in query.group_by
-    )
-
-
-def _converted(when: Period | Instant, is_instant: bool, today: date) -> Period | Instant:
-    if isinstance(when, Instant) == is_instant:
-        return when
-    return timing.as_when(moment_of(when), is_instant, today)
-
-
-def _by_absence(query: Query, moments: Sequence[Moment], is_lost: bool, today: date) -> Query:
-    """Those who had a figure before and have none since, or the other way round."""
-    ordered = sorted(moments, key=lambda each: each.last) or [whole("year", today)]
-    later = ordered[-1].period()
-    if len(ordered) > 2 or later.start is None or any(each.edge for each in ordered):
-        raise Unfit("when")
-    earlier = ordered[0].period() if len(ordered) == 2 else Period(start=None, end=later.start - ONE_DAY)
-    present, absent = (earlier, later) if is_lost else (later, earlier)
-    dimension = next(
-        (each for each in (*query.group_by, query.per) if each in (D.COUNTERPARTY, D.ITEM)), D.COUNTERPARTY
-    )
-    others = Query(measures=query.measures, when=absent, filters=query.filters, group_by=(dimension,))
+def _looked_up(query: Query, request: Request) -> Query:
+    if request.top or request.in_mode(Mode.COUNTED) or request.says("average", "share", "compare"):
+        raise Unfit("aggregate")
+    field = "incoming_number" if request.has("incoming_number") else "number"
+    lookup = Lookup(**{field: request.number}, words=request.purpose)
+    exact = (Threshold(op="=", value=request.sum),) if request.sum else ()
     return query.but(
-        when=present,
-        filters=(*query.filters, Filter(dimension=dimension, among=others, exclude=True)),
-        group_by=query.group_by or (() if query.per else (dimension,)),
+        lookup=lookup if lookup != Lookup() else query.lookup,
+        thresholds=(*exact, *_sums(request)),
+        order=order_of(request, []) or query.order,
     )
+
+
+def _of_chain(query: Query, request: Request) -> Query:
+    if (
+        request.limits
+        or request.says("average", "share", "monthly")
+        or (request.sum and query.chain not in (Chain.GAP, Chain.EXPLAIN))
+    ):
+        raise Unfit("thresholds")
+    # «Откуда 36 000 за Вектором» only quotes the balance that it asks about.
+    return query.but(their_figure=request.sum or query.their_figure) if query.chain is Chain.GAP else query
+
+
+def _of_findings(query: Query, request: Request, supported: Collection[Dimension]) -> Query:
+    """A list of findings names its entities anyway, so only «по …» and a top group it."""
+    rows = [
+        term for term in row_terms(request) if term.group == "dimension" and term.kind not in ("customer", "supplier")
+    ]
+    asked = [
+        term
+        for term in rows
+        if request.top
+        or (
+            term.preposition == "по"
+            and not request.says("all")
+            and term.mode is Mode.GROUPED
+            and term.kind in ("party", "area", "firm")
+        )
+    ]
+    groups = tuple(dimension for term in asked if (dimension := dimension_of(term, supported)))[:1]
+    if any(limit.of is Quantity.FIGURE and limit.unit in ("in_percent", "in_units") for limit in request.limits):
+        raise Unfit("thresholds")
+    return query.but(
+        thresholds=_sums(request) or query.thresholds,
+        group_by=groups or query.group_by,
+        order=Order.LARGEST if request.is_ranked and request.says("in_money", "top") else query.order,
+        limit=request.top or query.limit,
+    )
+
+
+def _as_bridge(query: Query, request: Request) -> Query:
+    if query.what is not What.MEASURE:
+        raise Unfit("why")
+    named = query.group_by if request.in_mode(Mode.GROUPED) else ()
+    plain = {"order": None, "limit": None} if not request.top else {}
+    return query.but(what=What.BRIDGE, group_by=() if is_balance(query) and not named else named, **plain)

@@ -8,8 +8,8 @@ from normalizer.contracts import Dimension, Quantity
 from normalizer.lexicon import lexicon
 from normalizer.spans.names import Mention
 from normalizer.spans.numbers import number_at
-from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNIT, Mode, Term, kind_at
-from normalizer.tokens import Pause
+from normalizer.terms import ACCOUNT, NAME, NUMBER, PURPOSE, RATE, THRESHOLD, TIME, UNIT, Mode, Term, kind_at, text_of
+from normalizer.tokens import Pause, Token
 
 Terms = list[Term]
 _COMPARATORS = {"more": ">", "less": "<", "at_least": ">=", "at_most": "<=", "exactly": "="}
@@ -17,6 +17,7 @@ _DAYS_IN = {"day": 1, "week": 7, "month": 30, "quarter": 90, "year": 365}
 _SCOPES = {"exclude": Mode.EXCLUDED, "include": Mode.INCLUDED, "only": Mode.ONLY}
 _ADJECTIVES = ("which", "each", "all", "our", "most", "least", "distinct", "last", "first", "new")
 _ADDED_WITH = ("contributions", "tax", "ndfl", "till", "deposit", "return", "interest", "advance")
+_VAT_RATES = (0, 5, 7, 10, 18, 20, 22)
 _COLLECTIVE = ("номенклатура", "ассортимент", "товар", "продукция", "контрагент", "клиент", "покупатель", "поставщик")
 _SUMMED = ("goods", "services", "expense", "materials", "acct", "accountable", "fixed_assets", "bank")
 """«Сколько товаров» and «сколько расходов» ask for a sum, where «сколько клиентов» asks for a count."""
@@ -31,18 +32,21 @@ class Limit(NamedTuple):
 
 def bind(terms: Sequence[Term]) -> Terms:
     rules: tuple[Callable[[Terms], Terms], ...] = (
+        _purposes,
         _drop_harmless,
         _prepositions,
+        _rates,
         _thresholds,
         _negations,
         _nouns_before_names,
+        _restricted,
         _scopes,
         _groupings,
     )
     bound = list(terms)
     for rule in rules:
         bound = rule(bound)
-    return bound
+    return [term.but(is_first=True) for term in bound[:1]] + bound[1:]
 
 
 def _joined(first: Term, *others: Term, **changes: object) -> Term:
@@ -52,25 +56,67 @@ def _joined(first: Term, *others: Term, **changes: object) -> Term:
     return first.but(**{"tokens": tuple(tokens), "pause": leading.pause, "preposition": preposition} | changes)
 
 
+def _purposes(terms: Terms) -> Terms:
+    """«С назначением аренда за май»: the rest of the clause is text to look for, whatever its words mean."""
+    for index, term in enumerate(terms):
+        if term.kind == "purpose_words":
+            end = next((place for place in range(index + 2, len(terms)) if terms[place].pause), len(terms))
+            quoted = [each for each in terms[index + 1 : end] if each.tokens[0].quoted]
+            said = [
+                token
+                for each in quoted or terms[index + 1 : end]
+                if each.kind not in ("purpose_words", "being")
+                for token in each.tokens
+            ]
+            if words := [token for token in said if not token.is_any("слово", "текст", "указать", "написать")]:
+                rest = terms[terms.index(quoted[-1]) + 1 if quoted else end :]
+                return [
+                    *terms[:index],
+                    term.but(kind=PURPOSE, tokens=(*term.tokens, *words), value=text_of(words)[:200]),
+                    *rest,
+                ]
+    return terms
+
+
+def _rates(terms: Terms) -> Terms:
+    """«Со ставкой 20», «по ставке 10%», «с НДС 22%»."""
+    result: Terms = []
+    for term in terms:
+        previous = result[-1] if result and not term.pause else None
+        number = number_at(term.tokens, 0) if term.kind in (NUMBER, ACCOUNT) and not term.preposition else None
+        if previous and previous.kind in ("vat_rate", "with_vat", "vat") and number and number.value in _VAT_RATES:
+            result[-1] = _joined(previous, term, kind=RATE, value=str(number.whole))
+        elif not (previous and previous.kind == RATE and term.kind in ("in_percent", "interest")):
+            result.append(term)
+    return result
+
+
 def _drop_harmless(terms: Terms) -> Terms:
     kept: Terms = []
     pause = Pause.NONE
+    absorbed: list[Token] = []
     for index, term in enumerate(terms):
         following = terms[index + 1] if index + 1 < len(terms) else None
         points = following and following.kind in ("customer", "supplier", "party", "goods", "item", "document")
         is_interjection = (
             term.kind in ("not", "no", "and") and (index == 0 or term.pause) and following and following.pause
         )
+        # «не был ли», «нет ли»: a polite question, not a negation.
+        is_polite = term.kind in ("not", "no") and any(
+            each.tokens[0].form == "ли" for each in terms[index + 1 : index + 3]
+        )
+        is_stressed = term.tokens[0].is_any("самый") and following is not None and following.kind in ("first", "last")
         if term.tokens[0].is_any("этот", "тот") and len(term.tokens) == 1 and points:
             kept.append(term.but(kind="pronoun", pause=max(pause, term.pause)))
-        elif (term.group == "harmless" and term.kind != "asking") or is_interjection:
+        elif (term.group == "harmless" and term.kind != "asking") or is_interjection or is_polite or is_stressed:
             if kind_at(kept, len(kept) - 1) == "preposition" and term.tokens[-1].word.likely("NOUN", "NPRO"):
                 pause = max(pause, kept.pop().pause)
             pause = max(pause, term.pause)
+            absorbed += term.tokens
             continue
         else:
-            kept.append(term.but(pause=max(pause, term.pause)))
-        pause = Pause.NONE
+            kept.append(term.but(pause=max(pause, term.pause), absorbed=tuple(absorbed)))
+        pause, absorbed = Pause.NONE, []
     return kept
 
 
@@ -135,7 +181,9 @@ def _is_count(terms: Terms, index: int) -> bool:
         and following.preposition is None
         and following.kind in (*_DAYS_IN, UNIT, "in_percent", "in_units", "interest", "most")
     )
-    in_range = terms[index].preposition == "от"
+    in_range = terms[index].preposition == "от" or (
+        kind_at(terms, index - 1) in lexicon().documents and not terms[index].preposition
+    )
     return not terms[index].value.is_certain and (
         counts or in_range or kind_at(terms, index - 1) in ("top", "last", "first")
     )
@@ -160,7 +208,7 @@ def _negations(terms: Terms) -> Terms:
     """«не оплатили» becomes a concept of its own, which a reading must account for like any other."""
     result: Terms = []
     for term in terms:
-        if result and result[-1].kind == "not" and not term.pause and term.group in ("subject", "qualifier"):
+        if result and result[-1].kind == "not" and not term.pause and term.group in ("subject", "qualifier", "trouble"):
             term = _joined(term, result.pop(), kind=f"not_{term.kind}")
         elif result and result[-1].kind == "not" and not term.pause and term.kind == NAME:
             result[-1] = result[-1].but(kind="exclude")
@@ -203,6 +251,18 @@ def _named_by(noun: Term) -> tuple[Dimension, ...]:
     return (*lexicon().stands_for.get(noun.kind, ()), *wider.get(noun.kind, ()))
 
 
+def _restricted(terms: Terms) -> Terms:
+    """Marks the rest of a sentence after «только по …» or «кроме …», where no unknown word may be passed over."""
+    result: Terms = []
+    is_open = False
+    for index, term in enumerate(terms):
+        is_open &= term.pause is not Pause.SENTENCE
+        result.append(term.but(follows_only=is_open))
+        is_phrase = index + 1 < len(terms) and terms[index + 1].preposition is not None
+        is_open |= (term.kind == "only" and is_phrase) or (term.kind == "exclude" and not term.tokens[0].is_any("без"))
+    return result
+
+
 def _scopes(terms: Terms) -> Terms:
     """«без», «кроме», «включая» and «только» govern the list that follows; «не считай» may follow its list."""
     result: Terms = []
@@ -230,7 +290,7 @@ def _scopes(terms: Terms) -> Terms:
 
 
 def _can_be_listed(term: Term) -> bool:
-    is_concept = term.group in ("subject", "qualifier", "dimension") and not term.is_verb
+    is_concept = term.is_concept and not term.is_verb and term.kind != "why"
     return is_concept or term.kind in (NAME, ACCOUNT, "pronoun")
 
 
@@ -244,6 +304,9 @@ def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
                 member, index = _joined(member, following), index + 1
             elif member.kind in ("pay", "expense", "sale", "customer", "party") and not member.can_be("nomn", "sing"):
                 member, index = _joined(following, member, preposition=None), index + 1  # «без продаж Вектору»
+                if member.kind == NAME and terms[index - 2].kind == "expense":
+                    articles = tuple(each for each in member.value.matches if each.dimension is Dimension.ARTICLE)
+                    member = member.but(value=member.value._replace(matches=articles or member.value.matches))
         members.append(member)
         step = kind_at(terms, index) in ("and", "or")
         if index + step >= len(terms) or not (step or terms[index].pause is Pause.COMMA):
@@ -293,11 +356,15 @@ def _is_countable(term: Term, lead: str) -> bool:
 def _asks_for_rows(term: Term, lead: Term | None) -> bool:
     is_all = lead is not None and lead.kind == "all"
     if term.kind in ("receivable", "payable"):
-        return term.can_be("anim", "plur")
+        return term.can_be("anim", "plur") and term.preposition in (None, "по")
     if term.group == "subject" and term.kind not in ("sale_document", "payment_document", "expense"):
         return False
     if lead and lead.kind == "which" and not lead.tokens[0].is_any("который"):
         return term.is_plural or term.group == "dimension"
-    if term.preposition != "по" or term.kind == "expense" or (is_all and term.kind in ("firm", "company", "acct")):
+    if (
+        term.preposition != "по"
+        or term.kind in ("expense", "sale_document")
+        or (is_all and term.kind in ("firm", "company", "acct"))
+    ):
         return False
     return term.can_be("datv", "plur") or term.tokens[-1].is_any(*_COLLECTIVE)

@@ -14,12 +14,8 @@ _OWING = frozenset({"debt", "owe", "overdue"})
 _STANDING = frozenset({"hang", "balance"})
 _SELLING = frozenset({"sale", "sale_document"})
 _TAKING = frozenset({"buy", "get"})
-_DIRECTED = (
-    _OWING
-    | _STANDING
-    | _SELLING
-    | _TAKING
-    | {"pay", "payment_document", "supply", "give", "return", "advance", "repay", "bring", "earn"}
+_DIRECTED = _OWING.union(
+    _STANDING, _SELLING, _TAKING, "pay payment_document supply give return advance repay bring earn posted".split()
 )
 _THEIR_NOUNS = ("customer", "supplier", "party", "sole_trader", "company", "individual", "person", "who", "whom")
 
@@ -33,7 +29,7 @@ def agents(terms: Sequence[Term]) -> set[str]:
     head = next((each for each in telling if each.is_verb), telling[0])
     found = set()
     for index, term in enumerate(terms):
-        if term.mode is Mode.EXCLUDED:
+        if term.mode is Mode.EXCLUDED or (term.kind == "firm" and term.mode is Mode.GROUPED):
             continue
         if side := _side(term):
             does = _does(term, head, side)
@@ -102,4 +98,4 @@ def _by_case(party: Term, head: Term) -> bool | None:
         return None
     if verb.likely("sing"):
         return True
-    return True if party.kind != NAME and party.is_plural else None
+    return True if party.kind != NAME and party.is_plural and not party.can_be("Fixd") else None

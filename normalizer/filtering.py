@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from normalizer.contracts import Dimension, Filter, Query
-from normalizer.lexicon import Reading, lexicon
+from normalizer.lexicon import lexicon
+from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
-from normalizer.shape import Unfit
 from normalizer.spans.names import Match
 from normalizer.terms import Mode, Term
+from normalizer.unfit import Unfit
 
 D = Dimension
 Values = dict[tuple[Dimension, bool], list[int | str]]
@@ -33,6 +34,9 @@ def filtered(
         if match.dimension not in supported:
             raise Unfit(match.dimension, term)
         values[match.dimension, term.mode is Mode.EXCLUDED] += match.ids
+    _check_lists(request, matches)
+    if request.rate:
+        values[D.VAT_RATE, False].append(request.rate)
     for kind, term in request.concepts.items():
         names_rows = kind in _ONLY_NOUNS and term in rows and "services" not in request.concepts
         if kind not in reading.allow and not names_rows and (value := value_of(kind, supported)):
@@ -57,13 +61,29 @@ def filtered(
     return query.but(filters=overlaid(query.filters, values))
 
 
+def _check_lists(request: Request, matches: Sequence[Match]) -> None:
+    """Filters combine by «и», so names joined in one list must share a dimension: «чай или сиропы»."""
+    terms = request.terms
+    dimensions = {
+        terms.index(term): match.dimension for term, match in zip(request.names, matches, strict=True) if term in terms
+    }
+    for place, dimension in dimensions.items():
+        other = dimensions.get(place + 2, dimension)
+        if other is not dimension and terms[place + 1].kind in ("and", "or") and terms[place].mode is not Mode.EXCLUDED:
+            raise Unfit("list", terms[place + 2])
+    if request.agents == {"we", "they"} and list(dimensions.values()).count(D.ORGANIZATION) > 1:
+        raise Unfit(D.ORGANIZATION)  # one of ours sold to the other, which is a counterparty there
+
+
 def _add_accounts(values: Values, request: Request, reading: Reading, supported: Collection[Dimension]) -> None:
     own_side = next((term.value.side for term in request.accounts), None)
     for place, term in enumerate(request.accounts):
         code, side, _ = term.value
         is_excluded = term.mode is Mode.EXCLUDED
         is_other_side = (side and own_side and side != own_side) or (place and "analysis" in request.concepts)
-        if code in reading.accounts and not is_excluded:
+        # A figure is counted on exactly its accounts, while a chain takes in their sub-accounts too.
+        covered = code if reading.templates[0].measures else code.partition(".")[0]
+        if covered in reading.accounts and not is_excluded:
             continue
         if D.ACCOUNT in supported:
             values[D.CORR_ACCOUNT if is_other_side else D.ACCOUNT, is_excluded].append(code)

@@ -8,22 +8,16 @@ from normalizer.tokens import Pause
 Part = list[Term]
 _JOINING = ("and", "but")
 _OPENING = ("how_much", "in_money", "which")
-_ASKING = (*_OPENING, "who", "whom", "what", "where_to", "when", "why", "show", "asking", "inspect")
-_REFUSED = ("refusal", "not_in_books")
+ASKING = (*_OPENING, "who", "whom", "what", "where", "where_to", "when", "why", "show", "find", "asking", "inspect")
 _PLACES = ("till", "warehouse", "deposit", "acct")
+_ACTIONS = ("accrue", "withhold")
+"""Qualifiers that ask for a figure of their own when they are listed: «начислено, удержано, выплачено»."""
+_PARTICIPLES = ("get", "give", "pay", "sale", "buy", "in")
 _SHARED_KINDS = (
     NAME,
     THRESHOLD,
     UNKNOWN,
-    "with_vat",
-    "without_vat",
-    "monthly",
-    "quarterly",
-    "weekly",
-    "daily",
-    "yearly",
-    "services",
-    "sole_trader",
+    *"with_vat without_vat monthly quarterly weekly daily yearly services sole_trader".split(),
 )
 
 
@@ -31,16 +25,16 @@ def split(terms: Sequence[Term]) -> list[Part]:
     """Cuts wherever a question may start, then gives each piece with no subject back to its neighbour."""
     pieces: list[Part] = []
     for index, term in enumerate(terms):
-        if not pieces or _may_start(terms, index):
+        if not pieces or _may_start(terms[index - 1], term, pieces[-1]):
             pieces.append([])
         pieces[-1].append(term)
     parts: list[Part] = []
     waiting: Part = []
     for piece in pieces:
-        if _has_subject(piece):
+        if _has_subject([*waiting, *piece]) or (parts and not waiting and _asks_more(piece)):
             parts.append([*waiting, *piece])
             waiting = []
-        elif parts and not waiting and not all(term.kind in (*_JOINING, *_ASKING) for term in piece):
+        elif parts and not waiting and not all(term.kind in (*_JOINING, *ASKING) for term in piece):
             parts[-1] += piece
         else:
             waiting += piece
@@ -50,44 +44,70 @@ def split(terms: Sequence[Term]) -> list[Part]:
     return parts
 
 
-def _may_start(terms: Sequence[Term], index: int) -> bool:
-    term, previous = terms[index], terms[index - 1]
+def _may_start(previous: Term, term: Term, piece: Part) -> bool:
     if term.pause is Pause.SENTENCE or term.kind in _JOINING:
         return True
     is_attribute = term.tokens[0].is_any("который") or term.tokens[0].word.likely("PRTF") or term.mode is not Mode.PLAIN
     if is_attribute or previous.kind in _JOINING:
         return False
-    # «деньги дебиторка кредиторка»: bare nouns in a row.
-    in_a_row = all(
-        each.group == "subject" and each.tokens[-1].word.likely("NOUN") and each.can_be("nomn") and not each.preposition
-        for each in (previous, term)
-    )
-    return bool(term.pause) or term.kind in _OPENING or (in_a_row and not term.can_be("gent"))
+    # In «выручка за май сколько вышла» the question word comes after its subject.
+    is_asked = any(each.kind in _OPENING or (each.is_verb and each.is_concept) for each in piece)
+    in_a_row = _is_plain_noun(previous) and _is_plain_noun(term)
+    return bool(term.pause) or (term.kind in _OPENING and is_asked) or in_a_row
+
+
+def _is_plain_noun(term: Term) -> bool:
+    """In the nominative, as in «деньги дебиторка кредиторка»."""
+    token = term.tokens[-1]
+    if token.word.in_dictionary:
+        is_plain = token.word.likely("NOUN") and token.word.can_be("nomn") and not token.word.can_be("gent")
+    else:
+        is_plain = token.form.endswith("ка")
+    return term.group == "subject" and not term.preposition and (is_plain or term.text.lower() == "деньги")
 
 
 def _has_subject(piece: Part) -> bool:
     heads = [term for term in piece if term.mode in (Mode.PLAIN, Mode.COUNTED, Mode.GROUPED)]
-    if any(term.group == "subject" and not _is_only_participle(term, piece) for term in heads):
+    if any(term.group in ("subject", "trouble") and not _is_attribute(term) for term in heads):
         return True
-    is_request = any(term.kind in _ASKING or term.group == "refusal" for term in piece)
-    starts_anew = piece[0].kind in _JOINING or piece[0].pause is Pause.SENTENCE or piece[0].tokens[0].start == 0
-    can_stand = any(term.group in _REFUSED or term.kind in (*_PLACES, ACCOUNT, UNKNOWN) for term in heads)
-    return is_request and starts_anew and can_stand
+    if any(term.kind in _ACTIONS and term.tokens[0].word.likely("VERB", "PRTS") for term in heads):
+        return True
+    is_request = any(term.kind in ASKING or term.group == "refusal" for term in piece)
+    can_stand = any(
+        term.group in ("refusal", "not_in_books") or term.kind in (*_PLACES, ACCOUNT, UNKNOWN) for term in heads
+    )
+    return is_request and _starts_anew(piece) and can_stand
 
 
-def _is_only_participle(term: Term, piece: Part) -> bool:
-    return term.kind in ("get", "give", "pay", "sale", "buy", "in") and term.tokens[0].word.likely("PRTF", "ADJF")
+def _asks_more(piece: Part) -> bool:
+    """«…и кто главный клиент», «…и какая это доля»: another question about the same figure."""
+    is_request = any(term.kind in ASKING for term in piece) or any(term.kind == "top" for term in piece)
+    return (
+        piece[0].kind in _JOINING
+        and is_request
+        and any(
+            term.kind in ("most", "least", "top", "of_them") or (term.preposition == "за" and term.kind == "pronoun")
+            for term in piece
+        )
+    )
+
+
+def _is_attribute(term: Term) -> bool:
+    return term.kind in _PARTICIPLES and term.tokens[0].word.likely("PRTF", "ADJF")
+
+
+def _starts_anew(part: Part) -> bool:
+    return part[0].kind in _JOINING or part[0].pause is Pause.SENTENCE or part[0].is_first
 
 
 def is_own_request(part: Part) -> bool:
     """Whether a part that was not understood is another question, and not a condition on its neighbour."""
-    opens = part[0].kind in _JOINING or part[0].pause is Pause.SENTENCE or part[0].tokens[0].start == 0
-    asks = any(term.kind in _ASKING or term.group == "refusal" for term in part) or part[-1].tokens[-1].asked
+    asks = any(term.kind in ASKING or term.group == "refusal" for term in part) or part[-1].tokens[-1].asked
     restricts = part[0].mode in (Mode.ONLY, Mode.EXCLUDED) or part[0].tokens[0].is_any("но", "если")
-    return opens and not restricts and (asks or is_bare(part) or part[0].tokens[0].start == 0)
+    return _starts_anew(part) and not restricts and (asks or is_bare(part))
 
 
-def is_bare(part: Part) -> bool:
+def is_bare(part: Sequence[Term]) -> bool:
     """It names a figure and nothing else, so its conditions stand beside its neighbour."""
     return not any(
         _is_condition(term) or term.kind == TIME or (term.is_verb and term.group == "subject") for term in part
@@ -103,13 +123,28 @@ def with_trailing_conditions(parts: Sequence[Part]) -> list[Part]:
     result = [list(part) for part in parts]
     for index in reversed(range(len(result) - 1)):
         donor = result[index + 1]
-        asks_anew = any(
-            term.kind in ("how_much", "in_money", "show", "asking") or term.group == "refusal" for term in donor
-        )
+        asks_anew = any((term.kind in ASKING and term.kind != "which") or term.group == "refusal" for term in donor)
         if is_bare(result[index]) and donor[0].pause is not Pause.SENTENCE and not asks_anew:
             head = next((place for place, term in enumerate(donor) if term.group == "subject"), len(donor))
             result[index] += [term for term in donor[head:] if _is_condition(term)]
     return result
+
+
+def shared_nouns(parts: Sequence[Part], index: int) -> list[Term]:
+    """What a bare verb is said of: «НДС: начислено, уплачено», «начислено и уплачено НДС»."""
+
+    def nouns(part: Part) -> list[Term]:
+        return [
+            term
+            for term in part
+            if term.group == "subject" and not term.tokens[-1].word.likely("VERB", "INFN", "PRTS", "ADJS")
+        ]
+
+    own = parts[index]
+    if nouns(own) or any(term.kind == NAME or term.group == "dimension" for term in own):
+        return []
+    neighbours = [*reversed(parts[:index]), *parts[index + 1 :]]
+    return next(filter(None, map(nouns, neighbours)), [])
 
 
 def trailing_times(parts: Sequence[Part], index: int) -> tuple[int, list[Term]] | None:

@@ -6,9 +6,11 @@ from functools import partial
 
 from normalizer import fragments
 from normalizer.context import Context
-from normalizer.contracts import MEASURES, Dimension, Doubt, Query, Reason, State
-from normalizer.followup import SHARED, inheriting, resolve_after, with_referents
+from normalizer.contracts import Dimension, Doubt, Query, Reason, State, What
+from normalizer.contracts.support import is_balance
+from normalizer.followup import SHARED, changed_query, inheriting, part_of, resolve_after
 from normalizer.fragments import Part
+from normalizer.referents import with_referents
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve
 from normalizer.terms import NAME, TIME, Term
@@ -26,8 +28,7 @@ class Question:
 
     @property
     def queries(self) -> tuple[Query, ...]:
-        outcome = self.resolved.outcome
-        return () if isinstance(outcome, Doubt) else tuple(each.query for each in outcome)
+        return () if isinstance(self.resolved.outcome, Doubt) else self.resolved.queries
 
 
 def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
@@ -36,11 +37,23 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     reading = whole.resolved.reading
     if not 1 < len(parts) <= _MOST_QUESTIONS or (reading and reading.is_joint):
         return [whole]
+    if sum(term.kind == TIME for term in terms) < 2:
+        parts = _without_comparison(parts)
     parts = fragments.with_trailing_conditions(parts)
     questions: list[Question] = []
     for index in range(len(parts)):
         questions.append(_read_part(parts, index, context, questions[-1] if questions else None))
     failed = [part for part, question in zip(parts, questions, strict=True) if not question.resolved.is_understood]
+    if reading and reading.is_symptom:
+        # A symptom that one part tells by itself leaves the others to be questions of their own.
+        is_apart = not failed and any(_is_same_check(whole, question) for question in questions)
+        are_asked = all(
+            fragments.is_own_request(part)
+            if _is_same_check(whole, each)
+            else any(term.kind in fragments.ASKING for term in part)
+            for part, each in zip(parts, questions, strict=True)
+        )
+        return questions if is_apart and are_asked else [whole]
     if not failed:
         return questions
     if whole.resolved.is_understood or len(failed) == len(parts) or not all(map(fragments.is_own_request, failed)):
@@ -48,54 +61,75 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     return questions
 
 
+def _is_same_check(whole: Question, part: Question) -> bool:
+    return any(
+        (a.checks, a.review, a.what) == (b.checks, b.review, b.what)
+        for a in whole.queries
+        for b in part.queries
+        if a.what is not What.MEASURE
+    )
+
+
+def _without_comparison(parts: list[Part]) -> list[Part]:
+    """«Сравни приход и расход» sets the figures side by side, not each against its own past."""
+    return [[term for term in part if term.kind != "compare"] or part for part in parts]
+
+
 def _read_part(parts: Sequence[Part], index: int, context: Context, before: Question | None) -> Question:
-    alone = _read(parts[index], context, before)
+    terms = parts[index]
+    question = _read(terms, context, before)
+    if nouns := fragments.shared_nouns(parts, index):
+        fuller = _read([*terms, *nouns], context, before)
+        if fuller.queries and not (fuller.resolved.reading and fuller.resolved.reading.is_symptom):
+            terms, question = [*terms, *nouns], fuller
     if shared := fragments.trailing_times(parts, index):
         place, times = shared
-        donor, dated = _read(parts[place], context, None), _read([*parts[index], *times], context, before)
-        if not alone.queries or (donor.queries and _is_balance(donor.queries[0]) == _is_balance(alone.queries[0])):
-            return replace(dated, terms=parts[index])
-    return alone
-
-
-def _is_balance(query: Query) -> bool:
-    return any(MEASURES[measure].is_balance for measure in query.measures)
+        donor = _read(parts[place], context, None)
+        if question.queries and donor.queries:
+            is_shared = is_balance(donor.queries[0]) == is_balance(question.queries[0])
+        else:
+            is_shared = not any(term.kind in fragments.ASKING or term.group == "refusal" for term in parts[place])
+        if is_shared:
+            question = _read([*terms, *times], context, before)
+    return replace(question, terms=parts[index])
 
 
 def _read(terms: Sequence[Term], context: Context, before: Question | None) -> Question:
-    state = State(queries=before.queries) if before else context.state
-    named = with_referents(terms, state)
+    if before:
+        context = replace(context, state=State(queries=before.queries))
+    named = with_referents(terms, context.state)
     if named is None:
-        blocked = decide(
-            [term for term in terms if term.kind != "pronoun"],
-            lambda request: Resolved(Doubt(reason=Reason.NO_CONTEXT)),
-        )
-        return Question(terms, blocked)
+        rest = [term for term in terms if term.kind != "pronoun"]
+        return Question(terms, decide(rest, lambda request: Resolved(Doubt(reason=Reason.NO_CONTEXT)), context))
     if before is None:
-        return Question(terms, decide(named, partial(resolve_after, previous=state.queries, context=context)))
-    return Question(terms, decide(named, partial(_resolve_next, before=before, context=context)))
+        return Question(
+            terms, decide(named, partial(resolve_after, previous=context.state.queries, context=context), context)
+        )
+    return Question(terms, decide(named, partial(_resolve_next, before=before, context=context), context))
 
 
 def _resolve_next(request: Request, before: Question, context: Context) -> Resolved:
     """A later question keeps the dates and the organisation, and the other conditions only if it is elliptical."""
     if not before.queries:
-        is_dated = any(term.kind == TIME for term in before.terms) and not request.times
-        # Its dates may be those of the part that was not understood.
-        return (
-            Resolved(Doubt(reason=Reason.NO_CONTEXT))
-            if is_dated and fragments.is_bare(list(request.terms))
-            else resolve(request, context)
+        # Its dates and names may be those of the part that was not understood.
+        leans = any(term.kind == TIME for term in before.terms) and not request.times
+        leans |= (
+            any(term.kind == NAME for term in before.terms)
+            and not request.names
+            and not request.has("customer", "supplier")
         )
+        alone = resolve(request, context)
+        has_own_scope = all(is_balance(query) and not leans for query in alone.queries) or not leans
+        return alone if has_own_scope else Resolved(Doubt(reason=Reason.NO_CONTEXT, options=alone.queries))
     last = before.queries[-1]
-    if request.says("of_them"):
-        return resolve_after(request, [last], context)
-    kinds = {term.kind for term in request.terms}
+    if part := part_of(request, last, context):
+        return part
+    if not request.has_subject and request.is_ranked:
+        return changed_query(request, last, context)
     has_verb = any(term.is_verb for term in request.concepts.values())
-    is_elliptical = (
-        not request.times
-        and kinds.isdisjoint(_OWN_PARTY)
-        and (has_verb or not request.says("how_much", "which", "in_money"))
+    has_party = any(term.kind in _OWN_PARTY for term in request.terms)
+    is_linked = request.terms[0].pause is not Pause.SENTENCE or request.says("last", "when")
+    is_elliptical = not has_party and (has_verb or not request.times) and is_linked
+    return resolve(
+        request, context, inheriting(last, SHARED if is_elliptical else {Dimension.ORGANIZATION}, with_shape=False)
     )
-    is_same_sentence = request.terms[0].pause is not Pause.SENTENCE
-    dimensions = SHARED if is_elliptical and is_same_sentence else {Dimension.ORGANIZATION}
-    return resolve(request, context, inheriting(last, dimensions, with_shape=False))

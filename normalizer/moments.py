@@ -37,6 +37,7 @@ class Moment:
     open_year: bool = False  # no year was said, so it is the latest one
     back: int = 0  # «прошлый месяц», «год назад»: beside another period it counts from that one, not from today
     same: bool = False  # «тот же период прошлого года», «год назад»: only a shift of another period
+    is_vague: bool = False  # «за месяц», «за три дня»: only a length
     is_base: bool = False  # «по сравнению с …», «к …»: the figure itself is for another time
 
     def moved(self, unit: str, count: int) -> "Moment":

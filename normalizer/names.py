@@ -9,7 +9,7 @@ from typing import NamedTuple
 from normalizer.contracts import Dimension, Name
 from normalizer.lexicon import lexicon
 from normalizer.morphology import analyse, forms, stem
-from normalizer.tokens import words_of
+from normalizer.tokens import fold, words_of
 
 # How English spelling usually sounds in Russian; longer groups first.
 _SOUNDS = dict(
@@ -28,6 +28,7 @@ class Indexed(NamedTuple):
     head: str | None  # the distinctive one
     legal_form: str | None
     has_brackets: bool
+    proper: frozenset[str] = frozenset()  # capitalised words inside an item's name
 
 
 class NameIndex:
@@ -88,7 +89,8 @@ class NameIndex:
         words = [word for word in plain if word not in known.generic_words] or plain
         head = next((word for word in words if word.isalpha() and len(word) > 2), words[0] if words else None)
         legal_form = next((word for word in every if word in known.legal_forms), None)
-        self.entries[name.id] = Indexed(name, frozenset(words), head, legal_form, len(outside) < len(every))
+        proper = frozenset(map(fold, re.findall(r"(?<= )[А-ЯЁ][а-яё]{3,}", name.name)))
+        self.entries[name.id] = Indexed(name, frozenset(words), head, legal_form, len(outside) < len(every), proper)
         for word in every:
             self.by_word[word].add(name.id)
         if name.dimension is Dimension.BANK_ACCOUNT and (digits := re.search(r"\d{20}", name.number or name.name)):

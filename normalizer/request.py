@@ -2,21 +2,49 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 
 from normalizer.binding import Limit
-from normalizer.contracts import Quantity
-from normalizer.direction import agents
+from normalizer.contracts import Dimension
+from normalizer.direction import THEY, WE, agents
+from normalizer.lexicon import lexicon
 from normalizer.moments import Moment
-from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNIT, Mode, Term, kind_at
+from normalizer.terms import (
+    ACCOUNT,
+    DOCUMENT_NUMBER,
+    NAME,
+    NUMBER,
+    PURPOSE,
+    RATE,
+    THRESHOLD,
+    TIME,
+    UNIT,
+    Mode,
+    Term,
+    kind_at,
+)
 
-_NEVER_ALONE = frozenset({"not", "exclude", "exclude_around", "include", "at_least", "at_most", "exactly", "pronoun"})
-_MEANINGFUL = ("why",)
-_RANKING = frozenset({"top", "most", "least", "descending", "ascending"})
-_ASKING_WHO = frozenset({"who", "whom"})
+RANKING = frozenset({"top", "most", "least", "descending", "ascending"})
+_NEVER_ALONE = frozenset(
+    {
+        "not",
+        "exclude",
+        "exclude_around",
+        "include",
+        "at_least",
+        "at_most",
+        "pronoun",
+        "purpose_words",
+        "because",
+        "although",
+    }
+)
 _BANK_INTEREST = frozenset({"loan", "deposit", "bank", "accrue", "balance", "debt", "owe"})
-_DOCUMENT_NOUNS = ("document", "sale_document", "payment_document", "invoice")
+_OF_INTEREST = frozenset({"interest", "pay", "get", "in", "out", "expense", "spend", "income", "earn"})
+_NUMBERED = ("in", "pay", "write_off", "return", "supply")
 _LARGEST_TOP = 1000
 _SMALLEST_SUM = 100
+_LARGEST_NUMBER = 9999
 
 
 @dataclass
@@ -33,60 +61,47 @@ class Request:
     included: list[Term] = field(default_factory=list)
     top: int | None = None
     unit: Term | None = None
+    rate: str | None = None  # of VAT
+    number: str | None = None  # of a document
+    purpose: str | None = None
+    sum: Decimal | None = None  # said by itself: a document's, or the other side's figure
     leftovers: list[Term] = field(default_factory=list)  # any of these blocks the answer
 
     def says(self, *words: str) -> bool:
         return not self.words.isdisjoint(words)
+
+    def has(self, *concepts: str) -> bool:
+        return not self.concepts.keys().isdisjoint(concepts)
 
     def in_mode(self, mode: Mode) -> list[Term]:
         return [term for term in self.terms if term.mode is mode]
 
     @property
     def has_subject(self) -> bool:
-        return any(term.group == "subject" for term in self.concepts.values())
+        return any(
+            term.group in ("subject", "trouble") or kind.startswith("not_") for kind, term in self.concepts.items()
+        )
 
     @property
     def is_ranked(self) -> bool:
-        compares_rows = self.says("more", "less") and self.says("who", "whom", "what", "which")
-        return self.says(*_RANKING) or compares_rows or (self.top is not None and not self.says("last", "first"))
-
-    def hints(self) -> set[str]:
-        """What recipes may lean on but no reading has to account for."""
-        counted = self.in_mode(Mode.COUNTED)
-        kept_accounts = [term.value for term in self.accounts if term.mode is not Mode.EXCLUDED]
-        has_verb = any(term.is_verb and term.kind not in ("hang", "balance") for term in self.concepts.values())
-        is_entire = any(term.kind == "all" and term.tokens[0].is_any("весь", "полный") for term in self.terms)
-        holds = {
-            "@ranked": self.is_ranked,
-            "@counted": bool(counted),
-            "@counted_documents": any(term.kind in _DOCUMENT_NOUNS for term in counted)
-            or (self.says("count") and not self.names),
-            "@grouped": bool(self.in_mode(Mode.GROUPED)),
-            "@asks_who": self.says(*_ASKING_WHO),
-            "@asks_what": self.says("where_to"),
-            "@asks_amount": self.says("how_much", "in_money", "in_units") or self.unit is not None,
-            "@in_money": self.says("in_money") and not self.says("in_percent"),
-            "@study": self.says("study"),
-            "@entire": is_entire,
-            "@silent": not self.agents,
-            "@aged": any(limit.of is Quantity.AGE for limit in self.limits),
-            "@dated": bool(self.times),
-            "@flow": has_verb and any(moment.edge is None for moment in self.times),
-            "@account": bool(kept_accounts),
-        }
-        sides = {f"@{account.side}" for account in kept_accounts[:1] if account.side}
-        return {hint for hint, held in holds.items() if held} | sides | {f"@with_{term.kind}" for term in self.included}
+        asks_rows = self.says("who", "whom", "which") or (
+            self.says("what", "where") and self.has("sale", "buy", "money", "gross", "profit", "expense", "spend")
+        )
+        compares_rows = self.says("more", "less") and asks_rows and not self.says("than")
+        return self.says(*RANKING) or compares_rows or (self.top is not None and not self.says("last", "first"))
 
 
 def gather(terms: Sequence[Term]) -> Request:
     request = Request(terms, agents=agents(terms))
     lists = {NAME: request.names, ACCOUNT: request.accounts}
+    single = {RATE: "rate", DOCUMENT_NUMBER: "number", PURPOSE: "purpose"}
     for index, term in enumerate(terms):
         if term.kind in lists and term.mode is not Mode.INCLUDED:
             lists[term.kind].append(term)
+        elif term.kind in single and getattr(request, single[term.kind]) is None:
+            setattr(request, single[term.kind], term.value)
         elif term.kind == TIME:
-            is_base = term.preposition == "с" or term.tokens[0].is_any("к") or kind_at(terms, index - 1) == "than"
-            request.times.append(replace(term.value, is_base=is_base or _follows_against(terms, index)))
+            request.times.append(replace(term.value, is_base=_is_base(terms, index)))
         elif term.kind == THRESHOLD:
             request.limits.append(term.value)
         elif term.kind == UNIT:
@@ -95,11 +110,7 @@ def gather(terms: Sequence[Term]) -> Request:
             _take_number(request, index)
         elif term.mode in (Mode.EXCLUDED, Mode.INCLUDED) and term.kind != "pronoun":
             (request.excluded if term.mode is Mode.EXCLUDED else request.included).append(term)
-        elif (
-            term.group in ("subject", "qualifier", "dimension")
-            or term.kind.startswith("not_")
-            or term.kind in _MEANINGFUL
-        ):
+        elif term.is_concept:
             # A plain mention says more than a grouping does: «топ товаров, только товары».
             if term.kind not in request.concepts or term.mode is Mode.ONLY:
                 request.concepts[term.kind] = term
@@ -111,56 +122,86 @@ def gather(terms: Sequence[Term]) -> Request:
     return request
 
 
-def _follows_against(terms: Sequence[Term], index: int) -> bool:
-    return kind_at(terms, index - 1) == "compare" and terms[index - 1].tokens[-1].is_any("против", "относительно", "vs")
+def _is_base(terms: Sequence[Term], index: int) -> bool:
+    """«С октябрём», «к прошлому году», «против мая»: what the figure is compared with."""
+    term, previous = terms[index], terms[index - 1] if index else None
+    against = previous is not None and (
+        previous.kind == "than" or previous.tokens[-1].is_any("против", "относительно", "vs")
+    )
+    is_deadline = term.value.edge is not None
+    return against or term.preposition in ("с", "к") or (term.tokens[0].is_any("к") and not is_deadline)
 
 
 def _take_number(request: Request, index: int) -> None:
     terms = request.terms
     term, number = terms[index], terms[index].value
     following = terms[index + 1] if index + 1 < len(terms) and not terms[index + 1].pause else None
-    near_rank = {kind_at(terms, index - 1), following and following.kind} & {*_RANKING, "first", "last"}
-    counts_rows = (
-        following is not None and following.group in ("dimension", "subject") and following.preposition is None
-    )
-    is_ranked = any(each.kind in _RANKING for each in terms)
+    near_rank = {kind_at(terms, index - 1), following and following.kind} & {*RANKING, "first", "last"}
+    counts_rows = following is not None and following.is_concept and following.preposition is None
+    is_ranked = any(each.kind in RANKING for each in terms)
     is_count = number.whole and number.whole <= _LARGEST_TOP and not number.is_ordinal and request.top is None
     if is_count and (near_rank or number.is_set or (is_ranked and (counts_rows or number.whole < _SMALLEST_SUM))):
         request.top = number.whole
-    elif number.value >= _SMALLEST_SUM and (term.preposition == "на" or kind_at(terms, index - 1) == "in_money"):
-        request.limits.append(Limit(Quantity.FIGURE, "=", number.value, "in_money"))
+    elif request.number is None and _numbers_a_document(terms, index):
+        request.number = str(number.whole)
+    elif number.value >= _SMALLEST_SUM and not number.is_ordinal and request.sum is None:
+        request.sum = round(number.value, 2)
     else:
         request.leftovers.append(term)
+
+
+def _numbers_a_document(terms: Sequence[Term], index: int) -> bool:
+    """«Реализация 245», «390-ю реализацию», «входящий номер накладной 25586»."""
+    term, number = terms[index], terms[index].value
+    if not number.whole or not term.tokens[0].form.isdigit():
+        return False
+    if any(each.kind == "incoming_number" for each in terms):
+        return True
+    noun = index + 1 if number.is_ordinal else index - 1
+    is_document = kind_at(terms, noun) in (*lexicon().documents, *_NUMBERED) and terms[noun].tokens[-1].word.likely(
+        "NOUN"
+    )
+    return is_document and number.whole <= _LARGEST_NUMBER and (number.is_ordinal or not term.preposition)
 
 
 def _settle(request: Request) -> None:
     """Words whose meaning only the whole question tells."""
     concepts = request.concepts
-    interest = concepts.get("interest")
-    others = {kind for kind, term in concepts.items() if term.group == "subject"} - {
-        "interest",
-        "pay",
-        "get",
-        "in",
-        "out",
-        "expense",
-        "spend",
-        "income",
-        "earn",
-    }
-    if (
-        interest
-        and (others or any(term.kind == "bring" for term in request.terms))
-        and _BANK_INTEREST.isdisjoint(concepts)
-    ):
+    subjects = {kind for kind, term in concepts.items() if term.group == "subject"}
+    others = subjects - _OF_INTEREST
+    if "interest" in concepts and (others or "bring" in concepts) and _BANK_INTEREST.isdisjoint(concepts):
         del concepts["interest"]
         request.words.add("in_percent")
-    if "not_buy" in concepts and "they" in request.agents:
+    if "not_buy" in concepts and (THEY in request.agents or "supplier" in concepts):
         concepts["buy"] = concepts["lost"] = concepts.pop("not_buy")
-    if (
-        "firm" in concepts
-        and concepts["firm"].mode is Mode.PLAIN
-        and not request.is_ranked
-        and not request.says("apart")
-    ):
-        del concepts["firm"]  # «выручка компании»
+    for kind in ("day", "week", "month", "quarter", "year"):
+        if (noun := concepts.get(kind)) and noun.mode is Mode.PLAIN and not request.is_ranked:
+            if noun.preposition in ("в", "за") and noun.can_be("accs", "sing"):
+                request.words.add("average")  # «сколько выходит в месяц»
+            elif kind == "day" and not request.says("average"):
+                del concepts[kind]
+                request.words.add("when")  # «с датами», «дата последней отгрузки»
+    for kind in ("firm", "books"):  # «выручка компании»
+        if (
+            kind in concepts
+            and concepts[kind].mode is Mode.PLAIN
+            and not request.is_ranked
+            and not request.says("apart")
+        ):
+            del concepts[kind]
+    if request.says("no") and (money := concepts.get("money")) and "profit" in concepts:
+        concepts["no_money"] = concepts.pop(money.kind)
+    elif request.says("no") and (request.says("which", "who", "whom", "what", "where") or len(subjects) > 1):
+        # «Долгов нет?» asks whether there are any, but «у кого нет долгов» asks for something else.
+        concepts["not_any"] = next(term for term in request.terms if term.kind == "no")
+    _verbless_debt(request)
+
+
+def _verbless_debt(request: Request) -> None:
+    """«Сколько за Вектором», «что у нас перед Вектором»."""
+    sides = {"за": THEY, "перед": WE}
+    for name in request.names:
+        is_party = name.value.matches[0].dimension is Dimension.COUNTERPARTY
+        if is_party and name.preposition in sides and not request.concepts:
+            request.concepts["debt"] = name
+            request.agents.add(sides[name.preposition])

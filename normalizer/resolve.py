@@ -4,16 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
+from normalizer.amounts import average_noun
 from normalizer.assemble import Answerable, assemble
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Doubt, Measure, Query, Reason, Topic, What
 from normalizer.contracts.support import dimensions_of
 from normalizer.filtering import value_of
-from normalizer.lexicon import Reading, lexicon
+from normalizer.hints import hints
+from normalizer.lexicon import lexicon
+from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
-from normalizer.shape import Unfit, average_noun, row_terms
+from normalizer.rows import row_terms
 from normalizer.spans.names import SEVERAL_AT_ONCE, Fit, Match
+from normalizer.symptoms import conditions_of, described, symptom_of
 from normalizer.terms import Mode
+from normalizer.unfit import Unfit
 
 D = Dimension
 Outcome = list[Answerable] | Doubt
@@ -22,7 +27,8 @@ Inherit = Callable[[Query], tuple[Query, tuple[str, ...]]]
 
 _MOST_ASSIGNMENTS = 12
 _MOST_OPTIONS = 8
-_ALWAYS_HONOURED = frozenset({"lost", "new", "aging"})
+_ALWAYS_HONOURED = frozenset({"lost", "new", "aging", "why"})
+_POINTING = frozenset({"@number", "@document", "@one", "@purpose", "@sum"})
 _TELLING_NOUNS = frozenset({"customer", "supplier"})
 """These say whose figure it is even when they only name its rows."""
 
@@ -35,6 +41,12 @@ def inherit_nothing(query: Query) -> tuple[Query, tuple[str, ...]]:
 class Resolved:
     outcome: Outcome
     reading: Reading | None = None
+    nearest: Callable[[], tuple[Query, ...]] | None = None  # costly, so found only for a doubt that is shown
+
+    @property
+    def queries(self) -> tuple[Query, ...]:
+        """Those that it answers, or offers to."""
+        return self.outcome.options if isinstance(self.outcome, Doubt) else tuple(each.query for each in self.outcome)
 
     @property
     def is_understood(self) -> bool:
@@ -49,34 +61,60 @@ def resolve(
     """With `only`, the request must fit that reading, whether or not it has one of its recipes."""
     found: list[tuple[Sequence[Match], Resolved]] = []
     failure: Resolved | None = None
-    for matches in islice(product(*(term.value.matches for term in request.names)), _MOST_ASSIGNMENTS):
-        for reading in _fitting(request, _name_hints(request, matches, inherit, context), only):
-            try:
-                answers = list(_answers(request, reading, matches, context, inherit))
-            except Unfit as unfit:
-                failure = failure or Resolved(_unfit_doubt(unfit, reading))
-                continue
-            found.append((matches, Resolved(_confirmed(request, reading, matches, answers, context), reading)))
-            break
+    for matches in _assignments(request):
+        present = (
+            request.concepts.keys()
+            | request.agents
+            | hints(request, _with_inherited(request, matches, inherit), context)
+        )
+        for reading in _fitting(request, present, only):
+            resolved = _tried(request, reading, matches, present, context, inherit)
+            if resolved.reading:
+                found.append((matches, resolved))
+                break
+            failure = failure or resolved
     if not found:
-        return failure or Resolved(_no_reading(request))
+        by_symptom = None if only else resolve_symptom(request, context)
+        return by_symptom or failure or Resolved(_no_reading(request))
     chosen, best = next((each for each in found if not (each[1].reading and each[1].reading.is_choice)), found[0])
     for other_matches, other in found:
         rivals = [(term, a, b) for term, a, b in zip(request.names, chosen, other_matches, strict=True) if a != b]
         if len(rivals) == 1 and {rivals[0][1].dimension, rivals[0][2].dimension} == {D.COUNTERPARTY, D.PERSON}:
-            options = (*_queries(best.outcome), *_queries(other.outcome))
+            options = (*best.queries, *other.queries)
             return Resolved(Doubt(reason=Reason.AMBIGUOUS_NAME, words=(rivals[0][0].text,), options=options))
     return best
 
 
-def _queries(outcome: Outcome) -> tuple[Query, ...]:
-    return outcome.options if isinstance(outcome, Doubt) else tuple(each.query for each in outcome)
+def resolve_symptom(request: Request, context: Context, core: Request | None = None) -> Resolved | None:
+    """In a long message the `core` request decides, if it tells a particular check by itself."""
+    for matches in _assignments(request):
+        present = described(request) | hints(request, matches, context)
+        own = core and symptom_of(core, described(core) | hints(core, (), context), checks_only=True)
+        told = symptom_of(request, present, checks_only=core is not None)
+        is_particular = own and own.templates[0].checks and not (told and told.templates[0].what is What.CHAIN)
+        if symptom := own if is_particular else told:
+            resolved = _tried(conditions_of(request, symptom), symptom, matches, present, context, inherit_nothing)
+            if resolved.reading:
+                return resolved
+    return None
 
 
-def _fitting(request: Request, name_hints: set[str], only: Reading | None) -> list[Reading]:
+def _assignments(request: Request) -> Iterator[Sequence[Match]]:
+    """The ways to give each name a dimension, the likeliest first."""
+    return islice(product(*(term.value.matches for term in request.names)), _MOST_ASSIGNMENTS)
+
+
+def _with_inherited(request: Request, matches: Sequence[Match], inherit: Inherit) -> Sequence[Match]:
+    """«…и сколько должен» is still about that counterparty, whose role tells the direction."""
+    if matches or request.has(*_TELLING_NOUNS) or not request.has_subject:
+        return matches
+    inherited = inherit(Query(measures=(Measure.SETTLEMENTS,)))[0].chosen_ids(D.COUNTERPARTY)
+    return [Match(D.COUNTERPARTY, Fit.WHOLE, tuple(inherited))] if inherited else []
+
+
+def _fitting(request: Request, present: set[str], only: Reading | None) -> list[Reading]:
     """The readings that account for every concept, those that use most of them first."""
     said = request.concepts.keys() | request.agents
-    present = said | request.hints() | name_hints
     shaping = [*row_terms(request), *request.in_mode(Mode.COUNTED), *filter(None, [average_noun(request)])]
     optional = _ALWAYS_HONOURED | {term.kind for term in shaping if term.group == "dimension"} - _TELLING_NOUNS
     ranked = []
@@ -88,62 +126,46 @@ def _fitting(request: Request, name_hints: set[str], only: Reading | None) -> li
         rest = said - reading.allow.union(optional, *recipes)
         if all(value_of(kind, supported) for kind in rest):
             used = max(((len(recipe & said), len(recipe)) for recipe in recipes), default=(0, 0))
-            ranked.append(((-used[0], len(rest), -used[1], place), reading))
+            # A number or «последняя накладная» points at one document, whatever else is said of it.
+            is_pointed = any(not recipe.isdisjoint(_POINTING) for recipe in recipes)
+            ranked.append(((not is_pointed, -used[0], len(rest), -used[1], place), reading))
     return [reading for _, reading in sorted(ranked, key=lambda each: each[0])]
 
 
-def _name_hints(request: Request, matches: Sequence[Match], inherit: Inherit, context: Context) -> set[str]:
-    kept = [match for term, match in zip(request.names, matches, strict=True) if term.mode is not Mode.EXCLUDED]
-    if not kept and _TELLING_NOUNS.isdisjoint(request.concepts):
-        # «…и сколько должен» is still about that counterparty, whose role tells the direction.
-        inherited = inherit(Query(measures=(Measure.SETTLEMENTS,)))[0].chosen_ids(D.COUNTERPARTY)
-        kept = [Match(D.COUNTERPARTY, Fit.WHOLE, tuple(inherited))] if inherited and request.has_subject else []
-    hints = {f"@{match.dimension}" for match in kept}
-    parties = [context.names[id_] for match in kept if match.dimension is D.COUNTERPARTY for id_ in match.ids]
-    buys, sells = any(each.is_customer for each in parties), any(each.is_supplier for each in parties)
-    holds = {
-        "@party": bool(parties),
-        "@goods": bool(hints & {"@item", "@item_group"}),
-        "@customer": buys,
-        "@supplier": sells,
-        "@only_customer": buys and not sells,
-        "@only_supplier": sells and not buys,
-        "@no_names": hints <= {"@organization"},
-    }
-    return hints | {hint for hint, held in holds.items() if held}
-
-
-def _answers(
-    request: Request, reading: Reading, matches: Sequence[Match], context: Context, inherit: Inherit
-) -> Iterator[Answerable]:
-    """A name with several bearers is tried with the first; `_confirmed` then asks which is meant."""
+def _tried(
+    request: Request, reading: Reading, matches: Sequence[Match], present: set[str], context: Context, inherit: Inherit
+) -> Resolved:
+    """Without a reading in the result, this one did not fit."""
+    # A name with several bearers is tried with the first, and `_confirmed` then asks which is meant.
     single = [match._replace(ids=match.ids[:1]) if _needs_choice(match) else match for match in matches]
-    if request.says("define"):
-        if reading.templates[0].what is not What.MEASURE or request.names or request.times:
-            raise Unfit("topic")
-        measures = tuple(template.measures[0] for template in reading.templates)
-        yield Answerable(Query(what=What.ABOUT, topic=Topic.DEFINITION, measures=measures))
-        return
-    failures = []
+    answers, failures = [], []
     for template in reading.templates:
         query, parts = inherit(template)
         try:
-            answers = assemble(query, request, reading, single, context)
+            assembled = _defined(template, request) or assemble(query, request, reading, single, present, context)
         except Unfit as unfit:
             failures.append(unfit)
             continue
-        for answer in answers:
-            yield replace(
-                answer, inherited=tuple(part for part in parts if _is_kept(part, query, answer.query, request))
-            )
+        answers += [
+            replace(each, inherited=tuple(part for part in parts if _is_kept(part, query, each.query, request)))
+            for each in assembled
+        ]
     # A choice may lose some of its options, but an answer none of its parts.
-    if failures and (not reading.is_choice or len(failures) == len(reading.templates)):
-        raise failures[0]
+    if failures and not (reading.is_choice and answers):
+        return Resolved(_unfit_doubt(failures[0], reading))
+    return Resolved(_confirmed(request, reading, matches, answers), reading)
+
+
+def _defined(template: Query, request: Request) -> list[Answerable]:
+    """«Как считается маржа». With a name or a date, «что входит в …» asks for that figure's rows instead."""
+    if not request.says("define") or request.names or request.times or template.what is not What.MEASURE:
+        return []
+    return [Answerable(Query(what=What.ABOUT, topic=Topic.DEFINITION, measures=template.measures))]
 
 
 def _is_kept(part: str, before: Query, after: Query, request: Request) -> bool:
-    if part in ("what", "when"):
-        return part == "what" or not request.times or after.when == before.when
+    if after.what is What.ABOUT or part in ("what", "when"):
+        return after.what is not What.ABOUT and (part == "what" or not request.times or after.when == before.when)
     return any(each in after.filters for each in before.filters_on(Dimension(part)))
 
 
@@ -153,9 +175,7 @@ def _needs_choice(match: Match) -> bool:
     )
 
 
-def _confirmed(
-    request: Request, reading: Reading, matches: Sequence[Match], answers: list[Answerable], context: Context
-) -> Outcome:
+def _confirmed(request: Request, reading: Reading, matches: Sequence[Match], answers: list[Answerable]) -> Outcome:
     for term, match in zip(request.names, matches, strict=True):
         if _needs_choice(match):
             candidates: list[tuple[int, ...]] = [(id_,) for id_ in match.ids[:_MOST_OPTIONS]]
@@ -165,8 +185,8 @@ def _confirmed(
             options = tuple(_renamed(query, match.ids[0], ids) for ids in candidates for query in queries)
             reason = Reason.PARTIAL_NAME if match.fit is Fit.PART else Reason.AMBIGUOUS_NAME
             return Doubt(reason=reason, words=(term.text,), detail=str(len(match.ids)), options=options)
-    if reading.is_choice and not request.says("define"):
-        return Doubt(reason=Reason.AMBIGUOUS_MEASURE, options=_queries(answers))
+    if reading.is_choice and answers[0].query.what is not What.ABOUT:
+        return Doubt(reason=Reason.AMBIGUOUS_MEASURE, options=tuple(each.query for each in answers))
     return answers
 
 
@@ -186,8 +206,8 @@ def _unfit_doubt(unfit: Unfit, reading: Reading) -> Doubt:
 
 
 def _no_reading(request: Request) -> Doubt:
-    subjects = [term for term in request.concepts.values() if term.group == "subject"]
-    if {"card", "analysis"}.intersection(request.concepts) and not request.accounts:
+    subjects = [term for term in request.concepts.values() if term.group in ("subject", "trouble")]
+    if {"card", "analysis", "postings"}.intersection(request.concepts) and not request.accounts:
         return Doubt(reason=Reason.NO_ACCOUNT)
     if not subjects:
         return Doubt(reason=Reason.NO_SUBJECT)

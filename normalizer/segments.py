@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from normalizer.context import Context
-from normalizer.contracts import Dimension
+from normalizer.contracts import Dimension, Period
 from normalizer.lexicon import lexicon
+from normalizer.moments import moment_of
 from normalizer.spans.accounts import account_spans
-from normalizer.spans.names import PARTIES, Fit, Mention, name_spans
+from normalizer.spans.documents import document_spans
+from normalizer.spans.names import PARTIES, Fit, Match, Mention, name_spans
 from normalizer.spans.numbers import number_at
 from normalizer.spans.periods import period_spans
 from normalizer.terms import ACCOUNT, BAD_DATE, NAME, NUMBER, TIME, UNIT, UNKNOWN, Term
@@ -16,6 +18,7 @@ from normalizer.tokens import Token
 
 _MOST_DOUBTFUL = 4
 _PARTY_PREPOSITIONS = ("у", "от", "перед", "для", "кроме", "без")
+_BY_ONE_WORD = (Dimension.ARTICLE, Dimension.WAREHOUSE, Dimension.ITEM_GROUP, Dimension.BANK_ACCOUNT)
 _LIMITS = ("больше", "более", "меньше", "менее", "свыше", "старше", "дольше", "моложе", "чем")
 Span = tuple[int, Term]
 
@@ -29,11 +32,12 @@ def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Te
     concept_at = {token.start: term for term in ordinary for token in term.tokens}
     certain: list[Span] = []
     doubtful: list[tuple[Span, bool]] = []
-    for start, term in name_spans(tokens, context.names):
-        fit = term.value.matches[0].fit
-        if term.value.is_marked or not all(token.start in understood for token in term.tokens):
-            certain.append((start, term))
-        elif fit is not Fit.PART and len(concept_at[term.tokens[0].start].tokens) <= len(term.tokens) + 1:
+    for start, found in name_spans(tokens, context.names):
+        if found.value.is_marked or not all(token.start in understood for token in found.tokens):
+            certain.append((start, found))
+        elif (term := _in_ordinary_words(found)) and len(concept_at[term.tokens[0].start].tokens) <= len(
+            term.tokens
+        ) + 1:
             concepts = [concept_at[token.start] for token in term.tokens]
             doubtful.append(((start, term), _name_is_likelier(tokens, start, term, concepts, has_expense)))
     doubtful.sort(key=lambda each: (not each[1], -len(each[0][1].tokens)))
@@ -49,6 +53,18 @@ def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Te
                 yield terms
 
 
+def _in_ordinary_words(term: Term) -> Term | None:
+    """Cash-flow items and companies are named with such common words that only a whole name counts."""
+
+    def counts(match: Match) -> bool:
+        if match.dimension is Dimension.CASH_ITEM:
+            return match.fit is Fit.WHOLE and len(term.tokens) > 1
+        return match.fit is Fit.WHOLE or (match.fit is Fit.DISTINCTIVE and match.dimension in _BY_ONE_WORD)
+
+    matches = tuple(filter(counts, term.value.matches))
+    return term.but(value=term.value._replace(matches=matches)) if matches else None
+
+
 def _name_is_likelier(tokens: Sequence[Token], start: int, term: Term, concepts: list[Term], has_expense: bool) -> bool:
     mention: Mention = term.value
     best, first = mention.matches[0], term.tokens[0]
@@ -56,6 +72,10 @@ def _name_is_likelier(tokens: Sequence[Token], start: int, term: Term, concepts:
         return has_expense and len(term.tokens) > 1 and best.fit is Fit.WHOLE
     if best.dimension is Dimension.WAREHOUSE:
         return True
+    if concepts[0].kind == UNIT:  # «запас упаковки», but «сколько упаковок»
+        return not (
+            start and (tokens[start - 1].is_any("в", "сколько", "скока") or tokens[start - 1].form[0].isdigit())
+        )
     if best.dimension not in PARTIES or best.fit is not Fit.WHOLE:
         return False
     # Taking a name for a harmless word would drop a condition without a trace.
@@ -70,10 +90,11 @@ def _name_is_likelier(tokens: Sequence[Token], start: int, term: Term, concepts:
 
 def _plain_spans(tokens: Sequence[Token], context: Context) -> Iterator[Span]:
     """In the order that breaks ties between spans of the same length."""
+    yield from document_spans(tokens)
     accounts = list(account_spans(tokens))
     certain = {token.start for _, term in accounts if term.value.is_certain for token in term.tokens}
     yield from (span for span in accounts if span[1].value.is_certain)
-    for start, term in period_spans(tokens, context.today):
+    for start, term in period_spans(tokens, context.today, _previous_unit(context)):
         if not _is_length(tokens, start, term) and not any(token.start in certain for token in term.tokens):
             yield start, term
     known = lexicon()
@@ -88,13 +109,21 @@ def _plain_spans(tokens: Sequence[Token], context: Context) -> Iterator[Span]:
             yield start, Term(NUMBER, tuple(tokens[start : number.end]), number)
 
 
+def _previous_unit(context: Context) -> str | None:
+    """What «а за второй?» and «а в прошлом?» leave out."""
+    when = context.state.queries[-1].when if context.state.queries else None
+    return moment_of(when).unit if isinstance(when, Period) and moment_of(when).unit != "range" else None
+
+
 def _is_length(tokens: Sequence[Token], start: int, term: Term) -> bool:
     """«Больше 90 дней» and «на 30 дней» are ages, where «за 30 дней» is a period."""
+    is_limited = start > 0 and tokens[start - 1].is_any(*_LIMITS)
+    if term.kind != TIME or term.value.same:
+        return term.kind == TIME and is_limited and term.tokens[-1].is_any("назад") and tokens[start - 1].form != "чем"
     words = term.tokens[1:] if term.tokens[0].is_any("на") else term.tokens
     number = number_at(words, 0)
-    if term.kind != TIME or term.value.unit != "range" or not number or number.end != len(words) - 1:
+    if term.value.unit != "range" or not number or number.end != len(words) - 1:
         return False
-    is_limited = start > 0 and tokens[start - 1].is_any(*_LIMITS)
     return is_limited or len(words) < len(term.tokens) or not term.value.open_year
 
 

@@ -9,16 +9,17 @@ from normalizer.lexicon import lexicon
 from normalizer.tokens import Pause, Token
 
 # Kinds of term besides the lexicon's concepts.
-TIME, NUMBER, ACCOUNT, NAME, UNIT, THRESHOLD, UNKNOWN = (
-    "<time>",
-    "<number>",
-    "<account>",
-    "<name>",
-    "<unit>",
-    "<threshold>",
-    "<unknown>",
-)
+TIME = "<time>"
 BAD_DATE = "<bad date>"
+NUMBER = "<number>"
+THRESHOLD = "<threshold>"
+UNIT = "<unit>"
+RATE = "<VAT rate>"
+ACCOUNT = "<account>"
+NAME = "<name>"
+DOCUMENT_NUMBER = "<document number>"
+PURPOSE = "<purpose>"
+UNKNOWN = "<unknown>"
 
 
 class Mode(Enum):
@@ -38,10 +39,18 @@ class Term:
     preposition: str | None = None
     mode: Mode = Mode.PLAIN
     pause: Pause = Pause.NONE  # before it, or before the small words that it has absorbed
+    absorbed: tuple[Token, ...] = ()  # the harmless words just before it
+    follows_only: bool = False  # it stands in a clause after «только» or «кроме», which it may be the object of
+    is_first: bool = False
 
     @property
     def group(self) -> str | None:
         return lexicon().group_of.get(self.kind)
+
+    @property
+    def is_concept(self) -> bool:
+        """It says what the question is about, so a reading must account for it."""
+        return self.group in ("subject", "qualifier", "dimension", "trouble") or self.kind.startswith(("why", "not_"))
 
     @property
     def text(self) -> str:
@@ -64,8 +73,8 @@ class Term:
 
 
 def text_of(tokens: Iterable[Token]) -> str:
-    pieces = (("-" if token.dashed else "" if token.glued else " ") + token.text for token in tokens)
-    return "".join(pieces).lstrip(" -")
+    pieces = ((token.gap if token.is_attached or token.glued else " ") + token.text for token in tokens)
+    return "".join(pieces).lstrip(" -/.")
 
 
 def kind_at(terms: Sequence[Term], index: int) -> str | None:

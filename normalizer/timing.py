@@ -15,15 +15,15 @@ When = Period | Instant
 class Timing:
     when: When
     versus: When | None = None
-    series: Dimension | None = None  # «за май и июнь» shows each of them
+    series: tuple[Dimension, ...] = ()  # «за май и июнь» shows each of them
     assumed: Assumption | None = None
 
 
-def settle(times: Sequence[Moment], previous: When | None, today: date) -> list[Moment]:
+def settle(times: Sequence[Moment], previous: When | None, today: date, compares: bool) -> list[Moment]:
     """Shares a year among the moments, and counts «год назад» or «за предыдущий месяц» from the previous question."""
-    moments = list(times)
+    moments = list(times) if compares else _most_exact(times)
     years = [each for each in moments if each.unit == "year" and not each.same and each.edge is None]
-    if len(years) == 1 and any(each.open_year for each in moments):
+    if len(years) == 1 and not years[0].is_base and any(each.open_year for each in moments):
         moments = [
             each.in_year(years[0].last.year) if each.open_year else each for each in moments if each is not years[0]
         ]
@@ -41,6 +41,17 @@ def settle(times: Sequence[Moment], previous: When | None, today: date) -> list[
         if moment.open_year and base.unit == "year":
             return [moment.in_year(base.last.year)]
     return moments
+
+
+def _most_exact(times: Sequence[Moment]) -> list[Moment]:
+    """«За три дня, с 21 по 23 декабря» and «за май, с 1 по 11 мая» say one period twice."""
+    exact = [each for each in times if not each.is_vague] or list(times[:1])
+    months = {
+        (each.last.year, each.last.month)
+        for each in exact
+        if each.unit == "range" and each.first and each.first.month == each.last.month
+    }
+    return [each for each in exact if each.unit != "month" or (each.last.year, each.last.month) not in months]
 
 
 def _counted_from(base: Moment, other: Moment) -> Moment:
@@ -77,7 +88,12 @@ def plain_timings(moments: Sequence[Moment], is_instant: bool, as_one: bool, tod
         units = {each.unit for each in ordered}
         series = Dimension(unit) if len(units) == 1 and (unit := units.pop()) not in ("half", "range") else None
         if as_one or series:
-            return [Timing(Period(start=ordered[0].first, end=ordered[-1].last), series=None if as_one else series)]
+            return [
+                Timing(
+                    Period(start=ordered[0].first, end=ordered[-1].last),
+                    series=(series,) if series and not as_one else (),
+                )
+            ]
     return [
         Timing(
             as_when(each, is_instant, today),

@@ -36,11 +36,17 @@ class Token:
     glued: bool = False  # no space before it: «300к», «76.АВ»
     dashed: bool = False
     quoted: bool = False
+    gap: str = " "  # what stands between it and the previous token
     asked: bool = False  # its sentence ends with a question mark
 
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def is_attached(self) -> bool:
+        """It is a part of one code with the previous token: «АБ00-000074», «12/А»."""
+        return self.gap in ("", "-", "/")
 
     @cached_property
     def word(self) -> Word:
@@ -68,7 +74,9 @@ def tokenize(text: str) -> list[Token]:
             sentence_start = len(tokens)
         glued = bool(tokens) and gap in ("", ".") and pause is Pause.NONE
         dashed = bool(re.search("[-‑–—]", gap))
-        tokens.append(Token(match[0], fold(match[0]), match.start(), pause, glued, dashed, quoted))
+        tokens.append(
+            Token(match[0], fold(match[0]), match.start(), pause, glued, dashed, quoted, gap if tokens else " ")
+        )
     if tokens:
         _mark_question(tokens, sentence_start, text[tokens[-1].end :])
     return tokens

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import islice
 
 from normalizer.assemble import Answerable
 from normalizer.binding import bind
@@ -30,10 +31,13 @@ from normalizer.resolve import Resolved
 from normalizer.screen import with_screen
 from normalizer.segments import segmentations
 from normalizer.spelling import fix_layout, fix_typos
+from normalizer.story import SHORTEST_STORY, Story, read_story
 from normalizer.terms import TIME, UNKNOWN, Mode, Term
-from normalizer.tokens import Token, tokenize
+from normalizer.tokens import Pause, Token, tokenize
 
 _COMMANDS = {"/help": Topic.HELP, "/start": Topic.GREETING}
+_READINGS_OF_A_STORY = 2
+_LONGEST_PREPOSITION = 12
 _SMALL_TALK = {"thanks": Topic.THANKS, "greeting": Topic.GREETING}
 
 
@@ -50,8 +54,10 @@ def understand(message: str, context: Context) -> Understanding:
     tokens = fix_typos(typed, context.names)
     corrections = [(message, text)] if text != message else []
     corrections += [(before.text, after.form) for before, after in zip(typed, tokens, strict=True) if before != after]
-    fragments = [part for question in _questions(tokens, context) for part in _fragments(question, text, context)]
-    return _understanding(message, fragments, context).but(corrections=tuple(corrections))
+    story = _read(tokens, context)
+    fragments = [part for question in story.questions for part in _fragments(question, text, context)]
+    set_aside = tuple(_said(text, sentence) for sentence in story.background)
+    return _understanding(message, fragments, context).but(corrections=tuple(corrections), set_aside=set_aside)
 
 
 def understand_query(query: Query, context: Context) -> Understanding:
@@ -62,24 +68,33 @@ def understand_query(query: Query, context: Context) -> Understanding:
     return _understanding("", [_fragment("", outcome, ())], context)
 
 
-def _questions(tokens: Sequence[Token], context: Context) -> list[Question]:
+def _read(tokens: Sequence[Token], context: Context) -> Story:
     if not tokens:
-        return [Question((), Resolved(Doubt(reason=Reason.EMPTY_MESSAGE)))]
+        return Story([Question((), Resolved(Doubt(reason=Reason.EMPTY_MESSAGE)))], [])
     # The answer to a clarification may open a message that goes on to a question of its own.
     first_clause = next((index for index, token in enumerate(tokens) if token.pause), len(tokens))
     for end in (len(tokens), first_clause):
         if option := chosen_option(tokens[:end], context):
             if end == len(tokens):
-                return [Question((), Resolved([Answerable(option)]))]
-            return _questions(tokens[end:], replace(context, state=State(queries=(option,))))
-    first: list[Question] = []
-    for terms in segmentations(tokens, context):
+                return Story([Question((), Resolved([Answerable(option)]))], [])
+            return _read(tokens[end:], replace(context, state=State(queries=(option,))))
+    stories: list[Story] = []
+    is_long = len(tokens) >= SHORTEST_STORY and (
+        len(tokens) > 2 * SHORTEST_STORY or any(token.pause is Pause.SENTENCE for token in tokens)
+    )
+    for terms in islice(segmentations(tokens, context), _READINGS_OF_A_STORY if is_long else None):
         bound = bind(terms)
-        questions = _without_request(terms, bound) or read_questions(bound, context)
-        if all(question.resolved.is_understood for question in questions):
-            return questions
-        first = first or questions
-    return first
+        story = Story(_without_request(terms, bound) or read_questions(bound, context), [])
+        if is_long and (not story.is_understood or _is_by_symptom(story)):
+            story = read_story(bound, context) or story
+        if story.is_understood:
+            return story
+        stories.append(story)
+    return stories[0]
+
+
+def _is_by_symptom(story: Story) -> bool:
+    return any(question.resolved.reading and question.resolved.reading.is_symptom for question in story.questions)
 
 
 def _without_request(terms: Sequence[Term], bound: Sequence[Term]) -> list[Question]:
@@ -101,20 +116,25 @@ def _without_request(terms: Sequence[Term], bound: Sequence[Term]) -> list[Quest
 
 def _fragments(question: Question, text: str, context: Context) -> Iterator[Fragment]:
     outcome, terms = question.resolved.outcome, question.terms
-    own = [term for term in terms if term.kind not in ("and", "but") or term is not terms[0]]
-    tokens = [token for term in own for token in term.tokens]
-    said = text[_start(text, tokens) : max(token.end for token in tokens)] if tokens else text
+    if isinstance(outcome, Doubt) and question.resolved.nearest:
+        outcome = outcome.but(options=question.resolved.nearest())
+    said = _said(text, terms[1:] if terms[1:] and terms[0].kind in ("and", "but") else terms) or text
     bindings = tuple(Binding(words=term.text, field=_field(term)) for term in terms)
     is_dated = any(term.kind == TIME for term in terms)
     for each in [outcome] if isinstance(outcome, Doubt) else [with_screen(one, is_dated, context) for one in outcome]:
         yield _fragment(said, each, bindings)
 
 
-def _start(text: str, tokens: Sequence[Token]) -> int:
-    """Back over the small words that binding has absorbed, up to the previous punctuation or conjunction."""
-    start = min(token.start for token in tokens)
-    lead = re.search(r"(?:^|(?<=[\s,.!?;:]))(?:(?:в|во|на|за|по|у|от|с|со|из)\s+)?$", text[:start], re.IGNORECASE)
-    return lead.start() if lead else start
+def _said(text: str, terms: Sequence[Term]) -> str:
+    """The stretch of the message that these terms came from, with the preposition that binding has absorbed."""
+    tokens = [token for term in terms for token in term.tokens]
+    if not tokens:
+        return ""
+    start, end = min(token.start for token in tokens), max(token.end for token in tokens)
+    lead = re.search(
+        rf"\b{terms[0].preposition}о?\s+$", text[max(start - _LONGEST_PREPOSITION, 0) : start], re.IGNORECASE
+    )
+    return text[start - len(lead[0] if lead else "") : end]
 
 
 def _field(term: Term) -> str:

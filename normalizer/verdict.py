@@ -2,39 +2,47 @@
 
 from collections.abc import Callable, Sequence
 
+from normalizer.context import Context
 from normalizer.contracts import Doubt, Query, Reason
 from normalizer.request import Request, gather
-from normalizer.resolve import Resolved
-from normalizer.terms import ACCOUNT, BAD_DATE, NAME, THRESHOLD, TIME, UNKNOWN, Mode, Term
+from normalizer.resolve import Resolved, resolve_symptom
+from normalizer.terms import BAD_DATE, NAME, NUMBER, TIME, UNKNOWN, Mode, Term
 
 Resolver = Callable[[Request], Resolved]
-_REFUSALS = (
-    Reason.EVASION,
-    Reason.WRITE_REQUEST,
-    Reason.PERSONAL_DATA,
-    Reason.OFF_TOPIC,
-    Reason.ADVICE,
-    Reason.FORECAST,
-)
-_MOST_TERMS_DROPPED = 8
+GUARDS = (Reason.EVASION, Reason.WRITE_REQUEST, Reason.PERSONAL_DATA)
+_REFUSALS = (*GUARDS, Reason.OFF_TOPIC, Reason.ADVICE, Reason.FORECAST)
+_NOT_CONDITIONS = ("and", "but", "how_much", "which", "show", "asking", "we", "to_us", "at_us", "all", "what")
+_MOST_TERMS_DROPPED = 6
 _MOST_NEAREST = 3
 _OFF_TOPIC_WORDS = 3
 
 
-def decide(terms: Sequence[Term], resolver: Resolver) -> Resolved:
+def decide(terms: Sequence[Term], resolver: Resolver, context: Context) -> Resolved:
     request = gather(terms)
-    doubt = _blocked(request)
-    resolved = Resolved(doubt) if doubt else resolver(request)
-    if (
-        isinstance(resolved.outcome, Doubt)
-        and not resolved.outcome.options
-        and resolved.outcome.reason not in _REFUSALS[:4]
-    ):
-        return Resolved(resolved.outcome.but(options=_nearest(request, resolver)))
+    if not (doubt := blocked(request)):
+        resolved = resolver(request)
+    else:
+        # A trouble is told in free words, and only a noun or an adjective could be a condition on it.
+        is_told_freely = all(map(is_idle_word, request.leftovers))
+        resolved = (is_told_freely and resolve_symptom(request, context)) or Resolved(doubt)
+    outcome = resolved.outcome
+    if isinstance(outcome, Doubt) and not outcome.options and outcome.reason not in (*GUARDS, Reason.OFF_TOPIC):
+        return Resolved(outcome, nearest=lambda: _nearest(request, resolver))
     return resolved
 
 
-def _blocked(request: Request) -> Doubt | None:
+def is_idle_word(term: Term) -> bool:
+    word = term.tokens[0].word
+    is_telling = not word.in_dictionary or word.likely("NOUN", "ADJF", "PRTF")
+    is_one_or_two = term.kind == NUMBER and term.value.value <= 2 and term.tokens[0].form.isalpha()
+    return (
+        term.kind in ("not", "pronoun", "at_most", "although")
+        or is_one_or_two
+        or (term.kind == UNKNOWN and not is_telling)
+    )
+
+
+def blocked(request: Request) -> Doubt | None:
     leftovers = request.leftovers
     kinds = {term.kind for term in leftovers}
     if reason := next((reason for reason in _REFUSALS if reason in kinds), None):
@@ -47,11 +55,8 @@ def _blocked(request: Request) -> Doubt | None:
         return None
     unknown = [term for term in leftovers if term.kind == UNKNOWN]
     is_about_books = request.has_subject or request.names or request.accounts
-    if (
-        not is_about_books
-        and len(unknown) >= _OFF_TOPIC_WORDS
-        and all(term.tokens[0].word.in_dictionary for term in unknown)
-    ):
+    is_plain_russian = len(unknown) >= _OFF_TOPIC_WORDS and all(term.tokens[0].word.in_dictionary for term in unknown)
+    if is_plain_russian and not is_about_books:
         return Doubt(reason=Reason.OFF_TOPIC)
     return Doubt(reason=Reason.UNKNOWN_WORDS, words=tuple(dict.fromkeys(term.text for term in unknown or leftovers)))
 
@@ -61,20 +66,13 @@ def _nearest(request: Request, resolver: Resolver) -> tuple[Query, ...]:
     kept = [
         term
         for term in request.terms
-        if term not in request.leftovers and (term.kind != TIME or not term.value.back < 0)
+        if term not in request.leftovers and not (term.kind == TIME and term.value.back < 0)
     ]
     if len(kept) < len(request.terms) and (queries := _queries(kept, resolver)):
         return queries[:_MOST_NEAREST]
-    droppable = [
-        term
-        for term in kept
-        if term.group in ("subject", "qualifier", "dimension")
-        or term.kind in (NAME, ACCOUNT, THRESHOLD, TIME)
-        or term.kind.startswith(("not_", "<unit"))
-        or term.kind in ("why", "with_vat", "without_vat", "in_units")
-    ]
-    droppable.sort(
-        key=lambda term: (term.group == "subject" and term.mode is Mode.PLAIN, term.kind == TIME, term.kind == NAME)
+    droppable = sorted(
+        (term for term in kept if term.kind not in _NOT_CONDITIONS),
+        key=lambda term: (term.kind == TIME, term.group == "subject" and term.mode is Mode.PLAIN, term.kind == NAME),
     )
     found: dict[Query, None] = {}
     for dropped in droppable[:_MOST_TERMS_DROPPED]:
@@ -85,7 +83,5 @@ def _nearest(request: Request, resolver: Resolver) -> tuple[Query, ...]:
 
 def _queries(terms: Sequence[Term], resolver: Resolver) -> tuple[Query, ...]:
     request = gather(terms)
-    if request.leftovers or not (request.concepts or request.names or request.accounts):
-        return ()
-    outcome = resolver(request).outcome
-    return outcome.options if isinstance(outcome, Doubt) else tuple(each.query for each in outcome)
+    is_empty = not (request.concepts or request.names or request.accounts)
+    return () if request.leftovers or is_empty else resolver(request).queries

@@ -23,6 +23,7 @@ class Name(NamedTuple):
     used: bool = True  # something in the books refers to it
     is_customer: bool = False
     is_supplier: bool = False
+    is_service: bool | None = None
 
 
 class Readiness(StrEnum):
@@ -110,6 +111,7 @@ class Row(Value):
 
     dimension: Dimension
     id: int
+    place: int = 1  # of its row in the table
 
 
 class State(Value):
@@ -118,4 +120,3 @@ class State(Value):
     queries: tuple[Query, ...] = ()
     rows: tuple[Row, ...] = ()
     pending: Doubt | None = None
-    pending_text: str = ""

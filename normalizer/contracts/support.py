@@ -46,7 +46,7 @@ _PARTS: dict[What, set[str]] = {
     What.DOCUMENT: _FINDING_ONE,
     What.OBJECT: {"filters"},
     What.CHAIN: {"chain", "their_figure", *_FINDING_ONE, *_PAGING},
-    What.BRIDGE: {"measures", "when", "versus", "filters", "group_by"},
+    What.BRIDGE: {"with_vat", "measures", "when", "versus", "filters", "group_by"},
     What.OVERVIEW: {"when", "filters"},
     What.ABOUT: {"topic", "measures", "filters"},
 }

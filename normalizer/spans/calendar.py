@@ -36,6 +36,9 @@ UNITS = {
     **dict.fromkeys(("год", "г", "гг", "=лет"), "year"),
 }
 _RECENT = ("последний", "крайний", "прошедший", "минувший", "истекший")
+_PARTS_OF_YEAR = {"quarter": 3, "half": 6}
+_PARTS_OF_MONTH = {"половина": 15, "декада": 10, "неделя": 7}
+_PRESENT = ("текущий", "данный", "настоящий", "нынешний")
 _SAME = ("аналогичный", "соответствующий")
 _CUMULATIVE_FROM = 6
 """«За 9 месяцев» runs from January; fewer months than this are the last ones."""
@@ -88,7 +91,12 @@ class Calendar:
             value = int(number.value) if number.value % 1 == 0 else 0
             if 1990 <= value <= 2099 and (number.scale == 1 or number.is_ordinal):
                 return value, number.end + named
-            is_short = named or (number.is_ordinal and value >= 20 and self.lookup(number.end, MONTHS) is None)
+            is_last = number.end == len(self.tokens) or bool(self.tokens[number.end].pause)
+            is_short = (
+                named
+                or (is_last and 20 <= value <= self.today.year % 100)
+                or (number.is_ordinal and value >= 20 and self.lookup(number.end, MONTHS) is None)
+            )
             return (
                 (2000 + value, number.end + named)
                 if 10 <= value <= 60 and is_short and (named or after_month)
@@ -121,8 +129,11 @@ class Calendar:
             return whole("day", self.today + timedelta(days=step)), end
         if self.is_word(index, *_NOW):
             return replace(whole("day", self.today), edge="end"), index + 1
-        if self.lookup(index, _STEPS) == 0 and self.follows(index + 1, "момент", "дата", "время"):
+        if self.is_word(index, *_PRESENT) and self.follows(index + 1, "момент", "дата", "время"):
             return replace(whole("day", self.today), edge="end"), index + 2
+        if self.is_word(index, "=выходные", "=выходных"):
+            sunday = self.today - timedelta(days=(self.today.weekday() + 1) % 7)
+            return Moment(sunday - ONE_DAY, sunday, "range"), index + 1
         if (weekday := self.lookup(index, _WEEKDAYS)) is not None:
             return whole("day", self.today - timedelta(days=(self.today.weekday() - weekday) % 7)), index + 1
         if iso := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", form):
@@ -157,6 +168,7 @@ class Calendar:
         if (season := self.lookup(index, _SEASONS)) and not self.is_word(index, "=лет"):
             # A winter is named by the year in which it ends.
             if season == 4 and (year := self.year(index + 1, after_month=True)):
+                year = (self.follows(year[1], str(year[0] + 1)) and self.year(year[1], after_month=True)) or year
                 return _months(date(year[0] - 1, 12, 1), 3), year[1]
             return self._dated(lambda year: _months(date(year, season * 3, 1), 3), index + 1)
         number, end, unit = number_at(self.tokens, index), index, None
@@ -186,30 +198,39 @@ class Calendar:
             is_recent = is_recent or not self.year(position + 1, after_month=True)
         if not unit or not count or count > 1000 or (number and number.is_ordinal):
             return None
+        if not number and self.tokens[position].word.likely("plur") and not self.is_word(position, "полгода", "сутки"):
+            return None
         if self.follows(position + 1, "назад", "=ранее", "=раньше"):
             then = shifted(self.today, unit, -count)
             return Moment(then, then, unit, back=count, same=True), position + 2
         said_year = self.year(position + 1, after_month=True)
+        position += is_first and not said_year and self.follows(position + 1, "=года")
         if unit == "month" and count <= 12 and not is_recent and (count >= _CUMULATIVE_FROM or said_year or is_first):
             return self._dated(lambda year: _months(date(year, 1, 1), count), position + 1)
         is_length = number and (unit in ("day", "week", "month") or (unit == "year" and count < 10))
         if self.is_word(index, "последний", "крайний") or is_length or (count > 1 and is_recent):
             if is_first or said_year or self.lookup(position + 1, MONTHS):
                 return None
-            return Moment(shifted(self.today, unit, -count) + ONE_DAY, self.today, "range"), position + 1
+            return Moment(
+                shifted(self.today, unit, -count) + ONE_DAY, self.today, "range", is_vague=not is_recent
+            ), position + 1
         return None
 
     def _relative(self, index: int) -> Found:
         if self.is_word(index, "прошлогодний"):
+            if part := index + 1 < len(self.tokens) and self._part_of_year(index + 1):
+                return part[0].in_year(self.today.year - 1), part[1]
             return replace(whole("year", add_months(self.today, -12)), back=1), index + 1
         step = self.lookup(index, _STEPS)
         if step is None:
             return None
-        if unit := self.unit(index + 1):
+        if (unit := self.unit(index + 1)) and not self.tokens[index].word.likely("plur"):
             moment = replace(whole(unit, shifted(self.today, unit, step)), back=-step)
             return moment, index + 2
         # «прошлым летом», «в прошлую пятницу», «в этом ноябре»: the latest one that is over, or has begun.
-        is_named = any(self.lookup(index + 1, table) is not None for table in (MONTHS, _SEASONS, _WEEKDAYS))
+        is_named = any(
+            self.lookup(index + 1, table) is not None for table in (MONTHS, _SEASONS, _WEEKDAYS, {"=выходные": 0})
+        )
         if step in (0, -1) and is_named and (found := self.moment(index + 1)):
             moment, end = found
             if step and moment.last >= self.today:
@@ -242,8 +263,31 @@ class Calendar:
             return whole("year", date(year[0], 1, 1)), year[1]
         return None
 
+    def part_of(self, index: int) -> Found:
+        """«первая половина декабря», «вторая декада мая», «последняя неделя ноября», «первые 10 дней мая»."""
+        number = number_at(self.tokens, index)
+        if not (self.is_word(index, "последний") or (number and number.is_ordinal)):
+            return None
+        noun = number.end if number else index + 1
+        length = self.lookup(noun, _PARTS_OF_MONTH)
+        if (count := number_at(self.tokens, noun)) and self.unit(count.end) == "day":
+            length, noun = count.whole, count.end
+        month, end = (length and self.moment(noun + 1)) or (None, 0)
+        if not (length and month and month.unit == "month" and month.first):
+            return None
+        place = timedelta(days=length * (int(number.value) - 1)) if number else None
+        start = month.last - timedelta(days=length - 1) if place is None else month.first + place
+        stop = start + timedelta(days=length - 1)
+        last = month.last if (month.last - stop).days < 2 else stop
+        return Moment(start, last, "range", open_year=month.open_year), end
+
     def elliptic(self, index: int, unit: str) -> Found:
         """«…в том году, а в этом»: the unit is the one said before."""
+        number = number_at(self.tokens, index)
+        if number and number.is_ordinal and unit in _PARTS_OF_YEAR and number.value <= 12 // _PARTS_OF_YEAR[unit]:
+            month = int(number.value) * _PARTS_OF_YEAR[unit]
+            is_alone = number.end >= len(self.tokens) or not self._agrees(number.end)
+            return self._dated(lambda year: whole(unit, date(year, month, 1)), number.end) if is_alone else None
         step = self.lookup(index, _STEPS)
         if step is None or (index + 1 < len(self.tokens) and self._agrees(index + 1)):
             return None

@@ -117,6 +117,8 @@ def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token 
     )
     if dimension is D.WAREHOUSE and is_alone and not in_place and not tokens[0].word.likely("NOUN"):
         return None  # «основные покупатели» are not in the warehouse «Основной»
+    if not telling and dimension is D.WAREHOUSE and "магазин" in said:
+        return Fit.DISTINCTIVE
     if not telling:
         return Fit.PART if entry.has_brackets and said.isdisjoint(lexicon().generic_words) else None
     if telling == entry.words:
@@ -126,17 +128,23 @@ def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token 
     if not spelled:
         return Fit.DISTINCTIVE if dimension is D.ITEM and len(tokens) > 2 else None
     is_vague = is_alone and (spelled[0].likely("Geox") or (spelled[0].likely("ADJF") and not spelled[0].can_be("Surn")))
+    has_noun = any(word.can_be("NOUN") for word in spelled) and not is_vague
+    leads = entry.head in telling or bool(entry.head and analyse(entry.head).likely("ADJF"))
     if dimension in PARTIES:
-        return Fit.DISTINCTIVE if entry.head in telling and not is_vague else Fit.PART
+        is_surname = dimension is D.PERSON or entry.legal_form == "ип" or spelled[0].can_be("Surn")
+        # In «Старая мельница» it is the noun that tells.
+        tells = entry.head in telling or (has_noun and leads and len(entry.words) == 2)
+        return Fit.DISTINCTIVE if tells and (is_surname or not is_vague) else Fit.PART
     if dimension is D.ITEM:
         is_code = any(not word.in_dictionary or word.likely("Abbr") for word in spelled) and not is_vague
-        has_noun = any(word.can_be("NOUN") for word in spelled) and not is_vague
-        leads = entry.head in telling or (entry.head and analyse(entry.head).likely("ADJF"))
-        return Fit.DISTINCTIVE if is_code or (has_noun and (leads or not is_alone)) else Fit.PART
+        # A sort's proper name tells an item, unless «из Бразилии» may be about the place.
+        is_place = spelled[0].likely("Geox") and before is not None and before.is_any("из", "в", "во")
+        is_sort = not telling.isdisjoint(entry.proper) and not is_place
+        return Fit.DISTINCTIVE if is_code or is_sort or (has_noun and (leads or not is_alone)) else Fit.PART
     if dimension in (D.ARTICLE, D.CASH_ITEM):
         return Fit.DISTINCTIVE if entry.head in telling or not is_vague else Fit.PART
     if dimension is D.ITEM_GROUP:
-        return Fit.PART
+        return Fit.DISTINCTIVE if has_noun else Fit.PART
     return Fit.DISTINCTIVE if dimension is not D.ASSET or not is_vague else Fit.PART
 
 
@@ -151,7 +159,15 @@ def _best(fits: dict[int, Fit | None] | dict[int, Fit], index: NameIndex) -> tup
         ids = sorted(by_rank[best := min(by_rank)])
         matches.append(Match(dimension, best[0] if len(ids) <= _MOST_MATCHES else Fit.PART, tuple(ids)))
     sure = [match for match in matches if match.fit is not Fit.PART]
-    return tuple(sorted(sure or matches, key=lambda match: (match.fit, _PREFERENCE.index(match.dimension))))
+    return tuple(sorted(sure or matches, key=_preference))
+
+
+def _preference(match: Match) -> tuple[int, int]:
+    # What was spent on is a cost item even if a bought service bears the name more fully; a part of a group's name
+    # («чай» of «Чай и кофе») means those goods rather than the whole group.
+    fit = Fit.WHOLE if match.dimension is D.ARTICLE and match.fit is Fit.DISTINCTIVE else match.fit
+    is_part_of_group = match.dimension is D.ITEM_GROUP and match.fit is not Fit.WHOLE
+    return fit, _PREFERENCE.index(D.WAREHOUSE if is_part_of_group else match.dimension)
 
 
 def _by_number(tokens: Sequence[Token], start: int, index: NameIndex) -> Iterator[tuple[int, Term]]:
@@ -162,7 +178,13 @@ def _by_number(tokens: Sequence[Token], start: int, index: NameIndex) -> Iterato
     first += first < len(tokens) and bool(lead) and tokens[first].is_any("№", "номер", "n")
     for end in range(first + 1, min(first + 6, len(tokens)) + 1):
         number = " ".join(token.form for token in tokens[first:end])
-        if lead or (number.isdigit() and len(number) >= 10):
+        code = tokens[first:end]
+        is_code = (
+            all(token.is_attached for token in code[1:])
+            and any(token.form.isalpha() for token in code)
+            and len(number) > 4
+        )
+        if lead or is_code or (number.isdigit() and len(number) >= 10):
             ids = index.by_number.get(number, ())
             fits = {id_: Fit.WHOLE for id_ in ids if not lead or index[id_].dimension in leads[lead]}
             if matches := _best(fits, index):

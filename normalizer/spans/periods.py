@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from normalizer.moments import ONE_DAY, Moment, whole
 from normalizer.spans.calendar import MONTHS, Calendar, Found
@@ -11,6 +11,7 @@ from normalizer.terms import BAD_DATE, TIME, Term
 from normalizer.tokens import Token
 
 _EARLIEST, _LATEST = date(1950, 1, 1), date(2150, 1, 1)
+_BEFORE_ELLIPSIS = ("против", "с", "со", "к", "ко", "и", "чем", "от", "относительно")
 _DURING = ("за", "в", "во")
 _LEADS = (
     ("по", "состояние", "на"),
@@ -23,8 +24,11 @@ _LEADS = (
 )
 
 
-def period_spans(tokens: Sequence[Token], today: date) -> Iterator[tuple[int, Term]]:
-    calendar, last_unit = Calendar(tokens, today), None
+def period_spans(tokens: Sequence[Token], today: date, last_unit: str | None = None) -> Iterator[tuple[int, Term]]:
+    calendar = Calendar(tokens, today)
+    last_unit = next(
+        (unit for index in range(len(tokens)) if (unit := calendar.unit(index)) in ("quarter", "half")), last_unit
+    )
     for start in range(len(tokens)):
         try:
             found = _period(calendar, start, last_unit)
@@ -67,7 +71,9 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         and calendar.follows(following, "весь")
         and calendar.follows(start + 2, "время", "история", "период")
     ):
-        return Moment(None, today, "range"), start + 3 + calendar.follows(start + 3, "работа", "учет")
+        return Moment(None, today, "range"), start + 3 + calendar.follows(
+            start + 3, "работа", "учет", "база", "сотрудничество"
+        )
     if calendar.is_word(start, "когда") and calendar.follows(following, "нибудь", "либо"):
         return Moment(None, today, "range"), start + 2
     if found := _range(calendar, start):
@@ -81,6 +87,10 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         following += calendar.follows(following, "весь", "целый")
         # «в месяц» is a rate, not a period.
         found = _edge(calendar, following) or _stretch(calendar, following, calendar.is_word(start, "за"))
+        if found and found[0].edge and calendar.is_word(following, "=начале", "=конце"):
+            return _third(found[0], 0 if found[0].edge == "start" else 2), found[1]
+        if calendar.is_word(following, "середина") and (month := calendar.moment(following + 1)):
+            return _third(month[0], 1), month[1]
         if not found and last_unit and following < len(calendar.tokens):
             found = calendar.elliptic(following, last_unit)
         return found
@@ -93,8 +103,13 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
     if calendar.is_word(start, "после") and (found := calendar.moment(following)):
         return Moment(found[0].last + ONE_DAY, max(today, found[0].last + ONE_DAY), "range"), found[1]
     found = _stretch(calendar, start)
-    if not found and last_unit and start and calendar.is_word(start - 1, "против", "с", "к", "и", "чем"):
+    if not found and last_unit and start and calendar.is_word(start - 1, *_BEFORE_ELLIPSIS):
         return calendar.elliptic(start, last_unit)
+    if not found and calendar.follows(start + 1, "и") and calendar.unit(start + 3) == "quarter":
+        return calendar.elliptic(start, "quarter")  # «второго и третьего кварталов»
+    is_of_this = calendar.is_word(start, "=года", "=месяца", "=квартала", "=недели")
+    if not found and is_of_this and start and calendar.tokens[start - 1].word.likely("NOUN"):
+        return whole(calendar.unit(start) or "year", today), start + 1  # «крупнейшие платежи года»
     return found
 
 
@@ -104,7 +119,7 @@ def _stretch(calendar: Calendar, index: int, bare_unit: bool = False) -> Found:
         return joined
     found = calendar.moment(index)
     if not found and bare_unit and (unit := calendar.unit(index)):
-        return whole(unit, calendar.today), index + 1
+        return replace(whole(unit, calendar.today), is_vague=unit != "year"), index + 1
     return found
 
 
@@ -159,6 +174,14 @@ def _joined(calendar: Calendar, index: int, joins: Callable[[int], bool], gap: i
     return Moment(opening.first, _until(closing, is_exclusive=False), "range", open_year=closing.open_year), end
 
 
+def _third(moment: Moment, place: int) -> Moment:
+    """«В начале», «в середине» and «в конце» of a period."""
+    first = moment.first or moment.last
+    length = ((moment.last - first).days + 1) // 3
+    last = moment.last if place == 2 else first + timedelta(days=length * (place + 1) - 1)
+    return Moment(first + timedelta(days=length * place), max(last, first), "range")
+
+
 def _until(moment: Moment, is_exclusive: bool) -> date:
     if moment.first and (moment.edge == "start" or (is_exclusive and moment.edge is None)):
         return moment.first - ONE_DAY
@@ -167,6 +190,8 @@ def _until(moment: Moment, is_exclusive: bool) -> date:
 
 def _edge(calendar: Calendar, index: int) -> Found:
     """«начало года», «конец III квартала», «конец дня 1 июля»."""
+    if part := calendar.part_of(index):
+        return part
     is_start = calendar.is_word(index, "начало", "утро")
     if not is_start and not calendar.is_word(index, "конец", "вечер"):
         return None

@@ -1,0 +1,119 @@
+"""Giving a query its dates: those said, those of the previous question, or the default."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from normalizer import timing
+from normalizer.contracts import TIME, Assumption, Dimension, Filter, Instant, Order, Period, Query, What
+from normalizer.contracts.support import is_balance
+from normalizer.lexicon.readings import Reading
+from normalizer.moments import ONE_DAY, Moment, moment_of, whole
+from normalizer.request import Request
+from normalizer.timing import Timing
+from normalizer.unfit import Unfit
+
+D = Dimension
+Dated = tuple[Query, Assumption | None]
+_SOURCE_DOCUMENTS = ("sale", "sale_document", "waybill", "buy", "supply")
+
+
+def dated(query: Query, request: Request, reading: Reading, today: date) -> list[Dated]:
+    """One query for each date asked."""
+    if query.what in (What.ABOUT, What.OBJECT):
+        if request.times:
+            raise Unfit("when")
+        return [(query, None)]
+    compares = _compares(query, request)
+    moments = timing.settle(request.times, None if compares else query.when, today, compares)
+    is_instant = is_balance(query) and not TIME.intersection(query.group_by)
+    if not is_instant and any(each.first and each.first > today for each in moments):
+        raise Unfit("future")
+    if request.has("opening"):
+        if not is_instant:
+            raise Unfit("when")
+        moments = [replace(each, edge="start") for each in moments]
+    names_period = any(each.edge is None and each.unit != "day" for each in moments)
+    if query.measures and is_balance(query) and request.has(*_SOURCE_DOCUMENTS) and names_period:
+        raise Unfit("when")  # «долг за майские отгрузки» is not the debt at the end of May
+    if request.has("lost", "new"):
+        return [(_by_absence(query, moments, request.has("lost"), today), None)]
+    if query.what is What.CHECK and names_period and not compares:
+        is_instant = False  # a period is reviewed as a whole
+    return [
+        (query.but(when=each.when, versus=each.versus, group_by=query.group_by or each.series), each.assumed)
+        for each in _timings(query, request, reading, moments, compares, is_instant, today)
+    ]
+
+
+def _compares(query: Query, request: Request) -> bool:
+    """Whether the words of comparison are about time. They may be about the rows, but never about nothing."""
+    times = request.times
+    has_base = any(each.is_base or each.same for each in times) and (len(times) > 1 or bool(request.words))
+    is_weighed = request.says("than") or (request.says("more", "less") and not request.is_ranked)
+    if not (
+        request.says("compare", "grow", "fall") or is_weighed or (has_base and any(each.is_base for each in times))
+    ):
+        return len(times) > 1 and request.says("or")
+    if len(times) > 1 or has_base:
+        return True
+    lists_rows = (
+        any(each.dimension in query.group_by and not each.exclude for each in query.filters)
+        or D.ORGANIZATION in query.group_by
+    )
+    if TIME.intersection(query.group_by) or (lists_rows and not request.says("grow", "fall")):
+        return False
+    if is_weighed and not query.when:
+        raise Unfit("versus")  # «кредит больше, чем денег?» compares two figures
+    return True
+
+
+def _timings(
+    query: Query,
+    request: Request,
+    reading: Reading,
+    moments: Sequence[Moment],
+    compares: bool,
+    is_instant: bool,
+    today: date,
+) -> list[Timing]:
+    held = query.when
+    if compares:
+        if compared := timing.compared_timing(moments, held, is_instant, today):
+            return [compared]
+        raise Unfit("versus")
+    if moments:
+        as_one = request.says("together") or bool(query.group_by) or not query.measures
+        timings = timing.plain_timings(moments, is_instant, as_one, today)
+        if len(timings) > 1 and request.says("together"):
+            raise Unfit("when")
+        return timings
+    if held and (isinstance(held, Instant) == is_instant or query.what is What.CHECK):
+        return [Timing(held, query.versus)]
+    if held:
+        return [Timing(timing.as_when(moment_of(held), is_instant, today))]
+    is_search = query.order in (Order.LATEST, Order.EARLIEST) or request.says("when") or D.YEAR in query.group_by
+    is_ranked = query.order in (Order.LARGEST, Order.SMALLEST)
+    return [timing.default_timing(is_instant, (reading.all_time and not is_ranked) or is_search, today)]
+
+
+def _by_absence(query: Query, moments: Sequence[Moment], is_lost: bool, today: date) -> Query:
+    """Those who had a figure before and have none since, or the other way round."""
+    ordered = sorted(moments, key=lambda each: each.last) or [whole("year", today)]
+    later = ordered[-1].period()
+    dimension = next((each for each in (*query.group_by, query.per) if each), D.COUNTERPARTY)
+    if (
+        len(ordered) > 2
+        or later.start is None
+        or any(each.edge for each in ordered)
+        or dimension not in (D.COUNTERPARTY, D.ITEM)
+    ):
+        raise Unfit("when")
+    earlier = ordered[0].period() if len(ordered) == 2 else Period(start=None, end=later.start - ONE_DAY)
+    present, absent = (earlier, later) if is_lost else (later, earlier)
+    others = Query(measures=query.measures, when=absent, filters=query.filters, group_by=(dimension,))
+    return query.but(
+        when=present,
+        filters=(*query.filters, Filter(dimension=dimension, among=others, exclude=True)),
+        group_by=query.group_by or (() if query.per else (dimension,)),
+    )

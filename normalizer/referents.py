@@ -1,0 +1,95 @@
+"""Pronouns and «второй из них» as the names that they stand for."""
+
+from collections.abc import Sequence
+
+from normalizer.contracts import Dimension, State
+from normalizer.spans.names import Fit, Match, Mention
+from normalizer.terms import NAME, NUMBER, Mode, Term, kind_at
+
+D = Dimension
+REFERRED = (D.COUNTERPARTY, D.PERSON, D.ITEM, D.ITEM_GROUP, D.ARTICLE, D.WAREHOUSE, D.ORGANIZATION)
+_OF_A_DOCUMENT = ("paid", "not_paid", "postings", "lines", "posted", "document", "waybill", "close", "not_close")
+_PLURAL = ("=они", "=их", "=им", "=них", "=ними", "=эти", "=этим", "=этих")
+
+
+def with_referents(terms: Sequence[Term], state: State) -> list[Term] | None:
+    """None if there is nothing to refer to."""
+    result: list[Term] = []
+    for index, term in enumerate(terms):
+        if place := _place(terms, index, state):
+            match = _row(state, place)
+        elif term.kind == "pronoun" and _has_own_antecedent(terms, index):
+            continue
+        elif term.kind == "pronoun":
+            match = _referent(terms, state, is_plural=term.tokens[0].is_any(*_PLURAL))
+        else:
+            is_spent = term.kind == "of_them" and index and _place(terms, index - 1, state)
+            result += [] if is_spent else [term]
+            continue
+        if match is None:
+            return None
+        result.append(as_name(term, match))
+    return _with_shown_document(result, state)
+
+
+def as_name(pronoun: Term, match: Match) -> Term:
+    return pronoun.but(kind=NAME, value=Mention((match,), is_inflected=not pronoun.can_be("nomn"), is_marked=True))
+
+
+def _has_own_antecedent(terms: Sequence[Term], index: int) -> bool:
+    """«Вектор, сколько он должен», «последняя накладная, что в ней», «кто перестал брать и сколько они давали»."""
+    earlier = (
+        term for term in terms[:index] if term.kind in (NAME, "who", "whom") or term.group in ("subject", "dimension")
+    )
+    return terms[index].mode is Mode.PLAIN and any(not term.is_verb for term in earlier)
+
+
+def _place(terms: Sequence[Term], index: int, state: State) -> int | None:
+    term, following = terms[index], kind_at(terms, index + 1)
+    if term.is_plural or not (term.kind in ("first", "last") or (term.kind == NUMBER and term.value.is_ordinal)):
+        return None
+    stands_alone = not any(
+        each.is_concept and each.group != "dimension" for each in terms[index + 1 : index + 2] if not each.is_verb
+    )
+    is_pointing = following == "of_them" or (
+        stands_alone
+        and len(term.tokens) == 1
+        and term.tokens[0].form.isalpha()
+        and (bool(state.rows) or len(terms) < 3)
+    )
+    return {"first": 1, "last": -1}.get(term.kind) or int(term.value.value) if is_pointing else None
+
+
+def _row(state: State, place: int) -> Match | None:
+    rows = [row for row in state.rows if row.place == (max(each.place for each in state.rows) if place < 0 else place)]
+    return Match(rows[0].dimension, Fit.WHOLE, (rows[0].id,)) if rows else None
+
+
+def _referent(terms: Sequence[Term], state: State, is_plural: bool) -> Match | None:
+    is_of_document = any(term.kind in _OF_A_DOCUMENT for term in terms)
+    for dimension in (D.DOCUMENT, *REFERRED) if is_of_document else REFERRED:
+        for query in reversed(state.queries):
+            if ids := query.chosen_ids(dimension):
+                return Match(dimension, Fit.WHOLE, tuple(ids), are_all_meant=is_plural)
+        if match := _shown(state, dimension, is_plural):
+            return match
+    return None
+
+
+def _shown(state: State, dimension: Dimension, is_plural: bool) -> Match | None:
+    """The one that the last answer showed, or all of a top."""
+    shown = [row for row in state.rows if row.dimension is dimension]
+    is_card = bool(state.queries) and (state.queries[-1].lookup or state.queries[-1].what in ("document", "chain"))
+    ids = list(dict.fromkeys(row.id for row in (shown[:1] if is_card and dimension is D.DOCUMENT else shown)))
+    is_whole_list = bool(state.queries) and state.queries[-1].limit is not None
+    if len(ids) == 1 or (ids and is_plural and is_whole_list):
+        return Match(dimension, Fit.WHOLE, tuple(ids), are_all_meant=is_plural)
+    return None
+
+
+def _with_shown_document(terms: list[Term], state: State) -> list[Term]:
+    """«Покажи проводки» and «оплачена?», said of the document that is on the screen."""
+    asks = [term for term in terms if term.kind in _OF_A_DOCUMENT[:4]]
+    is_bare = all(term in asks or term.group in ("grammar", "harmless") or term.kind == "balance" for term in terms)
+    match = _shown(state, D.DOCUMENT, is_plural=False) if asks and is_bare else None
+    return [*terms, as_name(asks[0], match)] if match else terms

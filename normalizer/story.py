@@ -1,0 +1,264 @@
+"""A long message, read sentence by sentence: find the request, and set the background aside.
+
+The background may supply a name or a period that the request points to, and a restriction in it is honoured or blocks.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from normalizer.context import Context
+from normalizer.contracts import Dimension, Doubt, Reason, State, What
+from normalizer.contracts.support import dimensions_of, is_balance
+from normalizer.message import Question, read_questions
+from normalizer.referents import as_name
+from normalizer.request import gather
+from normalizer.resolve import Resolved, resolve_symptom
+from normalizer.spans.names import PARTIES, Fit
+from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term
+from normalizer.tokens import Pause
+from normalizer.verdict import GUARDS, blocked
+
+Sentence = list[Term]
+SHORTEST_STORY = 14
+_ORDERS = ("show", "find", "asking", "inspect", "list", "breakdown", "compare")
+_QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
+_OF_THE_STORY = (*PARTIES, Dimension.WAREHOUSE)
+_SUBJECTS_OF_ORDERS = ("=мне", "=нам", "нужный", "хотеться", "просить", "хотеть", "интересовать")
+
+
+@dataclass(frozen=True)
+class Story:
+    questions: list[Question]
+    background: list[Sentence]
+
+    @property
+    def is_understood(self) -> bool:
+        return all(question.resolved.is_understood for question in self.questions)
+
+
+def read_story(terms: Sequence[Term], context: Context) -> Story | None:
+    context = replace(context, state=State())
+    request, background = _divided(terms)
+    if not request:
+        return None
+    if (doubt := blocked(gather(request))) and doubt.reason in GUARDS:
+        return Story([Question(request, Resolved(doubt))], background)
+    figures = _figures(request, background, context)
+    if any(question.queries for question in figures) and not _tells_of_trouble(figures):
+        return Story(figures, background)
+    if trouble := _trouble(request, background, context):
+        return Story([trouble], background)
+    return Story(figures, background) if background else None
+
+
+def _clauses(terms: Sequence[Term], pause: Pause) -> list[Sentence]:
+    result: list[Sentence] = []
+    for term in terms:
+        if not result or term.pause >= pause:
+            result.append([])
+        result[-1].append(term)
+    return result
+
+
+def _is_order(term: Term) -> bool:
+    """«Скажи», «прошу указать», «нам нужна», «хотелось бы понимать»; not «он хотел» or «не хочу»."""
+    words = [token.word for token in term.tokens]
+    is_wish = any(token.is_any(*_SUBJECTS_OF_ORDERS, "необходимый", "нужно", "интересно") for token in term.tokens)
+    is_mine = not any(word.likely("3per", "past") for word in words) or term.tokens[0].is_any(
+        "хотеться", "интересовать"
+    )
+    return term.kind in _ORDERS and (any(word.can_be("impr") for word in words) or (is_wish and is_mine))
+
+
+def _divided(terms: Sequence[Term]) -> tuple[Sentence, list[Sentence]]:
+    request: Sentence = []
+    background: list[Sentence] = []
+    for sentence in _clauses(terms, Pause.SENTENCE):
+        orders = [
+            place
+            for place, term in enumerate(sentence)
+            if _is_order(term) and not (place and sentence[place - 1].kind == "not")
+        ]
+        asks = [
+            place
+            for place, term in enumerate(sentence)
+            if term.kind in _QUESTION_WORDS and not term.tokens[0].is_any("который")
+        ]
+        is_about = asks or any(term.group in ("subject", "trouble") for term in sentence[orders[0] if orders else 0 :])
+        if orders and (is_about or sentence[orders[0]].can_be("impr")):
+            clause = max((place for place in range(orders[0] + 1) if sentence[place].pause), default=0)
+            start = clause if any(term.kind in (NAME, TIME) for term in sentence[clause : orders[0]]) else orders[0]
+        elif sentence[-1].tokens[-1].asked or (asks and (asks[0] == 0 or (not request and sentence[-1] is terms[-1]))):
+            start = 0 if sentence[-1].tokens[-1].asked else asks[0]
+        else:
+            background.append(sentence)
+            continue
+        background += [sentence[:start]] if start else []
+        request += [sentence[start].but(pause=Pause.SENTENCE), *sentence[start + 1 :]]
+    return request, background
+
+
+def _is_denied(sentence: Sentence) -> bool:
+    return any(term.kind == "exclude_around" or term.mode is Mode.EXCLUDED for term in sentence)
+
+
+def _names(background: Sequence[Sentence]) -> list[Term]:
+    """The distinct parties and warehouses that the story is about."""
+    found = {
+        term.value.matches[0]: term
+        for sentence in background
+        for term in sentence
+        if term.kind == NAME
+        and term.value.matches[0].dimension in _OF_THE_STORY
+        and term.value.matches[0].fit is not Fit.PART
+        and term.mode is not Mode.EXCLUDED
+        and not (_is_denied(sentence) and term.mode is not Mode.ONLY and not _has_only(sentence, term))
+    }
+    return list(found.values())
+
+
+def _has_only(sentence: Sentence, term: Term) -> bool:
+    return any(each.mode is Mode.ONLY and each.tokens == term.tokens for each in sentence)
+
+
+def _periods(background: Sequence[Sentence], context: Context) -> list[Term]:
+    """«Вчера» and «завтра» date the story itself, not the books."""
+    times = (term for sentence in background for term in sentence if term.kind == TIME)
+    past = (
+        term
+        for term in times
+        if term.value.unit != "day"
+        and not term.value.is_vague
+        and term.value.first
+        and term.value.first <= context.today
+    )
+    return list({(term.value.first, term.value.last): term for term in past}.values())
+
+
+def _figures(request: Sentence, background: Sequence[Sentence], context: Context) -> list[Question]:
+    names, periods = _names(background), _periods(background, context)
+    terms = _without_asides(request)
+    has_name = any(term.kind == NAME and term.value.matches[0].dimension in PARTIES[1:] for term in terms)
+    parties = [term for term in names if term.value.matches[0].dimension in PARTIES[1:]]
+    if len(parties) == 1 and not has_name:
+        terms = [as_name(term, parties[0].value.matches[0]) if term.kind == "pronoun" else term for term in terms]
+    points_back = any(term.kind == "then" for term in terms)
+    if points_back and len(periods) != 1:
+        return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT)))]
+    terms = [periods[0].but(pause=term.pause) if term.kind == "then" else term for term in terms]
+    questions = read_questions(terms, context)
+    if len(questions) > 1 or not questions[0].queries:
+        return questions
+
+    query = questions[0].queries[0]
+    restrictions = [term for sentence in background for term in sentence if _restricts(term, sentence, request)]
+    if unclear := [
+        term for term in restrictions if term.kind in ("exclude_around", UNKNOWN) or term.group == "not_in_books"
+    ]:
+        return [
+            Question(request, Resolved(Doubt(reason=Reason.UNKNOWN_WORDS, words=(unclear[0].text,), options=(query,))))
+        ]
+    supported = dimensions_of(query)
+    added = [term for term in restrictions if term.kind != NAME or term.value.matches[0].dimension in supported]
+    open_names = [
+        term
+        for term in names
+        if term not in added
+        and (dimension := term.value.matches[0].dimension) in supported
+        and not query.filters_on(dimension)
+        and dimension not in query.group_by
+    ]
+    is_pointed = any(token.is_any("там") for term in request for token in term.absorbed)
+    added += open_names if is_pointed and len(open_names) == 1 else []
+    is_undated = not any(term.kind == TIME for term in terms) and not is_balance(query) and query.what is What.MEASURE
+    if is_undated and len(periods) > 1:
+        return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT, options=(query,))))]
+    added += periods if is_undated else []
+    fuller = read_questions([*terms, *(term.but(pause=Pause.NONE) for term in added)], context) if added else questions
+    is_general = any(term.kind in ("at_us", "all", "our", "customer", "supplier") for term in request)
+    if open_names and open_names[0] not in added and not is_general and fuller[0].queries:
+        narrowed = read_questions(
+            [*terms, *(term.but(pause=Pause.NONE, preposition="по") for term in (*added, open_names[0]))], context
+        )
+        options = (*narrowed[0].queries, *fuller[0].queries)
+        return [Question(request, Resolved(Doubt(reason=Reason.AMBIGUOUS_MEASURE, options=options)))]
+    return fuller
+
+
+def _without_asides(request: Sentence) -> Sentence:
+    """Drops clauses that say what is not wanted or why it is asked: «общая мне ни к чему», «а то директор ждёт»."""
+    kept: Sentence = []
+    for clause in _clauses(request, Pause.COMMA):
+        is_unwanted = any(term.kind == "exclude_around" for term in clause) and not any(
+            term.kind == UNKNOWN for term in clause
+        )
+        kept += [] if is_unwanted or clause[0].kind == "because" else clause
+    return kept or request
+
+
+def _restricts(term: Term, sentence: Sentence, request: Sentence) -> bool:
+    """«Только по Вектору» anywhere; after the request, any «только» or «не считай»."""
+    if term.kind == NAME:
+        return term.mode is Mode.ONLY or (
+            term.mode is Mode.EXCLUDED and sentence[0].tokens[0].start > request[0].tokens[0].start
+        )
+    is_later = term.tokens[0].start > request[0].tokens[0].start
+    is_command = term.kind == "exclude_around" and term.tokens[-1].is_any(
+        "считать", "учитывать", "включать", "брать", "трогать"
+    )
+    is_marked = term.mode in (Mode.ONLY, Mode.EXCLUDED) and (
+        is_later or term.kind in ("sole_trader", "services", "company")
+    )
+    return is_command or is_marked or (is_later and term.follows_only)
+
+
+def _tells_of_trouble(figures: Sequence[Question]) -> bool:
+    """The request alone gave a trouble, which the rest of the story may tell more exactly."""
+    kinds = [query.what for question in figures for query in question.queries]
+    return What.CHECK in kinds or any(each.resolved.reading and each.resolved.reading.is_symptom for each in figures)
+
+
+def _trouble(request: Sentence, background: Sequence[Sentence], context: Context) -> Question | None:
+    """The symptom that the whole message describes, under the conditions that the request states."""
+    if any(
+        term.group == "not_in_books" or term.follows_only or _is_unknown_name(term)
+        for term in request
+        if term.kind == UNKNOWN or term.group == "not_in_books"
+    ):
+        return None
+    told = [
+        term
+        for sentence in background
+        for term in sentence
+        if term.kind not in (NAME, TIME, NUMBER, ACCOUNT, THRESHOLD)
+    ]
+    asked = [term for term in request if _is_telling(term, context)]
+    parties = [term for term in _names(background) if term.value.matches[0].dimension is Dimension.COUNTERPARTY]
+    terms = [*told, *asked]
+    if len(parties) == 1 and not any(term.kind == NAME for term in asked):
+        terms += parties
+    resolved = resolve_symptom(gather(terms), context, gather(asked))
+    periods = _periods(background, context)
+    is_review = resolved and all(query.review in ("broad", "closing") for query in resolved.queries)
+    if is_review and len(periods) == 1 and not any(term.kind == TIME for term in asked):
+        resolved = resolve_symptom(gather([*terms, *periods]), context, gather(asked))
+    return Question(request, resolved) if resolved else None
+
+
+def _is_unknown_name(term: Term) -> bool:
+    token = term.tokens[0]
+    return (
+        token.text[0].isupper() and token.pause is not Pause.SENTENCE and not token.text.isupper() and token.start > 0
+    )
+
+
+def _is_telling(term: Term, context: Context) -> bool:
+    """Among so many words a loose match of a name, a stray number or «вчера» is chance rather than a condition."""
+    if term.kind == NAME:
+        best = term.value.matches[0]
+        return best.fit is not Fit.PART and (
+            best.dimension in _OF_THE_STORY or (best.dimension is Dimension.ITEM and best.fit is Fit.WHOLE)
+        )
+    if term.kind == TIME:
+        return term.value.unit != "day" or term.value.edge == "at"
+    return term.kind != NUMBER

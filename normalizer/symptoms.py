@@ -1,0 +1,133 @@
+"""Selecting checks by a described symptom: «платили, товар получили, а остаток висит»."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from normalizer.contracts import Area, Check, Dimension, Review, What
+from normalizer.contracts.checks import NUMBER
+from normalizer.lexicon import lexicon
+from normalizer.lexicon.readings import Reading
+from normalizer.request import Request
+from normalizer.terms import NAME, Mode, Term
+from normalizer.tokens import Pause
+
+_ROLES = ("customer", "supplier")
+_LAST_BY_ROLE = 10
+"""Checks up to this number are about either side's settlements."""
+_KEPT_WORDS = ("top", "in_money", "all", "compare")
+_FIGURES = ("revenue", "profit", "gross", "margin", "net", "markup", "income", "dividends")
+
+
+def described(request: Request) -> set[str]:
+    """Every concept that the description holds, negated ones in both forms."""
+    said = request.concepts.keys() | request.agents | request.words
+    terms = request.terms
+    absent = list(request.excluded)
+    for index, term in enumerate(terms):
+        if term.kind in ("no", "not"):
+            before = [each for each in terms[max(index - 2, 0) : index] if each.kind not in ("at_us", "but")][-1:]
+            after = [
+                each for each in terms[index + 1 : index + 2] if not each.pause and each.kind not in ("but", "and")
+            ]
+            absent += after or ([] if term.pause is Pause.SENTENCE else before)
+    lacks = {f"no_{term.kind}" for term in absent}
+    return said | lacks | {kind.removeprefix("not_") for kind in request.concepts}
+
+
+def symptom_of(request: Request, present: Collection[str], checks_only: bool = False) -> Reading | None:
+    """The symptoms with the longest fitting recipe, as one reading."""
+    sizes = [
+        (_size(symptom, present), symptom)
+        for symptom in lexicon().symptoms
+        if not (checks_only and symptom.templates[0].measures)
+    ]
+    longest = max(size for size, _ in sizes)
+    best = [symptom for size, symptom in sizes if size == longest > 0]
+    if not best:
+        return None
+    # One counterparty's trouble is a chain, however many words describe it, unless a check of documents is named.
+    chains = [
+        symptom
+        for size, symptom in sorted(sizes, key=lambda each: -each[0])
+        if size and symptom.templates[0].what is What.CHAIN
+    ]
+    if chains and (chains[0] in best or all(map(_is_of_settlements, best))):
+        return chains[0]
+    if request.has(*_FIGURES) and best[0].templates[0].review is Review.BROAD and longest == 1:
+        return None
+    named = [symptom for symptom in best if symptom.templates[0].checks]
+    reviews = [symptom for symptom in best if symptom.templates[0].review]
+    if reviews and (
+        not named
+        or (set(reviews[0].templates[0].all_checks()).issuperset(_checks(named)) and not _is_broad(reviews[0]))
+    ):
+        return reviews[0] if len(reviews) == 1 or not reviews[0].templates[0].filters else _all_areas(reviews)
+    if not named:
+        return best[0]
+    checks = tuple(sorted(_checks(named), key=NUMBER.__getitem__))
+    own_limit = next((symptom.own_limit for symptom in named if symptom.own_limit), None)
+    return replace(named[0], templates=(named[0].templates[0].but(checks=checks),), own_limit=own_limit)
+
+
+def _size(symptom: Reading, present: Collection[str]) -> int:
+    return max((len(recipe) for recipe in symptom.recipes if recipe.issubset(present)), default=0)
+
+
+def _checks(symptoms: Sequence[Reading]) -> set[Check]:
+    return {check for symptom in symptoms for check in symptom.templates[0].checks}
+
+
+def _is_broad(symptom: Reading) -> bool:
+    return symptom.templates[0].review in (Review.BROAD, Review.CLOSING, Review.RED, Review.STALE, Review.DUPLICATES)
+
+
+def _all_areas(reviews: Sequence[Reading]) -> Reading:
+    areas = [code for review in reviews for code in review.templates[0].chosen_codes(Dimension.AREA)]
+    template = reviews[0].templates[0]
+    filters = (template.filters[0].but(codes=tuple(areas)),) if len(areas) == len(reviews) else ()
+    return replace(reviews[0], templates=(template.but(filters=filters),))
+
+
+def _is_of_settlements(symptom: Reading) -> bool:
+    template = symptom.templates[0]
+    if template.what is not What.CHECK or template.review is Review.BROAD:
+        return template.chosen_codes(Dimension.AREA) in ([], [Area.SETTLEMENTS])
+    return all(NUMBER[check] <= _LAST_BY_ROLE for check in template.checks) and template.review is not Review.TAILS
+
+
+def conditions_of(request: Request, symptom: Reading) -> Request:
+    """The request with its description taken out, so that only conditions remain."""
+    template = symptom.templates[0]
+    by_role = template.what is What.CHECK and (
+        all(NUMBER[check] <= _LAST_BY_ROLE for check in template.all_checks())
+        or template.review in (Review.BREAKS, Review.STALE, Review.RED)
+        or set(template.chosen_codes(Dimension.AREA)) == {Area.SETTLEMENTS}
+    )
+    barred = [term for term in request.excluded if term.kind in _ROLES and by_role]
+    roles = {kind: term for kind, term in request.concepts.items() if kind in _ROLES and by_role}
+    roles = {kind: term for kind, term in roles.items() if kind not in {each.kind for each in barred}}
+    forms = {
+        kind: term
+        for kind, term in request.concepts.items()
+        if kind == "sole_trader" and template.what is not What.CHAIN
+    }
+    kept = [term for term in request.terms if _is_condition(term)]
+    return replace(
+        request,
+        terms=kept if template.what is What.CHECK else [],
+        concepts=(roles if len(roles) == 1 else {}) | forms,
+        agents=set(),
+        words=request.words.intersection(_KEPT_WORDS if len(request.times) > 1 else _KEPT_WORDS[:-1]),
+        excluded=barred + [term for term in request.excluded if term.kind == "sole_trader"],
+        included=[],
+        limits=[limit for limit in request.limits if limit.value != symptom.own_limit],
+        rate=None,
+    )
+
+
+def _is_condition(term: Term) -> bool:
+    return (
+        term.kind == NAME
+        or (term.mode is Mode.GROUPED and term.kind in ("party", "area", "firm"))
+        or term.kind == "party"
+    )
