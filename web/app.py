@@ -7,7 +7,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from assistant.service import Assistant
 from assistant.settings import CONFIG_FILE
-from assistant.wording import EXAMPLES
+from assistant.wording import DEMO_EXAMPLES, EXAMPLES
 from web import errors, guards
 from web.api import create_api
 
@@ -31,6 +31,8 @@ def create_app(assistant: Assistant) -> Flask:
     @app.get("/")
     def chat() -> str:
         config_file = assistant.settings.home / CONFIG_FILE
-        return render_template("chat.html", books=assistant.holdings(), examples=EXAMPLES, config_file=config_file)
+        books = assistant.holdings()
+        examples = (*EXAMPLES, *DEMO_EXAMPLES) if books and books.is_demo else EXAMPLES
+        return render_template("chat.html", books=books, examples=examples, config_file=config_file)
 
     return app

@@ -60,6 +60,13 @@ class Ledger:
         elif side.account in COST_ACCOUNTS:
             self.costs[side] += amount
 
+    def absorb(self, other: "Ledger") -> None:
+        self.accounts.update(other.accounts)
+        self.quantities.update(other.quantities)
+        self.banks.update(other.banks)
+        self.costs.update(other.costs)
+        self.untaxed_receipts += other.untaxed_receipts
+
 
 class Books:
     def __init__(self, seed: int, scale: float) -> None:
@@ -123,6 +130,7 @@ class Desk:
         self._entered += 1
         if lines:
             fields.update(amount=gross(lines), vat=sum(line.vat for line in lines))
+        fields.setdefault("posted", kind not in _NEVER_POSTED)
         second = _LAST_SECOND if kind is DocumentKind.CLOSING else self._tick()
         self._open, self._line = (
             Document(
@@ -132,7 +140,6 @@ class Desk:
                 f"{self._prefix}-{number:06}",
                 datetime.combine(self.day, time(second // 3600, second // 60 % 60, second % 60)),
                 self.firm.key,
-                posted=kind not in _NEVER_POSTED,
                 author=MANAGER if kind in _BY_MANAGER else ACCOUNTANT,
                 lines=lines,
                 **fields,
@@ -144,7 +151,7 @@ class Desk:
 
     def post(self, debit: Side, credit: Side, amount: int, text: str) -> None:
         assert self._open is not None, "a posting needs a document"
-        if amount:
+        if amount or credit.quantity:  # goods that are not in stock leave at no cost
             self._line += 1
             at, key = self._open.at, self._open.key
             self.books.written.append(Posting(self.firm.key, at, key, self._line, debit, credit, amount, text))

@@ -1,7 +1,7 @@
 """The documents of a purchase: prepayment, receipt with its VAT invoice, and payment."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from executors.sources.demo import money, sums
@@ -36,11 +36,20 @@ def prepay(desk: Desk, deal: Deal, bought: Sequence[Bought], item: CashItem, per
     return money.pay(desk, deal.side("60.02"), amount, item, f"Предоплата по {ground}. {sums.vat_note(amount, lines)}")
 
 
-def accept(desk: Desk, deal: Deal, bought: Sequence[Bought], advance: Document | None = None) -> Document:
+def accept(
+    desk: Desk,
+    deal: Deal,
+    bought: Sequence[Bought],
+    advance: Document | None = None,
+    *,
+    invoiced: bool = True,
+    paper: tuple[str | None, date | None] | None = None,
+) -> Document:
+    """`paper` is the number and date of the supplier's document, where it is not a new one of today."""
     vat_account, operation = _RECEIPTS.get(bought[0].debit.account, ("19.04", "Услуги"))
     # Suppliers number their papers through the year, so a later day has a larger number.
-    number = str(desk.day.timetuple().tm_yday * 7 + desk.dice.between(0, 6))
-    header = {"incoming_number": number, "incoming_day": desk.day, **deal.fields}
+    number, day = paper or (str(desk.day.timetuple().tm_yday * 7 + desk.dice.between(0, 6)), desk.day)
+    header = {"incoming_number": number, "incoming_day": day, **deal.fields}
     lines, warehouse = tuple(each.line for each in bought), bought[0].debit.warehouse
     receipt = desk.enter(DocumentKind.PURCHASE, "", lines, warehouse=warehouse, operation=operation, **header)
     debt = deal.side("60.01", receipt.key)
@@ -50,7 +59,7 @@ def accept(desk: Desk, deal: Deal, bought: Sequence[Bought], advance: Document |
     desk.post(vat_side, debt, vat, f"НДС по вх. док. {sums.reference(receipt)}")
     if advance:
         desk.post(debt, deal.side("60.02", advance.key), advance.amount or 0, "Зачёт аванса поставщику")
-    if vat:
+    if vat and invoiced:
         links = (Link(LinkRole.BASIS, receipt.key),)
         kind = DocumentKind.VAT_INVOICE_IN
         desk.enter(kind, "", (), amount=receipt.amount, vat=vat, operation="НаПоступление", links=links, **header)

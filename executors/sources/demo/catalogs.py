@@ -10,7 +10,7 @@ from executors.store.records import Entity, Kind, PartyForm, Side
 
 _ACCOUNTS = """000 01.01 02.01 08.04.2 19.01 19.03 19.04 19.09 20.01 26 41.01 44.01 50.01 51 55.03 60.01 60.02 62.01
     62.02 62.Р 67.01 67.02 68.01 68.02 68.04.1 68.12 68.90 69.09 69.11 70 71.01 75.02 76.АВ 80.09 84.01 90.01.1 90.02.1
-    90.03 90.07.1 90.08.1 90.09 91.01 91.02 91.09 99.01.1"""
+    90.03 90.07.1 90.08.1 90.09 91.01 91.02 91.09 99.01.1 57.01 76.09 76.ВА 94"""
 _LEGAL_FORMS = {
     "ООО": "Общество с ограниченной ответственностью",
     "АО": "Акционерное общество",
@@ -75,6 +75,14 @@ def add_contract(desk: Desk, party: str, number: str, days: int | None, signed: 
 def add_deal(desk: Desk, name: str, number: str, days: int | None, signed: str | None = None) -> Deal:
     """A new counterparty with its first contract."""
     return add_contract(desk, add_party(desk.books, name), number, days, signed)
+
+
+def add_twins(desk: Desk, name: str, twin_name: str, number: str, kpp_end: str = "01001") -> tuple[Deal, Deal]:
+    """Two cards with one ИНН, each with a contract. Another end of the КПП makes the second a branch."""
+    first = _legal_entity(desk.books, Kind.COUNTERPARTY, name, name)
+    twin = first._replace(key=twin_name, name=twin_name, kpp=f"{first.kpp:.4}{kpp_end}")
+    desk.books.written += (first, twin)
+    return add_contract(desk, name, number, 10, "15.01.2024"), add_contract(desk, twin_name, number, 10, "15.01.2024")
 
 
 def add_service(books: Books, name: str, group: str | None = None, unit: str | None = None) -> str:

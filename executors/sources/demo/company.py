@@ -10,6 +10,7 @@ from executors.sources.demo.catalogs import add_own_catalogs
 from executors.sources.demo.closing import close_month
 from executors.sources.demo.customers import add_customers
 from executors.sources.demo.days import FIRST_DAY, month_end
+from executors.sources.demo.lookalikes import plant_lookalikes
 from executors.sources.demo.mistakes import plant_mistakes
 from executors.sources.demo.names import TRADER, WORKSHOP
 from executors.sources.demo.opening import open_money, open_trader
@@ -59,5 +60,6 @@ def _set_going(trader: Desk, small: Desk, mistakes: bool) -> None:
         books.run(story)
     if mistakes:
         plant_mistakes(books)
+    plant_lookalikes(books)
     open_trader(trader, goods, customers, suppliers)
     open_money(small, 96_248_035)

@@ -18,7 +18,7 @@ _OPERATIONS = {
     CashItem.TAXES: "ПеречислениеНалога",
     CashItem.BANK_FEES: "КомиссияБанка",
 }
-_ADVANCES = ("60.02", "62.02")
+_ADVANCES = ("60.02", "62.02", "76.09")
 _HELP_STEP = 50_000_000
 
 
@@ -73,5 +73,7 @@ def _enter(
         "operation": _OPERATIONS.get(item),
     }
     document = desk.enter(kind, amount=amount, purpose=purpose, **(implied | fields))
-    # An advance is its own settlement document.
-    return document, other._replace(settlement=document.key) if other.account in _ADVANCES else other
+    # An advance or a deposit is its own settlement document.
+    return document, other._replace(
+        settlement=other.settlement or document.key
+    ) if other.account in _ADVANCES else other

@@ -98,6 +98,7 @@ OWNER = "Верещагин Глеб Аркадьевич"
 ACCOUNTANT = "Лаврентьева Нина Борисовна"
 MANAGER = "Шубина Алла Романовна"
 BUYER = "Гордеев Тимур Маратович"
+STOREKEEPER = "Мельник Степан Егорович"
 
 TRADER = Firm(
     "trader",
@@ -110,7 +111,7 @@ TRADER = Firm(
         Employee(ACCOUNTANT, 115_000, "26"),
         Employee(MANAGER, 95_000, "44.01"),
         Employee(BUYER, 88_000, "44.01"),
-        Employee("Мельник Степан Егорович", 64_000, "44.01"),
+        Employee(STOREKEEPER, 64_000, "44.01"),
         Employee("Ярцева Полина Денисовна", 56_000, "44.01"),
     ),
 )

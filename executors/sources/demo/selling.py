@@ -50,7 +50,13 @@ def take_advance(desk: Desk, deal: Deal, invoice: Document, place: str = "") -> 
 
 
 def ship(
-    desk: Desk, deal: Deal, sold: Sequence[Sold], invoice: Document | None = None, advance: Advance | None = None
+    desk: Desk,
+    deal: Deal,
+    sold: Sequence[Sold],
+    invoice: Document | None = None,
+    advance: Advance | None = None,
+    *,
+    invoiced: bool = True,
 ) -> Document:
     has_goods = any(each.stock for each in sold)
     sale = desk.enter(
@@ -66,7 +72,7 @@ def ship(
     if advance:
         desk.post(deal.side("62.02", advance.payment.key), debt, advance.amount, "Зачёт аванса покупателя")
         desk.post(VAT, _advance_vat(deal, advance.payment), advance.vat, "Вычет НДС с зачтённого аванса")
-    if desk.firm.pays_vat:
+    if desk.firm.pays_vat and invoiced:
         _vat_invoice(desk, deal, sale, "НаРеализацию", sale.lines)
     return sale
 
@@ -79,6 +85,15 @@ def take_back(desk: Desk, deal: Deal, sale: Document, returned: Sold) -> None:
     post_sold(desk, deal.side("62.01", sale.key), [returned], "Возврат товаров от покупателя", -1, vat)
     _vat_invoice(desk, deal, document, "Корректировочный", lines)
     desk.post(VAT, vat, returned.line.vat, "Вычет НДС по возврату")
+
+
+def raise_price(desk: Desk, deal: Deal, sale: Document, extra: Sold) -> Document:
+    """A correction by agreement, whose line holds the difference."""
+    lines, links = (extra.line,), (Link(LinkRole.BASIS, sale.key),)
+    correction = desk.enter(DocumentKind.SALE_CORRECTION, "Корректировка реализации", lines, links=links, **deal.fields)
+    post_sold(desk, deal.side("62.01", correction.key), [extra], "Увеличение стоимости по соглашению сторон")
+    _vat_invoice(desk, deal, correction, "Корректировочный", lines)
+    return correction
 
 
 def collect(

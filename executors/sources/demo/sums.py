@@ -29,7 +29,7 @@ def gross(lines: Iterable[Line]) -> int:
 def reference(document: Document) -> str:
     """A document as the other side cites it: a supplier's by the supplier's own number."""
     number = document.incoming_number or document.number.rpartition("-")[2].lstrip("0")
-    return f"№ {number} от {document.at:%d.%m.%Y}"
+    return f"№ {number} от {document.incoming_day or document.at:%d.%m.%Y}"
 
 
 def vat_note(paid: int, lines: tuple[Line, ...]) -> str:

@@ -9,12 +9,13 @@ from executors.sources.demo.customers import Customer, Habit, pay_day_offset
 from executors.sources.demo.days import FIRST_DAY, demand, price, working
 from executors.sources.demo.names import Group
 
+COURSE = "Курс бариста"
 # Name, group, unit, roubles for one, the most in one job.
 _SERVICES = (
     ("Техническое обслуживание кофемашины", Group.REPAIRS, "шт", 8500, 8),
     ("Ремонт кофемашины", Group.REPAIRS, "шт", 21_000, 3),
     ("Настройка кофемолки", Group.REPAIRS, "шт", 3200, 9),
-    ("Курс бариста", Group.TRAINING, "ч", 2400, 32),
+    (COURSE, Group.TRAINING, "ч", 2400, 32),
 )
 _JOBS_A_DAY = 0.72
 
