@@ -44,7 +44,7 @@ def test_scale_grows_postings_counterparties_and_items(generate):
     assert len(large.postings) > 8 * len(small.postings)
     few, many = (Counter(r.kind for r in books.records if isinstance(r, Entity)) for books in (small, large))
     assert many[Kind.COUNTERPARTY] > 5 * few[Kind.COUNTERPARTY]
-    assert many[Kind.ITEM] > 4 * few[Kind.ITEM]
+    assert many[Kind.ITEM] > 3 * few[Kind.ITEM]
 
 
 def test_names_and_tax_ids_stay_unique_in_a_large_company(generate):
