@@ -212,4 +212,4 @@ def _no_reading(request: Request) -> Doubt:
     if not subjects:
         return Doubt(reason=Reason.NO_SUBJECT)
     terms = dict.fromkeys([*request.concepts.values(), *request.names])
-    return Doubt(reason=Reason.CLASH, words=tuple(term.text for term in sorted(terms, key=request.terms.index)))
+    return Doubt(reason=Reason.CLASH, words=tuple(term.text for term in sorted(terms, key=lambda term: term.tokens[0].start)))

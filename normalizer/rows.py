@@ -51,7 +51,8 @@ def row_terms(request: Request) -> list[Term]:
 
 
 def _is_asked_for(noun: Term, terms: Sequence[Term]) -> bool:
-    return noun.can_be("nomn") or kind_at(terms, terms.index(noun) - 1) in ("list", "show", "asking", "find")
+    place = terms.index(noun) if noun in terms else 0
+    return noun.can_be("nomn") or kind_at(terms, place - 1) in ("list", "show", "asking", "find")
 
 
 def _picks_event(request: Request) -> bool:

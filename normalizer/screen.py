@@ -35,7 +35,7 @@ def with_screen(answer: Answerable, is_dated: bool, context: Context) -> Answera
 def period_of(text: str, today: date) -> Period | None:
     """A period given by itself: «2026-11», «ноябрь», «3 квартал»."""
     moment = _moment(text, today)
-    return moment and moment.period()
+    return moment.period() if moment else None
 
 
 def _moment(hint: str, today: date) -> Moment | None:

@@ -260,5 +260,5 @@ def _is_telling(term: Term, context: Context) -> bool:
             best.dimension in _OF_THE_STORY or (best.dimension is Dimension.ITEM and best.fit is Fit.WHOLE)
         )
     if term.kind == TIME:
-        return term.value.unit != "day" or term.value.edge == "at"
+        return bool(term.value.unit != "day" or term.value.edge == "at")
     return term.kind != NUMBER

@@ -43,7 +43,7 @@ class Reader:
         self.document_lines: FromClause = schema.document_line
         self.document_links: FromClause = schema.document_link
 
-    def rows(self, statement: Executable) -> Sequence[Row[Any]]:
+    def rows(self, statement: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
         return self._connection.execute(statement).all()
 
     def scalar(self, statement: Executable) -> Any:
