@@ -71,7 +71,7 @@ def test_with_no_books_it_says_how_to_get_them_in(blank, home):
 
 
 def test_all_six_reply_types(page, monkeypatch):
-    page.get_by_role("button", name="Кто нам должен?").click()
+    page.get_by_role("button", name="Кто из покупателей нам должен?").click()
     factual = page.locator(".reply[data-type=factual]")
     expect(factual.locator(".figure")).to_have_text("3 500,50 ₽")
     expect(factual.locator("tbody tr").first).to_contain_text(re.compile(r"Ясень.*2\s500,50"))
