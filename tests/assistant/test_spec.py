@@ -1,5 +1,6 @@
 """Whatever other programs may rely on is in the docs."""
 
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from assistant.problems import RefusalCode
 from assistant.settings import Settings
 from composer.contracts import FallbackType, ReplyType
 from executors.contracts import NoRouteReason, RouteStatus, Status
+from executors.contracts.limits import Limits
 from normalizer.contracts import Readiness
 
 SPEC = (Path(__file__).parents[2] / "docs" / "assistant_mode_vnext_spec.md").read_text("utf-8")
@@ -31,4 +33,5 @@ def test_every_field_is_documented(model):
 
 
 def test_every_setting_is_documented():
-    assert missing(f"SALDO_{name.upper()}" for name in Settings.model_fields) == []
+    thresholds = {each.name for each in fields(Limits)}  # the generated reference has these
+    assert missing(f"SALDO_{name.upper()}" for name in Settings.model_fields.keys() - thresholds) == []
