@@ -40,7 +40,8 @@ def _thresholds(request: Request, query: Query, fallback: Dimension | None) -> t
     per = next((each for each in (*counted, *groups, fallback) if each), D.DOCUMENT)
     result = []
     for limit in request.limits:
-        if limit.unit == "in_percent" and not _is_ratio(query):
+        is_percentage = any(MEASURES[measure].is_ratio and not MEASURES[measure].has_vat for measure in query.measures)
+        if request.says("grow", "fall") or (limit.unit == "in_percent" and not is_percentage):
             raise Unfit("thresholds")
         of = Quantity.OVERDUE if limit.of is Quantity.AGE and _OVERDUE.intersection(query.measures) else limit.of
         result.append(
@@ -70,10 +71,10 @@ def _unit(request: Request, query: Query) -> Unit:
     if not entries or is_price or request.in_mode(Mode.COUNTED):
         return Unit.MONEY
     has_quantity = all(entry.has_quantity for entry in entries)
-    in_money = request.says("in_money", "with_vat", "without_vat") or request.has(*_IN_MONEY)
+    in_money = request.says("in_money", "and_sum", "with_vat", "without_vat") or request.has(*_IN_MONEY)
     in_units = request.says("in_units") or request.unit or any(limit.unit == "in_units" for limit in request.limits)
     if in_units or (request.says("count") and has_quantity and _is_of_goods(request, query)):
-        return Unit.BOTH if in_money and request.says("and") else Unit.QUANTITY
+        return Unit.BOTH if in_money and request.says("and", "and_sum") else Unit.QUANTITY
     if in_money or not has_quantity:
         return Unit.MONEY
     names_item = any(

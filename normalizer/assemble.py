@@ -52,7 +52,8 @@ def assemble(
         query = _of_findings(query, request, supported)
     elif query.what is not What.BRIDGE:
         query = with_amounts(with_rows(query, request, reading, supported), request, reading, supported, context)
-    if request.has("why") and query.what not in _EXPLAINED:
+    is_unsplit = query.what is What.MEASURE and not query.group_by and request.says("made_of", "breakdown")
+    if is_unsplit or (request.has("why") and query.what not in _EXPLAINED and not query.filters_on(D.DOCUMENT_STATE)):
         query = _as_bridge(query, request)
 
     answers = []

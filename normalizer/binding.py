@@ -37,6 +37,7 @@ def bind(terms: Sequence[Term]) -> Terms:
         _prepositions,
         _rates,
         _thresholds,
+        _subtractions,
         _negations,
         _nouns_before_names,
         _restricted,
@@ -68,7 +69,7 @@ def _purposes(terms: Terms) -> Terms:
                 if each.kind not in ("purpose_words", "being")
                 for token in each.tokens
             ]
-            if words := [token for token in said if not token.is_any("слово", "текст", "указать", "написать")]:
+            if words := [token for token in said if not token.is_any("слово", "текст", "указать", "написать", "который", "упоминаться", "содержать")]:
                 rest = terms[terms.index(quoted[-1]) + 1 if quoted else end :]
                 return [
                     *terms[:index],
@@ -196,12 +197,27 @@ def _limit(terms: Terms, index: int, op: str) -> tuple[Limit, int] | None:
     unit = terms[index] if index < len(terms) and not terms[index].pause else None
     if unit and unit.kind in _DAYS_IN and (unit.preposition is None or not has_number):
         return Limit(Quantity.AGE, op, value * _DAYS_IN[unit.kind], unit.kind), index + 1
-    if not has_number:
+    if not has_number or (unit and unit.tokens[0].is_any("раз")):
         return None
     if unit and not unit.preposition and unit.kind in ("in_money", "in_percent", "interest", "in_units", UNIT):
         kind = {"interest": "in_percent", UNIT: "in_units"}.get(unit.kind, unit.kind)
         return Limit(Quantity.FIGURE, op, value, kind), index + (unit.kind != UNIT)
     return Limit(Quantity.FIGURE, op, value), index
+
+
+def _subtractions(terms: Terms) -> Terms:
+    """Between two nouns «минус» takes away."""
+    return [
+        term.but(kind="exclude")
+        if term.tokens[-1].form == "минус"
+        and not term.preposition
+        and 0 < index < len(terms) - 1
+        and _can_be_listed(terms[index - 1])
+        and _can_be_listed(terms[index + 1])
+        and not terms[index + 1].preposition
+        else term
+        for index, term in enumerate(terms)
+    ]
 
 
 def _negations(terms: Terms) -> Terms:
@@ -259,7 +275,12 @@ def _restricted(terms: Terms) -> Terms:
         is_open &= term.pause is not Pause.SENTENCE
         result.append(term.but(follows_only=is_open))
         is_phrase = index + 1 < len(terms) and terms[index + 1].preposition is not None
-        is_open |= (term.kind == "only" and is_phrase) or (term.kind == "exclude" and not term.tokens[0].is_any("без"))
+        is_open |= (term.kind == "only" and is_phrase) or (
+            term.kind == "exclude"
+            and not term.tokens[0].is_any("без")
+            or len(term.tokens) > 1
+            and term.kind == "exclude"
+        )
     return result
 
 

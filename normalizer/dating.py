@@ -2,10 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
+from itertools import pairwise
 
 from normalizer import timing
-from normalizer.contracts import TIME, Assumption, Dimension, Filter, Instant, Order, Period, Query, What
+from normalizer.contracts import (
+    TIME,
+    Assumption,
+    Dimension,
+    Filter,
+    Instant,
+    Measure,
+    Order,
+    Period,
+    Quantity,
+    Query,
+    What,
+)
 from normalizer.contracts.support import is_balance
 from normalizer.lexicon.readings import Reading
 from normalizer.moments import ONE_DAY, Moment, moment_of, whole
@@ -15,6 +28,7 @@ from normalizer.unfit import Unfit
 
 D = Dimension
 Dated = tuple[Query, Assumption | None]
+_UNSOLD_DAYS = 90
 _SOURCE_DOCUMENTS = ("sale", "sale_document", "waybill", "buy", "supply")
 
 
@@ -36,6 +50,8 @@ def dated(query: Query, request: Request, reading: Reading, today: date) -> list
     names_period = any(each.edge is None and each.unit != "day" for each in moments)
     if query.measures and is_balance(query) and request.has(*_SOURCE_DOCUMENTS) and names_period:
         raise Unfit("when")  # «долг за майские отгрузки» is not the debt at the end of May
+    if query.measures == (Measure.STOCK,) and request.has("stale", "not_sale"):
+        return [(_unsold(query, moments, today), None)]
     if request.has("lost", "new"):
         return [(_by_absence(query, moments, request.has("lost"), today), None)]
     if query.what is What.CHECK and names_period and not compares:
@@ -85,7 +101,10 @@ def _timings(
     if moments:
         as_one = request.says("together") or bool(query.group_by) or not query.measures
         timings = timing.plain_timings(moments, is_instant, as_one, today)
-        if len(timings) > 1 and request.says("together"):
+        overlap = not is_instant and any(
+            a.last >= (b.first or date.min) for a, b in pairwise(sorted(moments, key=lambda each: each.last))
+        )
+        if len(timings) > 1 and (overlap or request.says("together")):
             raise Unfit("when")
         return timings
     if held and (isinstance(held, Instant) == is_instant or query.what is What.CHECK):
@@ -116,4 +135,22 @@ def _by_absence(query: Query, moments: Sequence[Moment], is_lost: bool, today: d
         when=present,
         filters=(*query.filters, Filter(dimension=dimension, among=others, exclude=True)),
         group_by=query.group_by or (() if query.per else (dimension,)),
+    )
+
+
+def _unsold(query: Query, moments: Sequence[Moment], today: date) -> Query:
+    """What is in stock today and has not been sold for so many days, or in the period."""
+    ages = [each for each in query.thresholds if each.of is Quantity.AGE]
+    if len(moments) + len(ages) > 1 or any(each.op[0] != ">" or each.value > 100 * 365 for each in ages):
+        raise Unfit("when")
+    since = today - timedelta(days=int(ages[0].value) if ages else _UNSOLD_DAYS)
+    when = moments[0].period() if moments else Period(start=since, end=today)
+    sold = Query(
+        measures=(Measure.REVENUE,), when=when, filters=tuple(query.filters_on(D.ORGANIZATION)), group_by=(D.ITEM,)
+    )
+    return query.but(
+        when=Instant(day=today),
+        thresholds=tuple(each for each in query.thresholds if each not in ages),
+        filters=(*query.filters, Filter(dimension=D.ITEM, among=sold, exclude=True)),
+        group_by=query.group_by or (D.ITEM,),
     )

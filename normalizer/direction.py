@@ -78,6 +78,8 @@ def _does(party: Term, head: Term, side: str) -> bool | None:
             return True if action in _OWING | _STANDING and side == THEY else None
         case "от" | "с" if side == THEY and action not in _SELLING | _STANDING | _OWING | {"earn"}:
             return (action not in _TAKING) if party.preposition == "от" or action in _TAKING else None
+        case "у" if action in _OWING and party.kind == "whom":
+            return True
         case "у" if action in _TAKING and (side == THEY or head.is_verb):
             return False if side == THEY else None
         case None if action not in _STANDING:

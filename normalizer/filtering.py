@@ -8,7 +8,7 @@ from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
 from normalizer.spans.names import Match
-from normalizer.terms import Mode, Term
+from normalizer.terms import Mode, Term, kind_at
 from normalizer.unfit import Unfit
 
 D = Dimension
@@ -71,6 +71,12 @@ def _check_lists(request: Request, matches: Sequence[Match]) -> None:
         other = dimensions.get(place + 2, dimension)
         if other is not dimension and terms[place + 1].kind in ("and", "or") and terms[place].mode is not Mode.EXCLUDED:
             raise Unfit("list", terms[place + 2])
+    ends = {(dimension, terms[place].preposition) for place, dimension in dimensions.items()}
+    if any((dimension, to) in ends for dimension, start in ends if start in ("из", "с") for to in ("в", "на")):
+        raise Unfit("list")  # «со склада на склад» is a move between them, not their sum
+    places = list(dimensions)
+    if len(places) > 1 and request.says("who", "whom") and all(kind_at(terms, place - 1) == "and" for place in places):
+        raise Unfit("list")  # «кто берёт и кофе, и чай» asks for those who take both
     if request.agents == {"we", "they"} and list(dimensions.values()).count(D.ORGANIZATION) > 1:
         raise Unfit(D.ORGANIZATION)  # one of ours sold to the other, which is a counterparty there
 

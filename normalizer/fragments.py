@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from normalizer.contracts import Dimension
 from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Pause
 
@@ -72,11 +73,20 @@ def _has_subject(piece: Part) -> bool:
         return True
     if any(term.kind in _ACTIONS and term.tokens[0].word.likely("VERB", "PRTS") for term in heads):
         return True
+    if any(map(_is_cost_item, heads)) and all(term.kind in (NAME, *_JOINING) for term in piece):
+        return True  # «реклама и выручка»
+    if any(term.kind == "top" for term in piece) and any(term.group == "dimension" for term in heads):
+        return True
     is_request = any(term.kind in ASKING or term.group == "refusal" for term in piece)
     can_stand = any(
         term.group in ("refusal", "not_in_books") or term.kind in (*_PLACES, ACCOUNT, UNKNOWN) for term in heads
     )
     return is_request and _starts_anew(piece) and can_stand
+
+
+def _is_cost_item(term: Term) -> bool:
+    is_article = term.kind == NAME and term.value.matches[0].dimension is Dimension.ARTICLE
+    return is_article and term.is_first and not term.preposition and not term.value.is_inflected
 
 
 def _asks_more(piece: Part) -> bool:

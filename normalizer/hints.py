@@ -43,11 +43,13 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "cash_limit": any(limit.value == _CASH_LIMIT and limit.op == ">" for limit in request.limits),
         "asks_who": request.says("who", "whom"),
         "asks_which": request.says("who", "whom", "which"),
+        "asks_things": request.says("what"),
         "asks_what": request.says("where_to"),
         "where": request.says("where", "where_to"),
         "asks_amount": asks_amount,
         "asks_sum": request.says("in_money"),
         "in_money": request.says("in_money") and not request.says("in_percent"),
+        "in_percent": request.says("in_percent") and not request.says("grow", "fall", "compare"),
         "in_units": request.says("in_units") or request.unit is not None,
         "yes_or_no": pay is not None and pay.is_verb and not (request.words or request.times or request.limits),
         "plain_payment": pay is not None and pay.tokens[0].is_any("оплата") and len(request.concepts) == 1 and is_plain,
@@ -92,9 +94,7 @@ def _is_one(noun: Term, before: Term | None) -> bool:
     words = [token.word for token in noun.tokens if token.word.likely("NOUN", "ADJF") or not token.word.in_dictionary]
     if before and before.tokens[-1].word.likely("ADJF"):
         return bool(words) and not before.tokens[-1].word.likely("plur")
-    return (bool(words) and not words[0].can_be("plur", "nomn") | words[0].likely("plur")) or (
-        bool(words) and words[0].can_be("Fixd")
-    )
+    return bool(words) and not (words[0].can_be("plur", "nomn") or words[0].likely("plur"))
 
 
 def _of_dates(request: Request) -> dict[str, bool]:

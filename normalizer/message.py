@@ -6,7 +6,7 @@ from functools import partial
 
 from normalizer import fragments
 from normalizer.context import Context
-from normalizer.contracts import Dimension, Doubt, Query, Reason, State, What
+from normalizer.contracts import Dimension, Doubt, Query, Reason, Review, State, What
 from normalizer.contracts.support import is_balance
 from normalizer.followup import SHARED, changed_query, inheriting, part_of, resolve_after
 from normalizer.fragments import Part
@@ -35,7 +35,11 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     whole = _read(terms, context, None)
     parts = fragments.split(terms)
     reading = whole.resolved.reading
-    if not 1 < len(parts) <= _MOST_QUESTIONS or (reading and reading.is_joint):
+    # «Почему выручка и прибыль разные» is one question about two figures.
+    is_one_why = any(term.kind == "why" for term in parts[0]) and not any(
+        term.kind in fragments.ASKING for term in parts[-1]
+    )
+    if not 1 < len(parts) <= _MOST_QUESTIONS or (reading and reading.is_joint) or is_one_why:
         return [whole]
     if sum(term.kind == TIME for term in terms) < 2:
         parts = _without_comparison(parts)
@@ -53,7 +57,12 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
             else any(term.kind in fragments.ASKING for term in part)
             for part, each in zip(parts, questions, strict=True)
         )
-        return questions if is_apart and are_asked else [whole]
+        only_says_check = any(
+            query.review is Review.BROAD and not query.filters_on(Dimension.AREA)
+            for each in questions
+            for query in each.queries
+        )
+        return questions if is_apart and are_asked and not only_says_check else [whole]
     if not failed:
         return questions
     if whole.resolved.is_understood or len(failed) == len(parts) or not all(map(fragments.is_own_request, failed)):

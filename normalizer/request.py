@@ -41,6 +41,7 @@ _NEVER_ALONE = frozenset(
 )
 _BANK_INTEREST = frozenset({"loan", "deposit", "bank", "accrue", "balance", "debt", "owe"})
 _OF_INTEREST = frozenset({"interest", "pay", "get", "in", "out", "expense", "spend", "income", "earn"})
+_OF_PRICE = ("=дешевле", "=дороже", "подорожать", "подешеветь")
 _NUMBERED = ("in", "pay", "write_off", "return", "supply")
 _LARGEST_TOP = 1000
 _SMALLEST_SUM = 100
@@ -129,7 +130,8 @@ def _is_base(terms: Sequence[Term], index: int) -> bool:
         previous.kind == "than" or previous.tokens[-1].is_any("против", "относительно", "vs")
     )
     is_deadline = term.value.edge is not None
-    return against or term.preposition in ("с", "к") or (term.tokens[0].is_any("к") and not is_deadline)
+    is_joined = term.preposition == "с" and any(each.kind in ("compare", TIME) for each in terms if each is not term)
+    return against or is_joined or term.preposition == "к" or (term.tokens[0].is_any("к") and not is_deadline)
 
 
 def _take_number(request: Request, index: int) -> None:
@@ -194,7 +196,26 @@ def _settle(request: Request) -> None:
     elif request.says("no") and (request.says("which", "who", "whom", "what", "where") or len(subjects) > 1):
         # «Долгов нет?» asks whether there are any, but «у кого нет долгов» asks for something else.
         concepts["not_any"] = next(term for term in request.terms if term.kind == "no")
+    for term in request.terms:
+        if term.kind in ("more", "less", "grow", "fall") and term.tokens[0].is_any(*_OF_PRICE):
+            concepts.setdefault("price", term)
+    _check_alternatives(request)
     _verbless_debt(request)
+
+
+def _check_alternatives(request: Request) -> None:
+    """«Или» may join two names, dates, values or directions of change. Anything else asks which of two is so."""
+    terms = request.terms
+    for index, term in enumerate(terms[1:-1], 1):
+        pair = (terms[index - 1], terms[index + 1])
+        kinds = {each.kind for each in pair}
+        is_list = (
+            len(kinds) == 1
+            or kinds in ({"grow", "fall"}, {"more", "less"}, {"most", "least"})
+            or kinds <= lexicon().values.keys()
+        )
+        if term.kind == "or" and not is_list:
+            request.concepts["not_either"] = term
 
 
 def _verbless_debt(request: Request) -> None:

@@ -16,7 +16,7 @@ from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
 from normalizer.rows import row_terms
 from normalizer.spans.names import SEVERAL_AT_ONCE, Fit, Match
-from normalizer.symptoms import conditions_of, described, symptom_of
+from normalizer.symptoms import conditions_of, described, symptom_of, with_neighbours
 from normalizer.terms import Mode
 from normalizer.unfit import Unfit
 
@@ -87,13 +87,20 @@ def resolve(
 
 def resolve_symptom(request: Request, context: Context, core: Request | None = None) -> Resolved | None:
     """In a long message the `core` request decides, if it tells a particular check by itself."""
+    if any(
+        term.follows_only and term.kind not in ("customer", "supplier", "sole_trader")
+        for term in (core or request).excluded
+    ):
+        return None  # «кроме …» is a condition, and no symptom can honour this one
     for matches in _assignments(request):
         present = described(request) | hints(request, matches, context)
-        own = core and symptom_of(core, described(core) | hints(core, (), context), checks_only=True)
-        told = symptom_of(request, present, checks_only=core is not None)
+        own = core and symptom_of(core, described(core) | hints(core, (), context), is_story=True)
+        told = symptom_of(request, present, is_story=core is not None)
         is_particular = own and own.templates[0].checks and not (told and told.templates[0].what is What.CHAIN)
         if symptom := own if is_particular else told:
-            resolved = _tried(conditions_of(request, symptom), symptom, matches, present, context, inherit_nothing)
+            conditions = conditions_of(request, symptom)
+            symptom = with_neighbours(symptom, present) if core else symptom
+            resolved = _tried(conditions, symptom, matches, present, context, inherit_nothing)
             if resolved.reading:
                 return resolved
     return None
@@ -212,4 +219,6 @@ def _no_reading(request: Request) -> Doubt:
     if not subjects:
         return Doubt(reason=Reason.NO_SUBJECT)
     terms = dict.fromkeys([*request.concepts.values(), *request.names])
-    return Doubt(reason=Reason.CLASH, words=tuple(term.text for term in sorted(terms, key=lambda term: term.tokens[0].start)))
+    return Doubt(
+        reason=Reason.CLASH, words=tuple(term.text for term in sorted(terms, key=lambda term: term.tokens[0].start))
+    )

@@ -35,7 +35,7 @@ def row_terms(request: Request) -> list[Term]:
     nouns = [
         term for term in request.concepts.values() if term.kind in lexicon().stands_for and term.mode is Mode.PLAIN
     ]
-    bare = [term for term in nouns if term.preposition is None and (term.can_be("nomn") or not term.can_be("datv"))]
+    bare = [term for term in nouns if term.preposition in (None, "среди", "из") and (term.can_be("nomn") or not term.can_be("datv"))]
     if request.is_ranked or request.says("last", "first"):
         return [] if _picks_event(request) else sorted(bare, key=lambda term: term.group == "subject")[:1]
     if request.says("average"):
@@ -95,10 +95,13 @@ def _named_groups(request: Request, rows: Sequence[Term], supported: Collection[
     for term in rows:
         if dimension := dimension_of(term, supported):
             groups.append(dimension)
-        elif term.kind not in lexicon().values and (
+        elif (term.kind not in lexicon().values or term.kind == "goods") and (
             D.DOCUMENT_KIND not in supported or term.kind not in lexicon().documents
         ):
             raise Unfit(lexicon().stands_for[term.kind][0], term)
+    if D.ITEM in groups and request.has("goods") and request.has("services"):
+        groups[groups.index(D.ITEM)] = D.ITEM_KIND  # «по товарам и по услугам»
+        groups = [each for each in groups if each is not D.ITEM]
     if not request.says("average"):
         groups += [dimension for word, dimension in SERIES.items() if request.says(word)]
     if request.has("aging"):
@@ -115,7 +118,9 @@ def _implied_groups(
     """The rows that a question wants without naming them."""
     if request.in_mode(Mode.COUNTED) or request.says("average", "count", "average_month", "average_day"):
         return []
-    if request.says("when", "details"):
+    if request.says("when", "details") or (
+        request.says("find") and D.DOCUMENT in supported and not is_balance(query) and not is_ordered
+    ):
         if D.DOCUMENT not in supported:
             raise Unfit(D.DOCUMENT)
         return [D.DOCUMENT]

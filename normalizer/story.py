@@ -226,6 +226,16 @@ def _trouble(request: Sentence, background: Sequence[Sentence], context: Context
         if term.kind == UNKNOWN or term.group == "not_in_books"
     ):
         return None
+    if any(
+        term.kind == "exclude_around"
+        or (
+            term.mode is Mode.EXCLUDED
+            and term.kind not in ("customer", "supplier", "till", NAME)
+            and not term.tokens[0].word.can_be("gent")
+        )
+        for term in request
+    ):
+        return None
     told = [
         term
         for sentence in background

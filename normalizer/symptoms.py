@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from normalizer.contracts import Area, Check, Dimension, Review, What
+from normalizer.contracts import Area, Check, Dimension, Filter, Query, Review, What
 from normalizer.contracts.checks import NUMBER
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
@@ -14,15 +14,21 @@ from normalizer.tokens import Pause
 _ROLES = ("customer", "supplier")
 _LAST_BY_ROLE = 10
 """Checks up to this number are about either side's settlements."""
+_IDLE_SUBJECTS = frozenset("hang balance passed settlements debt trial_balance money pay in out postings".split())
+_SUGGESTIVE = 2
+_NEVER_ADDED = frozenset({Check.LATE_DEBT, Check.TILL_OVER_LIMIT, Check.CLOSED_PERIOD_CHANGED})
 _KEPT_WORDS = ("top", "in_money", "all", "compare")
-_FIGURES = ("revenue", "profit", "gross", "margin", "net", "markup", "income", "dividends")
+_FIGURES = frozenset(
+    "revenue profit earn gross margin net markup income expense dividends tax wages payroll loan interest price turnover".split()
+)
+"""A short question that names one of these is about that figure, unless the symptom has a word for it too."""
 
 
 def described(request: Request) -> set[str]:
     """Every concept that the description holds, negated ones in both forms."""
     said = request.concepts.keys() | request.agents | request.words
     terms = request.terms
-    absent = list(request.excluded)
+    absent = [term for term in request.excluded if not term.follows_only]
     for index, term in enumerate(terms):
         if term.kind in ("no", "not"):
             before = [each for each in terms[max(index - 2, 0) : index] if each.kind not in ("at_us", "but")][-1:]
@@ -34,12 +40,12 @@ def described(request: Request) -> set[str]:
     return said | lacks | {kind.removeprefix("not_") for kind in request.concepts}
 
 
-def symptom_of(request: Request, present: Collection[str], checks_only: bool = False) -> Reading | None:
+def symptom_of(request: Request, present: Collection[str], is_story: bool = False) -> Reading | None:
     """The symptoms with the longest fitting recipe, as one reading."""
     sizes = [
         (_size(symptom, present), symptom)
         for symptom in lexicon().symptoms
-        if not (checks_only and symptom.templates[0].measures)
+        if not (is_story and symptom.templates[0].measures)
     ]
     longest = max(size for size, _ in sizes)
     best = [symptom for size, symptom in sizes if size == longest > 0]
@@ -53,7 +59,9 @@ def symptom_of(request: Request, present: Collection[str], checks_only: bool = F
     ]
     if chains and (chains[0] in best or all(map(_is_of_settlements, best))):
         return chains[0]
-    if request.has(*_FIGURES) and best[0].templates[0].review is Review.BROAD and longest == 1:
+    told = set().union(*(recipe for symptom in best for recipe in symptom.recipes))
+    subjects = {kind for kind, term in request.concepts.items() if term.group == "subject"}
+    if not is_story and (subjects - _IDLE_SUBJECTS if longest == 1 else _FIGURES & subjects) - told:
         return None
     named = [symptom for symptom in best if symptom.templates[0].checks]
     reviews = [symptom for symptom in best if symptom.templates[0].review]
@@ -61,12 +69,23 @@ def symptom_of(request: Request, present: Collection[str], checks_only: bool = F
         not named
         or (set(reviews[0].templates[0].all_checks()).issuperset(_checks(named)) and not _is_broad(reviews[0]))
     ):
-        return reviews[0] if len(reviews) == 1 or not reviews[0].templates[0].filters else _all_areas(reviews)
+        return _widest(reviews)
     if not named:
         return best[0]
     checks = tuple(sorted(_checks(named), key=NUMBER.__getitem__))
     own_limit = next((symptom.own_limit for symptom in named if symptom.own_limit), None)
     return replace(named[0], templates=(named[0].templates[0].but(checks=checks),), own_limit=own_limit)
+
+
+def with_neighbours(symptom: Reading, present: Collection[str]) -> Reading:
+    """A story may be read in several ways, so the other checks that it suggests run too. The reply names them."""
+    template = symptom.templates[0]
+    others = [each for each in lexicon().symptoms if _size(each, present) >= _SUGGESTIVE]
+    if not template.checks or not (added := _checks(others) - _NEVER_ADDED):
+        return symptom
+    return replace(
+        symptom, templates=(template.but(checks=tuple(sorted(added.union(template.checks), key=NUMBER.__getitem__))),)
+    )
 
 
 def _size(symptom: Reading, present: Collection[str]) -> int:
@@ -81,11 +100,14 @@ def _is_broad(symptom: Reading) -> bool:
     return symptom.templates[0].review in (Review.BROAD, Review.CLOSING, Review.RED, Review.STALE, Review.DUPLICATES)
 
 
-def _all_areas(reviews: Sequence[Reading]) -> Reading:
-    areas = [code for review in reviews for code in review.templates[0].chosen_codes(Dimension.AREA)]
-    template = reviews[0].templates[0]
-    filters = (template.filters[0].but(codes=tuple(areas)),) if len(areas) == len(reviews) else ()
-    return replace(reviews[0], templates=(template.but(filters=filters),))
+def _widest(reviews: Sequence[Reading]) -> Reading:
+    """Several areas are reviewed together; with the till among them, everything is."""
+    by_area = [each for each in reviews if each.templates[0].filters or each.templates[0].review is Review.TILL]
+    if len(by_area) < 2 or by_area[0] is not reviews[0]:
+        return reviews[0]
+    areas = tuple(code for each in by_area for code in each.templates[0].chosen_codes(Dimension.AREA))
+    filters = (Filter(dimension=Dimension.AREA, codes=areas),) if len(areas) == len(by_area) else ()
+    return replace(reviews[0], templates=(Query(what=What.CHECK, review=Review.BROAD, filters=filters),))
 
 
 def _is_of_settlements(symptom: Reading) -> bool:

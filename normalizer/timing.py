@@ -9,6 +9,7 @@ from normalizer.contracts import Assumption, Dimension, Instant, Period
 from normalizer.moments import ONE_DAY, Moment, moment_of, whole
 
 When = Period | Instant
+_LONGEST_COMPARED = 366
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ def settle(times: Sequence[Moment], previous: When | None, today: date, compares
     """Shares a year among the moments, and counts «год назад» or «за предыдущий месяц» from the previous question."""
     moments = list(times) if compares else _most_exact(times)
     years = [each for each in moments if each.unit == "year" and not each.same and each.edge is None]
-    if len(years) == 1 and not years[0].is_base and any(each.open_year for each in moments):
+    if len(years) == 1 and not (years[0].is_base or (compares and len(moments) == 2)) and any(each.open_year for each in moments):
         moments = [
             each.in_year(years[0].last.year) if each.open_year else each for each in moments if each is not years[0]
         ]
@@ -46,10 +47,17 @@ def settle(times: Sequence[Moment], previous: When | None, today: date, compares
 def _most_exact(times: Sequence[Moment]) -> list[Moment]:
     """«За три дня, с 21 по 23 декабря» and «за май, с 1 по 11 мая» say one period twice."""
     exact = [each for each in times if not each.is_vague] or list(times[:1])
+    if (
+        len(exact) == 2
+        and exact[0].edge is None
+        and exact[1].edge
+        and exact[0].last >= exact[1].last >= (exact[0].first or date.min)
+    ):
+        return [replace(exact[0], last=exact[1].last, unit="range")]  # «за декабрь на сегодня»
     months = {
         (each.last.year, each.last.month)
         for each in exact
-        if each.unit == "range" and each.first and each.first.month == each.last.month
+        if each.unit == "range" and each.open_year and each.first and each.first.month == each.last.month
     }
     return [each for each in exact if each.unit != "month" or (each.last.year, each.last.month) not in months]
 
@@ -127,6 +135,8 @@ def compared_timing(moments: Sequence[Moment], previous: When | None, is_instant
         base = moments[0] if moments else (now if previous or not is_instant else whole("year", today))
         if is_instant:
             return _change_of_balance(base, today)
+        if base.first is None or (base.last - base.first).days > _LONGEST_COMPARED:
+            return None
         is_year_so_far = base.first == date(base.last.year, 1, 1) and base.unit in ("range", "half")
         other = base.moved("year", -1) if is_year_so_far else base.previous()
     earlier, later = sorted((base, _counted_from(base, other)), key=lambda each: each.last)

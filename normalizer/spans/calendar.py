@@ -205,7 +205,7 @@ class Calendar:
             return Moment(then, then, unit, back=count, same=True), position + 2
         said_year = self.year(position + 1, after_month=True)
         position += is_first and not said_year and self.follows(position + 1, "=года")
-        if unit == "month" and count <= 12 and not is_recent and (count >= _CUMULATIVE_FROM or said_year or is_first):
+        if unit == "month" and number and count <= 12 and not is_recent and (count >= _CUMULATIVE_FROM or said_year or is_first):
             return self._dated(lambda year: _months(date(year, 1, 1), count), position + 1)
         is_length = number and (unit in ("day", "week", "month") or (unit == "year" and count < 10))
         if self.is_word(index, "последний", "крайний") or is_length or (count > 1 and is_recent):
@@ -217,6 +217,8 @@ class Calendar:
         return None
 
     def _relative(self, index: int) -> Found:
+        if self.is_word(index, "годовой"):
+            return whole("year", self.today), index + 1
         if self.is_word(index, "прошлогодний"):
             if part := index + 1 < len(self.tokens) and self._part_of_year(index + 1):
                 return part[0].in_year(self.today.year - 1), part[1]

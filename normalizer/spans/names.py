@@ -127,7 +127,7 @@ def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token 
     spelled = [analyse(word) for word in telling if word.isalpha()]
     if not spelled:
         return Fit.DISTINCTIVE if dimension is D.ITEM and len(tokens) > 2 else None
-    is_vague = is_alone and (spelled[0].likely("Geox") or (spelled[0].likely("ADJF") and not spelled[0].can_be("Surn")))
+    is_vague = is_alone and (spelled[0].likely("Geox", "NUMR") or (spelled[0].likely("ADJF") and not spelled[0].can_be("Surn")))
     has_noun = any(word.can_be("NOUN") for word in spelled) and not is_vague
     leads = entry.head in telling or bool(entry.head and analyse(entry.head).likely("ADJF"))
     if dimension in PARTIES:

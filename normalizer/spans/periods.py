@@ -87,7 +87,7 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         following += calendar.follows(following, "весь", "целый")
         # «в месяц» is a rate, not a period.
         found = _edge(calendar, following) or _stretch(calendar, following, calendar.is_word(start, "за"))
-        if found and found[0].edge and calendar.is_word(following, "=начале", "=конце"):
+        if found and found[0].edge and (calendar.is_word(following, "=начале", "=конце") or calendar.is_word(start, "за")):
             return _third(found[0], 0 if found[0].edge == "start" else 2), found[1]
         if calendar.is_word(following, "середина") and (month := calendar.moment(following + 1)):
             return _third(month[0], 1), month[1]
