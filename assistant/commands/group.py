@@ -16,6 +16,7 @@ COMMANDS = {
     "ask": "assistant.commands.ask:command",
     "check": "assistant.commands.check:command",
     "log": "assistant.commands.log:command",
+    "eval": "assistant.commands.eval_:command",
 }
 
 

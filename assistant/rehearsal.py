@@ -1,0 +1,52 @@
+"""Turns taken off the record on one snapshot of the books: nothing is logged and 1C is not read."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from assistant.contracts import Request
+from assistant.names import NameCache
+from assistant.settings import Settings
+from assistant.trace import Trace, start_trace
+from assistant.turn import take_turn
+from executors.contracts import Options
+from executors.store.database import open_books
+from executors.store.reader import Reader, reading
+from normalizer.context import Context
+from normalizer.contracts import Query, State
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    reader: Reader
+    options: Options
+    names: NameCache = field(default_factory=NameCache)
+
+    def context_after(self, messages: list[str]) -> Context:
+        """Earlier messages are answered in full, since a follow-up may point at a row."""
+        state = State()
+        for message in messages:
+            state = self._turn(Request(message=message), state).state or state
+        return Context(self.options.today, self.names.index(self.reader), state)
+
+    def spelled(self) -> dict[int, str]:
+        return {id_: entry.name.name for id_, entry in self.names.index(self.reader).entries.items()}
+
+    def run(self, query: Query) -> Trace:
+        return self._turn(Request(query=query), State())
+
+    def _turn(self, request: Request, state: State) -> Trace:
+        trace = start_trace(request)
+        deque(take_turn(trace, state, self.reader, self.names, self.options), maxlen=0)
+        return trace
+
+
+@contextmanager
+def rehearsing(settings: Settings) -> Iterator[Rehearsal]:
+    engine = open_books(settings.books_url())
+    try:
+        with reading(engine) as reader:
+            yield Rehearsal(reader, settings.options())
+    finally:
+        engine.dispose()
