@@ -118,7 +118,7 @@ def _doubted(fragment: Fragment, understanding: Understanding) -> _Part:
     return _Part(
         fragment,
         ReplyType.OUT_OF_SCOPE if declined else ReplyType.CLARIFICATION,
-        word_doubt(fragment.doubt, fragment.text, understanding.names),
+        word_doubt(fragment.doubt),
         list(fragment.doubt.options),
     )
 

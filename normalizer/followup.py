@@ -40,7 +40,9 @@ def remember(state: State, understanding: Understanding, rows: Sequence[Row]) ->
     return (state if is_small_talk else State()).but(pending=asking)
 
 
-def inheriting(previous: Query, dimensions: Collection[Dimension], with_shape: bool) -> Inherit:
+def inheriting(
+    previous: Query, dimensions: Collection[Dimension], with_shape: bool, with_dates: bool = True
+) -> Inherit:
     """Gives a new subject the previous question's dates, and its filters on these dimensions, where they apply."""
 
     def inherit(query: Query) -> tuple[Query, tuple[str, ...]]:
@@ -57,7 +59,7 @@ def inheriting(previous: Query, dimensions: Collection[Dimension], with_shape: b
         is_search = (
             previous.what is What.DOCUMENT or query.what is What.DOCUMENT or previous.order in ("latest", "earliest")
         )
-        if is_balance(query) == is_balance(previous) and not is_search:
+        if is_balance(query) == is_balance(previous) and with_dates and not is_search:
             query, parts = query.but(when=previous.when), [*parts, "when"]
             if with_shape and query.what is previous.what is What.MEASURE and supported.issuperset(previous.group_by):
                 query = query.but(

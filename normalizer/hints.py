@@ -58,7 +58,7 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "study": request.says("study"),
         "inspect": request.says("inspect"),
         "silent": not request.agents,
-        "bare": not request.has_subject,
+        "bare": not request.has_subject and not request.has("warehouse"),
         "number": request.number is not None,
         "sum": request.sum is not None,
         "purpose": request.purpose is not None,

@@ -30,6 +30,11 @@ class Question:
     def queries(self) -> tuple[Query, ...]:
         return () if isinstance(self.resolved.outcome, Doubt) else self.resolved.queries
 
+    @property
+    def has_inherited_dates(self) -> bool:
+        outcome = self.resolved.outcome
+        return not isinstance(outcome, Doubt) and any("when" in each.inherited for each in outcome)
+
 
 def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     whole = _read(terms, context, None)
@@ -139,6 +144,6 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
     has_party = any(term.kind in _OWN_PARTY for term in request.terms)
     is_linked = request.terms[0].pause is not Pause.SENTENCE or request.says("last", "when")
     is_elliptical = not has_party and (has_verb or not request.times) and is_linked
-    return resolve(
-        request, context, inheriting(last, SHARED if is_elliptical else {Dimension.ORGANIZATION}, with_shape=False)
-    )
+    is_dated = any(term.kind == TIME for term in before.terms) or before.has_inherited_dates
+    dimensions = SHARED if is_elliptical else {Dimension.ORGANIZATION}
+    return resolve(request, context, inheriting(last, dimensions, with_shape=False, with_dates=is_dated))

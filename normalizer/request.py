@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from normalizer.binding import Limit
+from normalizer.binding.values import Limit
 from normalizer.contracts import Dimension
 from normalizer.direction import THEY, WE, agents
 from normalizer.lexicon import lexicon
@@ -174,6 +174,10 @@ def _settle(request: Request) -> None:
     if "interest" in concepts and (others or "bring" in concepts) and _BANK_INTEREST.isdisjoint(concepts):
         del concepts["interest"]
         request.words.add("in_percent")
+    if "not_owe" in concepts and not request.says("who", "whom", "which"):
+        concepts["owe"] = concepts.pop("not_owe")  # «мы им ничего не должны?»
+    if subjects and "bring" in concepts and concepts["bring"].tokens[0].is_any("делать", "сделать"):
+        del concepts["bring"]
     if "not_buy" in concepts and (THEY in request.agents or "supplier" in concepts):
         concepts["buy"] = concepts["lost"] = concepts.pop("not_buy")
     for kind in ("day", "week", "month", "quarter", "year"):
@@ -193,7 +197,11 @@ def _settle(request: Request) -> None:
             del concepts[kind]
     if request.says("no") and (money := concepts.get("money")) and "profit" in concepts:
         concepts["no_money"] = concepts.pop(money.kind)
-    elif request.says("no") and (request.says("which", "who", "whom", "what", "where") or len(subjects) > 1):
+    elif (
+        request.says("no")
+        and not any(kind.startswith("not_") for kind in concepts)
+        and (request.says("which", "who", "whom", "what", "where") or len(subjects) > 1)
+    ):
         # «Долгов нет?» asks whether there are any, but «у кого нет долгов» asks for something else.
         concepts["not_any"] = next(term for term in request.terms if term.kind == "no")
     for term in request.terms:

@@ -124,6 +124,8 @@ def _fitting(request: Request, present: set[str], only: Reading | None) -> list[
     said = request.concepts.keys() | request.agents
     shaping = [*row_terms(request), *request.in_mode(Mode.COUNTED), *filter(None, [average_noun(request)])]
     optional = _ALWAYS_HONOURED | {term.kind for term in shaping if term.group == "dimension"} - _TELLING_NOUNS
+    if request.accounts:  # «Дт 41 Кт 60 по поставщикам»: the account has said whose figure it is
+        optional |= {term.kind for term in shaping} & _TELLING_NOUNS
     ranked = []
     for place, reading in enumerate([only] if only else lexicon().readings):
         recipes = [recipe for recipe in reading.recipes if recipe <= present]

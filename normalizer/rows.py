@@ -35,7 +35,11 @@ def row_terms(request: Request) -> list[Term]:
     nouns = [
         term for term in request.concepts.values() if term.kind in lexicon().stands_for and term.mode is Mode.PLAIN
     ]
-    bare = [term for term in nouns if term.preposition in (None, "среди", "из") and (term.can_be("nomn") or not term.can_be("datv"))]
+    bare = [
+        term
+        for term in nouns
+        if term.preposition in (None, "среди", "из") and (term.can_be("nomn") or not term.can_be("datv"))
+    ]
     if request.is_ranked or request.says("last", "first"):
         return [] if _picks_event(request) else sorted(bare, key=lambda term: term.group == "subject")[:1]
     if request.says("average"):

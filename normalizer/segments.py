@@ -1,7 +1,7 @@
 """Choosing among overlapping spans: the ways to read a sentence as terms, the likeliest first."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from normalizer.context import Context
@@ -32,7 +32,7 @@ def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Te
     concept_at = {token.start: term for term in ordinary for token in term.tokens}
     certain: list[Span] = []
     doubtful: list[tuple[Span, bool]] = []
-    for start, found in name_spans(tokens, context.names):
+    for start, found in _merged(name_spans(tokens, context.names)):
         if found.value.is_marked or not all(token.start in understood for token in found.tokens):
             certain.append((start, found))
         elif (term := _in_ordinary_words(found)) and len(concept_at[term.tokens[0].start].tokens) <= len(
@@ -51,6 +51,23 @@ def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Te
             if (terms := _cover(tokens, [*chosen, *certain, *rest])) not in seen:
                 seen.append(terms)
                 yield terms
+
+
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    """One mention for each stretch. What its words name directly stands before what their synonyms name."""
+    mentions: dict[tuple[int, int], Term] = {}
+    for start, term in spans:
+        if held := mentions.get((start, len(term.tokens))):
+            every = sorted((*term.value.matches, *held.value.matches), key=lambda match: match.fit is Fit.PART)
+            sure = [match for match in every if (match.fit is Fit.PART) == (every[0].fit is Fit.PART)]
+            first = [
+                match for match in sure if match is next(each for each in sure if each.dimension is match.dimension)
+            ]
+            term = term.but(
+                value=term.value._replace(matches=tuple(first), is_marked=term.value.is_marked or held.value.is_marked)
+            )
+        mentions[start, len(term.tokens)] = term
+    return [(start, term) for (start, _), term in mentions.items()]
 
 
 def _in_ordinary_words(term: Term) -> Term | None:

@@ -20,7 +20,7 @@ from normalizer.verdict import GUARDS, blocked
 
 Sentence = list[Term]
 SHORTEST_STORY = 14
-_ORDERS = ("show", "find", "asking", "inspect", "list", "breakdown", "compare")
+_ORDERS = ("why", "show", "find", "asking", "inspect", "list", "breakdown", "compare")
 _QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
 _OF_THE_STORY = (*PARTIES, Dimension.WAREHOUSE)
 _SUBJECTS_OF_ORDERS = ("=мне", "=нам", "нужный", "хотеться", "просить", "хотеть", "интересовать")

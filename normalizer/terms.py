@@ -72,6 +72,16 @@ class Term:
         return replace(self, **changes)
 
 
+Terms = list[Term]
+
+
+def joined(first: Term, *others: Term, **changes: object) -> Term:
+    tokens = sorted({token for term in (first, *others) for token in term.tokens}, key=lambda token: token.start)
+    leading = min((first, *others), key=lambda term: term.tokens[0].start)
+    preposition = leading.preposition or first.preposition
+    return first.but(**{"tokens": tuple(tokens), "pause": leading.pause, "preposition": preposition} | changes)
+
+
 def text_of(tokens: Iterable[Token]) -> str:
     pieces = ((token.gap if token.is_attached or token.glued else " ") + token.text for token in tokens)
     return "".join(pieces).lstrip(" -/.")

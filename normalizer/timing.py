@@ -24,7 +24,11 @@ def settle(times: Sequence[Moment], previous: When | None, today: date, compares
     """Shares a year among the moments, and counts «год назад» or «за предыдущий месяц» from the previous question."""
     moments = list(times) if compares else _most_exact(times)
     years = [each for each in moments if each.unit == "year" and not each.same and each.edge is None]
-    if len(years) == 1 and not (years[0].is_base or (compares and len(moments) == 2)) and any(each.open_year for each in moments):
+    if (
+        len(years) == 1
+        and not (years[0].is_base or (compares and len(moments) == 2))
+        and any(each.open_year for each in moments)
+    ):
         moments = [
             each.in_year(years[0].last.year) if each.open_year else each for each in moments if each is not years[0]
         ]

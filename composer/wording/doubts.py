@@ -1,7 +1,5 @@
 """Clarifications and refusals. Each says what stopped the answer, and what can be asked instead."""
 
-from collections.abc import Mapping
-
 from composer import formats
 from composer.contracts import Worded
 from composer.wording import measures
@@ -20,15 +18,16 @@ REFUSALS = {
     Reason.FOREIGN_LANGUAGE: f"Я понимаю вопросы только на русском языке. {_CAN_DO}\n"
     "Saldo understands Russian only; click one of the example questions to try it.",
     Reason.NO_SUBJECT: "Уточните, пожалуйста, что посчитать: например, выручку, деньги, долги или остатки.",
-    Reason.NO_CONTEXT: "Не понимаю, о ком или о чём речь: раньше в разговоре этого не было. Назовите, пожалуйста, прямо.",
+    Reason.NO_CONTEXT: "Не понимаю, о ком или о чём речь. Назовите это, пожалуйста, прямо.",
     Reason.NO_ACCOUNT: "Назовите, пожалуйста, счёт учёта: например, «карточка счёта 51 за ноябрь».",
     Reason.AMBIGUOUS_MEASURE: "Вопрос можно понять по-разному, и цифры будут разными. Что именно показать?",
     Reason.WRITE_REQUEST: "Я только читаю учёт и ничего не создаю, не провожу и не меняю: это делается в самой 1С. "
     "Могу показать суммы и документы и подсказать, что исправить.",
     Reason.EVASION: "Скрывать операции, искажать учёт или уходить от налогов я не помогаю. "
     "Могу найти ошибки в учёте и подсказать, как исправить их законно.",
-    Reason.FORECAST: "Прогнозов я не строю: в учёте есть только то, что уже произошло. Могу показать фактические данные.",
-    Reason.ADVICE: "Советов и оценок людям я не даю: решение за вами. Могу показать цифры и документы, на которые стоит опереться.",
+    Reason.FORECAST: "Прогнозов я не строю: в учёте есть только то, что уже произошло. Могу показать факт.",
+    Reason.ADVICE: "Советов и оценок людям я не даю: решение за вами. "
+    "Могу показать цифры и документы и проверить учёт на ошибки.",
     Reason.PERSONAL_DATA: "Паспортные и другие личные данные я не храню и не выдаю. Могу показать суммы из учёта.",
     Reason.OFF_TOPIC: f"С этим я не помогу. {_CAN_DO}",
 }
@@ -64,7 +63,7 @@ PARTS = {
 }
 
 
-def word_doubt(doubt: Doubt, text: str, names: Mapping[int, str]) -> Worded:
+def word_doubt(doubt: Doubt) -> Worded:
     lead = REFUSALS.get(doubt.reason) or _about_words(doubt)
     asks_to_choose = doubt.reason in (Reason.AMBIGUOUS_MEASURE, Reason.AMBIGUOUS_NAME, Reason.PARTIAL_NAME)
     if doubt.options:
@@ -77,8 +76,9 @@ def _about_words(doubt: Doubt) -> str:
     words = formats.listed(f"«{word}»" for word in doubt.words[:_SHOWN_WORDS])
     match doubt.reason:
         case Reason.UNKNOWN_WORDS:
-            these = "этого" if len(doubt.words) == 1 else "этих слов"
-            return f"Не понимаю {words}: в словаре и в справочниках учёта я такого не нашёл. Без {these} ответ был бы на другой вопрос."
+            return (
+                f"Не знаю, как учесть {words}: такого названия или понятия я не нашёл, а пропускать условие не стану."
+            )
         case Reason.AMBIGUOUS_NAME:
             return f"Под {words} подходит несколько записей в учёте. Какую вы имеете в виду?"
         case Reason.PARTIAL_NAME:
@@ -88,9 +88,9 @@ def _about_words(doubt: Doubt) -> str:
         case Reason.OTHER_UNIT:
             return f"Этот товар учитывается в других единицах, а пересчитать их в {words} я не могу."
         case Reason.CLASH:
-            return f"Не понимаю, какой показатель нужен: вместе {words} я сочетать не умею."
+            return f"Не понимаю, какой показатель нужен по словам {words}."
         case Reason.NOT_IN_BOOKS:
-            return f"{NOT_IN_BOOKS[doubt.detail or '']}, поэтому учесть {words} я не могу."
+            return f"{NOT_IN_BOOKS[doubt.detail or '']}, поэтому условие {words} я учесть не могу."
     return _unsupported(doubt, words)
 
 
@@ -100,7 +100,7 @@ def _unsupported(doubt: Doubt, words: str) -> str:
     if doubt.detail in set(Dimension):
         by = NOUNS[Dimension(doubt.detail)].by_many
         what = f"Показатель «{subject}»" if subject else "Это"
-        return f"{what} по {by} я не считаю" + (f", поэтому учесть {words} не могу." if words else ".")
+        return f"{what} по {by} я не считаю" + (f", поэтому условие {words} учесть не могу." if words else ".")
     if doubt.detail in ("excluded", "included"):
         verb = "Исключить" if doubt.detail == "excluded" else "Добавить"
         where = f" {'из показателя' if doubt.detail == 'excluded' else 'к показателю'} «{subject}»" if subject else ""

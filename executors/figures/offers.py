@@ -42,6 +42,8 @@ def _candidates(selection: Selection) -> Iterator[Query]:
         measures=query.measures, when=query.when, filters=query.filters, with_vat=query.with_vat, unit=query.unit
     )
     taken = {*query.group_by, *(each.dimension for each in query.filters if len(each.ids) == 1)}
+    if set(query.chosen_codes(D.MONEY_KIND)) & {"till", "transit"}:
+        taken.add(D.BANK_ACCOUNT)
     entry = MEASURES[measure]
     # An account's analytics are the chart's to tell, and taxes paid seldom name their tax.
     if D.ACCOUNT not in frame.filtered_by and measure is not M.TAXES_PAID:

@@ -108,7 +108,7 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
     if not found and calendar.follows(start + 1, "и") and calendar.unit(start + 3) == "quarter":
         return calendar.elliptic(start, "quarter")  # «второго и третьего кварталов»
     is_of_this = calendar.is_word(start, "=года", "=месяца", "=квартала", "=недели")
-    if not found and is_of_this and start and calendar.tokens[start - 1].word.likely("NOUN"):
+    if not found and is_of_this and start and calendar.tokens[start - 1].word.can_be("NOUN"):
         return whole(calendar.unit(start) or "year", today), start + 1  # «крупнейшие платежи года»
     return found
 
@@ -125,6 +125,8 @@ def _stretch(calendar: Calendar, index: int, bare_unit: bool = False) -> Found:
 
 def _range(calendar: Calendar, start: int) -> Found:
     if not calendar.is_word(start, "с", "со", "от", "между"):
+        return None
+    if calendar.is_word(start, "между") and any(token.is_any("разница", "различие") for token in calendar.tokens):
         return None
     closers = ("и",) if calendar.is_word(start, "между") else ("по", "до")
     if joined := _joined(calendar, start + 1, lambda at: calendar.follows(at, *closers), 1):

@@ -1,0 +1,27 @@
+"""Local rules that join neighbouring terms. Each is written once for all dimensions; beyond them order is ignored."""
+
+from collections.abc import Sequence
+
+from normalizer.binding import nouns, scopes, small_words, values
+from normalizer.terms import Term, Terms
+
+_RULES = (
+    values.read_purposes,
+    small_words.drop_harmless,
+    small_words.attach_prepositions,
+    values.read_rates,
+    values.read_thresholds,
+    scopes.read_subtractions,
+    small_words.negate,
+    nouns.join_nouns_to_names,
+    scopes.mark_restricted,
+    scopes.apply_scopes,
+    nouns.mark_groupings,
+)
+
+
+def bind(terms: Sequence[Term]) -> Terms:
+    bound = list(terms)
+    for rule in _RULES:
+        bound = rule(bound)
+    return [term.but(is_first=True) for term in bound[:1]] + bound[1:]

@@ -1,0 +1,89 @@
+"""A dimension's noun: beside a name it tells the name's kind; by itself it may name the rows or what is counted."""
+
+from normalizer.contracts import Dimension
+from normalizer.lexicon import lexicon
+from normalizer.spans.names import Mention
+from normalizer.terms import NAME, Mode, Term, Terms, joined
+
+_COLLECTIVE = ("номенклатура", "ассортимент", "товар", "продукция", "контрагент", "клиент", "покупатель", "поставщик")
+_SUMMED = ("goods", "services", "expense", "materials", "acct", "accountable", "fixed_assets", "bank")
+"""«Сколько товаров» and «сколько расходов» ask for a sum, where «сколько клиентов» asks for a count."""
+
+
+def join_nouns_to_names(terms: Terms) -> Terms:
+    """«по группе освещение», «на складе Южный»: the noun tells the name's dimension."""
+    result: Terms = []
+    for term in terms:
+        previous = result[-1] if result and not term.pause else None
+        noun, name = (previous, term) if term.kind == NAME else (term, previous)
+        if (
+            noun
+            and name
+            and name.kind == NAME
+            and noun.group == "dimension"
+            and (term.preposition is None or noun.kind == "warehouse" or term.tokens[0].is_any("инн"))
+        ):
+            dimensions = _named_by(noun)
+            mention: Mention = name.value
+            fitting = tuple(match for match in mention.matches if match.dimension in dimensions)
+            follows_well = noun is previous or noun.kind in ("warehouse", "acct", "item_group")
+            if fitting and follows_well:
+                result.pop()
+                term = joined(
+                    name,
+                    noun,
+                    value=mention._replace(
+                        matches=fitting, is_inflected=mention.is_inflected or not noun.can_be("nomn")
+                    ),
+                )
+        result.append(term)
+    return result
+
+
+def _named_by(noun: Term) -> tuple[Dimension, ...]:
+    wider = {"firm": (Dimension.COUNTERPARTY,), "goods": (Dimension.ITEM_GROUP,), "item": (Dimension.ITEM_GROUP,)}
+    return (*lexicon().stands_for.get(noun.kind, ()), *wider.get(noun.kind, ()))
+
+
+def mark_groupings(terms: Terms) -> Terms:
+    stands_for = lexicon().stands_for
+    result: Terms = []
+    for index, term in enumerate(terms):
+        before = [each for each in terms[max(index - 2, 0) : index] if each.kind not in ("at_us", "distinct")]
+        lead = before[-1] if before and not term.pause else None
+        lead_kind = lead.kind if lead else None
+        if term.kind in stands_for and term.group != "grammar" and term.mode is Mode.PLAIN:
+            continues = lead_kind == "and" and index > 1 and result[-2].mode is Mode.GROUPED and term.can_be("datv")
+            if lead_kind in ("how_much", "count") and _is_countable(term, lead_kind):
+                term = term.but(mode=Mode.COUNTED)
+            elif lead_kind in ("by", "each") or continues or _asks_for_rows(term, lead):
+                term = term.but(mode=Mode.GROUPED)
+        result.append(term)
+    return result
+
+
+def _is_countable(term: Term, lead: str) -> bool:
+    is_thing = term.kind not in ("receivable", "payable") or term.can_be("anim")
+    return (
+        is_thing
+        and term.preposition is None
+        and term.can_be("gent", "plur")
+        and ((lead == "count" and term.kind != "goods") or term.kind not in _SUMMED)
+    )
+
+
+def _asks_for_rows(term: Term, lead: Term | None) -> bool:
+    is_all = lead is not None and lead.kind == "all"
+    if term.kind in ("receivable", "payable"):
+        return term.can_be("anim", "plur") and term.preposition in (None, "по")
+    if term.group == "subject" and term.kind not in ("sale_document", "payment_document", "expense"):
+        return False
+    if lead and lead.kind == "which" and not lead.tokens[0].is_any("который"):
+        return term.is_plural or term.group == "dimension"
+    if (
+        term.preposition != "по"
+        or term.kind in ("expense", "sale_document")
+        or (is_all and term.kind in ("firm", "company", "acct"))
+    ):
+        return False
+    return term.can_be("datv", "plur") or term.tokens[-1].is_any(*_COLLECTIVE)

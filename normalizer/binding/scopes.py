@@ -1,0 +1,101 @@
+"""What «без», «кроме», «включая» and «только» govern."""
+
+from normalizer.contracts import Dimension
+from normalizer.terms import ACCOUNT, NAME, Mode, Term, Terms, joined, kind_at
+from normalizer.tokens import Pause
+
+_SCOPES = {"exclude": Mode.EXCLUDED, "include": Mode.INCLUDED, "only": Mode.ONLY}
+_ADDED_WITH = ("contributions", "tax", "ndfl", "till", "deposit", "return", "interest", "advance")
+
+
+def read_subtractions(terms: Terms) -> Terms:
+    """Between two nouns «минус» takes away."""
+    return [
+        term.but(kind="exclude")
+        if term.tokens[-1].form == "минус"
+        and not term.preposition
+        and 0 < index < len(terms) - 1
+        and _can_be_listed(terms[index - 1])
+        and _can_be_listed(terms[index + 1])
+        and not terms[index + 1].preposition
+        else term
+        for index, term in enumerate(terms)
+    ]
+
+
+def mark_restricted(terms: Terms) -> Terms:
+    """Marks the rest of a sentence after «только по …» or «кроме …», where no unknown word may be passed over."""
+    result: Terms = []
+    is_open = False
+    for index, term in enumerate(terms):
+        is_open &= term.pause is not Pause.SENTENCE
+        result.append(term.but(follows_only=is_open))
+        is_phrase = index + 1 < len(terms) and terms[index + 1].preposition is not None
+        is_open |= (term.kind == "only" and is_phrase) or (
+            (term.kind == "exclude" and not term.tokens[0].is_any("без"))
+            or (len(term.tokens) > 1 and term.kind == "exclude")
+        )
+    return result
+
+
+def apply_scopes(terms: Terms) -> Terms:
+    """«без», «кроме», «включая» and «только» govern the list that follows; «не считай» may follow its list."""
+    result: Terms = []
+    index = 0
+    while index < len(terms):
+        term = terms[index]
+        mode = _SCOPES.get(term.kind) or (Mode.EXCLUDED if term.kind == "exclude_around" else None)
+        members, end = _listed(terms, index + 1, mode) if mode else ([], index + 1)
+        if mode and members and not (term.kind == "exclude_around" and members[0].pause):
+            members[0] = members[0].but(pause=min(term.pause, Pause.COMMA))
+            result += [member.but(mode=mode) for member in members]
+            index = end
+            continue
+        if term.kind == "exclude_around" and result and _can_be_listed(result[-1]) and not term.pause:
+            place = len(result) - 1
+            while place > 1 and result[place - 1].kind == "and" and _can_be_listed(result[place - 2]):
+                place -= 2
+            result[place:] = [each.but(mode=Mode.EXCLUDED) for each in result[place:] if each.kind != "and"]
+        elif term.preposition == "с" and term.kind in _ADDED_WITH and term.can_be("ablt"):
+            result.append(term.but(mode=Mode.INCLUDED))
+        elif term.kind != "only":
+            result.append(term)
+        index += 1
+    return result
+
+
+def _can_be_listed(term: Term) -> bool:
+    is_concept = term.is_concept and not term.is_verb and term.kind != "why"
+    return is_concept or term.kind in (NAME, ACCOUNT, "pronoun")
+
+
+def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
+    members: Terms = []
+    while index < len(terms) and _can_be_listed(terms[index]):
+        member, index = terms[index], index + 1
+        following = terms[index] if index < len(terms) and not terms[index].pause else None
+        if mode is not Mode.ONLY and following and _can_be_listed(following):
+            if member.kind == "cost" and following.kind in ("goods", "sale"):  # «себестоимости товаров»
+                member, index = joined(member, following), index + 1
+            elif member.kind in ("pay", "expense", "sale", "customer", "party") and not member.can_be("nomn", "sing"):
+                member, index = joined(following, member, preposition=None), index + 1  # «без продаж Вектору»
+                if member.kind == NAME and terms[index - 2].kind == "expense":
+                    articles = tuple(each for each in member.value.matches if each.dimension is Dimension.ARTICLE)
+                    member = member.but(value=member.value._replace(matches=articles or member.value.matches))
+        members.append(member)
+        step = kind_at(terms, index) in ("and", "or")
+        if index + step >= len(terms) or not (step or terms[index].pause is Pause.COMMA):
+            break
+        candidate = terms[index + step]
+        # «без услуг и прибыль» starts another question, where «без услуг и возвратов» goes on.
+        in_same_case = (
+            candidate.kind in (NAME, ACCOUNT) or candidate.can_be("gent") or not candidate.tokens[0].word.in_dictionary
+        )
+        if (
+            not _can_be_listed(candidate)
+            or not (in_same_case or member.can_be("accs"))
+            or candidate.preposition != member.preposition
+        ):
+            break
+        index += step
+    return members, index
