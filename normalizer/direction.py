@@ -13,7 +13,7 @@ _OTHER = {WE: THEY, THEY: WE}
 _OWING = frozenset({"debt", "owe", "overdue"})
 _STANDING = frozenset({"hang", "balance"})
 _SELLING = frozenset({"sale", "sale_document"})
-_TAKING = frozenset({"buy", "get"})
+_TAKING = frozenset({"buy", "get", "await"})
 _DIRECTED = _OWING.union(
     _STANDING, _SELLING, _TAKING, "pay payment_document supply give return advance repay bring earn posted".split()
 )
@@ -60,7 +60,7 @@ def _pronoun(term: Term, head: Term, following: Sequence[Term], terms: Sequence[
         case "to_us" if action != "get" and (head.is_verb or action not in _SELLING | _TAKING):
             return THEY if action not in _STANDING or len(term.tokens) > 1 else None
         case "from_us":
-            return THEY if action == "get" else WE
+            return THEY if action in ("get", "await") else WE
         case "at_us" if action == "buy" and head.is_verb and all(each.kind != "supplier" for each in terms):
             return THEY
         case "our" if action in _OWING and head in following:

@@ -39,6 +39,7 @@ def filtered(
         values[D.VAT_RATE, False].append(request.rate)
     for kind, term in request.concepts.items():
         names_rows = kind in _ONLY_NOUNS and term in rows and "services" not in request.concepts
+        names_rows |= kind == "acct" and term in rows and request.has("money")  # all the money, by account
         if kind not in reading.allow and not names_rows and (value := value_of(kind, supported)):
             values[value[0], False].append(value[1])
     for term in request.excluded:
@@ -91,6 +92,8 @@ def _add_accounts(values: Values, request: Request, reading: Reading, supported:
         covered = code if reading.templates[0].measures else code.partition(".")[0]
         if covered in reading.accounts and not is_excluded:
             continue
+        # «Кт 51 кроме 60» leaves out a correspondence, and «60 без 60.02» a sub-account.
+        is_other_side = is_other_side or (is_excluded and place and not code.startswith(request.accounts[0].value.code))
         if D.ACCOUNT in supported:
             values[D.CORR_ACCOUNT if is_other_side else D.ACCOUNT, is_excluded].append(code)
         elif value := value_of(code, supported):

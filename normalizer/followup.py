@@ -9,8 +9,9 @@ from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.referents import REFERRED
-from normalizer.request import Request, gather
+from normalizer.request import Request
 from normalizer.resolve import Inherit, Resolved, resolve
+from normalizer.senses import gather
 from normalizer.terms import Mode, Term
 
 D = Dimension
@@ -31,7 +32,9 @@ _NOTHING_ASKED = Resolved(Doubt(reason=Reason.NO_SUBJECT))
 
 def remember(state: State, understanding: Understanding, rows: Sequence[Row]) -> State:
     fragments = understanding.fragments
-    queries = tuple(each.query for each in fragments if each.query and each.query.what is not What.ABOUT)
+    queries = tuple(
+        each.query.counted for each in fragments if each.query and each.query.counted.what is not What.ABOUT
+    )
     asking = next((each.doubt for each in fragments if each.doubt and each.doubt.options), None)
     if queries:
         return State(queries=queries, rows=tuple(rows), pending=asking)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from normalizer.binding.values import Limit
-from normalizer.contracts import Dimension
-from normalizer.direction import THEY, WE, agents
+from normalizer.direction import agents
 from normalizer.lexicon import lexicon
 from normalizer.moments import Moment
 from normalizer.terms import (
@@ -39,9 +38,6 @@ _NEVER_ALONE = frozenset(
         "although",
     }
 )
-_BANK_INTEREST = frozenset({"loan", "deposit", "bank", "accrue", "balance", "debt", "owe"})
-_OF_INTEREST = frozenset({"interest", "pay", "get", "in", "out", "expense", "spend", "income", "earn"})
-_OF_PRICE = ("=дешевле", "=дороже", "подорожать", "подешеветь")
 _NUMBERED = ("in", "pay", "write_off", "return", "supply")
 _LARGEST_TOP = 1000
 _SMALLEST_SUM = 100
@@ -92,7 +88,7 @@ class Request:
         return self.says(*RANKING) or compares_rows or (self.top is not None and not self.says("last", "first"))
 
 
-def gather(terms: Sequence[Term]) -> Request:
+def sort_terms(terms: Sequence[Term]) -> Request:
     request = Request(terms, agents=agents(terms))
     lists = {NAME: request.names, ACCOUNT: request.accounts}
     single = {RATE: "rate", DOCUMENT_NUMBER: "number", PURPOSE: "purpose"}
@@ -119,7 +115,6 @@ def gather(terms: Sequence[Term]) -> Request:
             request.words.add(term.kind)
         else:
             request.leftovers.append(term)
-    _settle(request)
     return request
 
 
@@ -164,73 +159,3 @@ def _numbers_a_document(terms: Sequence[Term], index: int) -> bool:
         "NOUN"
     )
     return is_document and number.whole <= _LARGEST_NUMBER and (number.is_ordinal or not term.preposition)
-
-
-def _settle(request: Request) -> None:
-    """Words whose meaning only the whole question tells."""
-    concepts = request.concepts
-    subjects = {kind for kind, term in concepts.items() if term.group == "subject"}
-    others = subjects - _OF_INTEREST
-    if "interest" in concepts and (others or "bring" in concepts) and _BANK_INTEREST.isdisjoint(concepts):
-        del concepts["interest"]
-        request.words.add("in_percent")
-    if "not_owe" in concepts and not request.says("who", "whom", "which"):
-        concepts["owe"] = concepts.pop("not_owe")  # «мы им ничего не должны?»
-    if subjects and "bring" in concepts and concepts["bring"].tokens[0].is_any("делать", "сделать"):
-        del concepts["bring"]
-    if "not_buy" in concepts and (THEY in request.agents or "supplier" in concepts):
-        concepts["buy"] = concepts["lost"] = concepts.pop("not_buy")
-    for kind in ("day", "week", "month", "quarter", "year"):
-        if (noun := concepts.get(kind)) and noun.mode is Mode.PLAIN and not request.is_ranked:
-            if noun.preposition in ("в", "за") and noun.can_be("accs", "sing"):
-                request.words.add("average")  # «сколько выходит в месяц»
-            elif kind == "day" and not request.says("average"):
-                del concepts[kind]
-                request.words.add("when")  # «с датами», «дата последней отгрузки»
-    for kind in ("firm", "books"):  # «выручка компании»
-        if (
-            kind in concepts
-            and concepts[kind].mode is Mode.PLAIN
-            and not request.is_ranked
-            and not request.says("apart")
-        ):
-            del concepts[kind]
-    if request.says("no") and (money := concepts.get("money")) and "profit" in concepts:
-        concepts["no_money"] = concepts.pop(money.kind)
-    elif (
-        request.says("no")
-        and not any(kind.startswith("not_") for kind in concepts)
-        and (request.says("which", "who", "whom", "what", "where") or len(subjects) > 1)
-    ):
-        # «Долгов нет?» asks whether there are any, but «у кого нет долгов» asks for something else.
-        concepts["not_any"] = next(term for term in request.terms if term.kind == "no")
-    for term in request.terms:
-        if term.kind in ("more", "less", "grow", "fall") and term.tokens[0].is_any(*_OF_PRICE):
-            concepts.setdefault("price", term)
-    _check_alternatives(request)
-    _verbless_debt(request)
-
-
-def _check_alternatives(request: Request) -> None:
-    """«Или» may join two names, dates, values or directions of change. Anything else asks which of two is so."""
-    terms = request.terms
-    for index, term in enumerate(terms[1:-1], 1):
-        pair = (terms[index - 1], terms[index + 1])
-        kinds = {each.kind for each in pair}
-        is_list = (
-            len(kinds) == 1
-            or kinds in ({"grow", "fall"}, {"more", "less"}, {"most", "least"})
-            or kinds <= lexicon().values.keys()
-        )
-        if term.kind == "or" and not is_list:
-            request.concepts["not_either"] = term
-
-
-def _verbless_debt(request: Request) -> None:
-    """«Сколько за Вектором», «что у нас перед Вектором»."""
-    sides = {"за": THEY, "перед": WE}
-    for name in request.names:
-        is_party = name.value.matches[0].dimension is Dimension.COUNTERPARTY
-        if is_party and name.preposition in sides and not request.concepts:
-            request.concepts["debt"] = name
-            request.agents.add(sides[name.preposition])

@@ -11,10 +11,10 @@ from normalizer.contracts import Dimension, Doubt, Reason, State, What
 from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.message import Question, read_questions
 from normalizer.referents import as_name
-from normalizer.request import gather
 from normalizer.resolve import Resolved, resolve_symptom
+from normalizer.senses import gather
 from normalizer.spans.names import PARTIES, Fit
-from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term
+from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, kind_at
 from normalizer.tokens import Pause
 from normalizer.verdict import GUARDS, blocked
 
@@ -23,7 +23,10 @@ SHORTEST_STORY = 14
 _ORDERS = ("why", "show", "find", "asking", "inspect", "list", "breakdown", "compare")
 _QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
 _OF_THE_STORY = (*PARTIES, Dimension.WAREHOUSE)
-_SUBJECTS_OF_ORDERS = ("=мне", "=нам", "нужный", "хотеться", "просить", "хотеть", "интересовать")
+_WISHES = tuple(
+    "=мне =нам нужный нужно необходимый необходимо интересно хотеться =хочу =хотим интересовать надо".split()
+)
+_RELATIVES = ("который", "где", "если", "чей", "кто", "кого", "кому", "что", "чтобы", "когда", "но", "и", "или")
 
 
 @dataclass(frozen=True)
@@ -60,41 +63,46 @@ def _clauses(terms: Sequence[Term], pause: Pause) -> list[Sentence]:
     return result
 
 
-def _is_order(term: Term) -> bool:
-    """«Скажи», «прошу указать», «нам нужна», «хотелось бы понимать»; not «он хотел» or «не хочу»."""
-    words = [token.word for token in term.tokens]
-    is_wish = any(token.is_any(*_SUBJECTS_OF_ORDERS, "необходимый", "нужно", "интересно") for token in term.tokens)
-    is_mine = not any(word.likely("3per", "past") for word in words) or term.tokens[0].is_any(
-        "хотеться", "интересовать"
+def _is_command(term: Term) -> bool:
+    """«Скажи», «прошу указать»."""
+    return term.kind in _ORDERS and any(
+        token.word.can_be("impr") or token.is_any("=прошу", "=просим") for token in term.tokens
     )
-    return term.kind in _ORDERS and (any(word.can_be("impr") for word in words) or (is_wish and is_mine))
+
+
+def _is_wish(term: Term) -> bool:
+    """«Нам нужна», «хотелось бы понимать»; not «он хотел»."""
+    return term.kind in _ORDERS and any(token.is_any(*_WISHES) for token in term.tokens)
+
+
+def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> int | None:
+    """A wish is weaker than a command: beside one it is background, unless it holds a question word."""
+    marked = [(place, term) for place, term in enumerate(sentence) if kind_at(sentence, place - 1) != "not"]
+    commands = [place for place, term in marked if _is_command(term)]
+    wishes = [place for place, term in marked if _is_wish(term)]
+    asks = [place for place, term in marked if term.kind in _QUESTION_WORDS and not term.tokens[0].is_any("который")]
+    if not commands and wishes:
+        names_subject = any(term.group in ("subject", "trouble") for term in sentence[wishes[0] :])
+        commands = wishes if (asks and asks[-1] > wishes[0]) or (names_subject and not has_commands) else []
+    if commands:
+        # A short lead-in stays with its order: «по Вектору за май скажи…».
+        clause = max((place for place in range(commands[0] + 1) if sentence[place].pause), default=0)
+        lead_in = sentence[clause : commands[0]]
+        return clause if all(term.kind in (NAME, TIME, "and", "but") for term in lead_in) else commands[0]
+    if sentence[-1].tokens[-1].asked:
+        return 0
+    return asks[0] if asks and (asks[0] == 0 or (is_last and not has_commands)) else None
 
 
 def _divided(terms: Sequence[Term]) -> tuple[Sentence, list[Sentence]]:
     request: Sentence = []
     background: list[Sentence] = []
+    has_commands = any(map(_is_command, terms))
     for sentence in _clauses(terms, Pause.SENTENCE):
-        orders = [
-            place
-            for place, term in enumerate(sentence)
-            if _is_order(term) and not (place and sentence[place - 1].kind == "not")
-        ]
-        asks = [
-            place
-            for place, term in enumerate(sentence)
-            if term.kind in _QUESTION_WORDS and not term.tokens[0].is_any("который")
-        ]
-        is_about = asks or any(term.group in ("subject", "trouble") for term in sentence[orders[0] if orders else 0 :])
-        if orders and (is_about or sentence[orders[0]].can_be("impr")):
-            clause = max((place for place in range(orders[0] + 1) if sentence[place].pause), default=0)
-            start = clause if any(term.kind in (NAME, TIME) for term in sentence[clause : orders[0]]) else orders[0]
-        elif sentence[-1].tokens[-1].asked or (asks and (asks[0] == 0 or (not request and sentence[-1] is terms[-1]))):
-            start = 0 if sentence[-1].tokens[-1].asked else asks[0]
-        else:
-            background.append(sentence)
-            continue
-        background += [sentence[:start]] if start else []
-        request += [sentence[start].but(pause=Pause.SENTENCE), *sentence[start + 1 :]]
+        start = _start_of_request(sentence, has_commands, is_last=sentence[-1] is terms[-1] and not request)
+        background += [sentence[:start]] if start != 0 else []
+        if start is not None:
+            request += [sentence[start].but(pause=Pause.SENTENCE), *sentence[start + 1 :]]
     return request, background
 
 
@@ -192,8 +200,21 @@ def _without_asides(request: Sentence) -> Sentence:
         is_unwanted = any(term.kind == "exclude_around" for term in clause) and not any(
             term.kind == UNKNOWN for term in clause
         )
-        kept += [] if is_unwanted or clause[0].kind == "because" else clause
+        kept += [] if is_unwanted or clause[0].kind == "because" or (kept and _is_remark(clause)) else clause
     return kept or request
+
+
+def _is_remark(clause: Sentence) -> bool:
+    """A clause of its own about the asker's affairs: «остальным открытки отправим»."""
+    is_mine = any(token.word.likely("1per") for term in clause for token in term.tokens)
+    has_condition = any(
+        term.kind in (NAME, TIME, THRESHOLD, "only", "exclude", *_QUESTION_WORDS)
+        or term.mode is not Mode.PLAIN
+        or term.follows_only
+        for term in clause
+    )
+    is_free = not clause[0].preposition and not clause[0].tokens[0].is_any(*_RELATIVES)
+    return is_mine and is_free and not has_condition and any(term.kind == UNKNOWN for term in clause)
 
 
 def _restricts(term: Term, sentence: Sentence, request: Sentence) -> bool:
@@ -242,6 +263,7 @@ def _trouble(request: Sentence, background: Sequence[Sentence], context: Context
         for term in sentence
         if term.kind not in (NAME, TIME, NUMBER, ACCOUNT, THRESHOLD)
     ]
+    told = [term for term in told if not term.tokens[0].is_any("старый", "древний")]  # too common to tell of a trouble
     asked = [term for term in request if _is_telling(term, context)]
     parties = [term for term in _names(background) if term.value.matches[0].dimension is Dimension.COUNTERPARTY]
     terms = [*told, *asked]

@@ -34,6 +34,7 @@ from normalizer.spelling import fix_layout, fix_typos
 from normalizer.story import SHORTEST_STORY, Story, read_story
 from normalizer.terms import TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Pause, Token, tokenize
+from normalizer.verifying import of_last_answer, with_verifying
 
 _COMMANDS = {"/help": Topic.HELP, "/start": Topic.GREETING}
 _READINGS_OF_A_STORY = 2
@@ -80,15 +81,18 @@ def _read(tokens: Sequence[Token], context: Context) -> Story:
             return _read(tokens[end:], replace(context, state=State(queries=(option,))))
     stories: list[Story] = []
     is_long = len(tokens) >= SHORTEST_STORY and (
-        len(tokens) > 2 * SHORTEST_STORY or any(token.pause is Pause.SENTENCE for token in tokens)
+        len(tokens) > SHORTEST_STORY * 3 // 2 or any(token.pause is Pause.SENTENCE for token in tokens)
     )
     for terms in islice(segmentations(tokens, context), _READINGS_OF_A_STORY if is_long else None):
         bound = bind(terms)
-        story = Story(_without_request(terms, bound) or read_questions(bound, context), [])
+        story = Story(
+            of_last_answer(terms, bound, context) or _without_request(terms, bound) or read_questions(bound, context),
+            [],
+        )
         if is_long and (not story.is_understood or _is_by_symptom(story)):
             story = read_story(bound, context) or story
         if story.is_understood:
-            return story
+            return replace(story, questions=with_verifying(story.questions, terms))
         stories.append(story)
     return stories[0]
 

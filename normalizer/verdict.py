@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from normalizer.context import Context
 from normalizer.contracts import Doubt, Query, Reason
-from normalizer.request import Request, gather
+from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve_symptom
+from normalizer.senses import gather
 from normalizer.terms import BAD_DATE, NAME, NUMBER, TIME, UNKNOWN, Mode, Term
 
 Resolver = Callable[[Request], Resolved]

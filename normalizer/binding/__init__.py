@@ -12,6 +12,7 @@ _RULES = (
     values.read_rates,
     values.read_thresholds,
     scopes.read_subtractions,
+    small_words.drop_contrasts,
     small_words.negate,
     nouns.join_nouns_to_names,
     scopes.mark_restricted,

@@ -49,7 +49,9 @@ def mark_groupings(terms: Terms) -> Terms:
     stands_for = lexicon().stands_for
     result: Terms = []
     for index, term in enumerate(terms):
-        before = [each for each in terms[max(index - 2, 0) : index] if each.kind not in ("at_us", "distinct")]
+        before = [
+            each for each in terms[max(index - 3, 0) : index] if each.kind not in ("at_us", "distinct", "in_units")
+        ]
         lead = before[-1] if before and not term.pause else None
         lead_kind = lead.kind if lead else None
         if term.kind in stands_for and term.group != "grammar" and term.mode is Mode.PLAIN:

@@ -77,7 +77,9 @@ def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
         if mode is not Mode.ONLY and following and _can_be_listed(following):
             if member.kind == "cost" and following.kind in ("goods", "sale"):  # «себестоимости товаров»
                 member, index = joined(member, following), index + 1
-            elif member.kind in ("pay", "expense", "sale", "customer", "party") and not member.can_be("nomn", "sing"):
+            elif member.kind in ("pay", "expense", "sale", "customer", "party", "analysis") and not member.can_be(
+                "nomn", "sing"
+            ):
                 member, index = joined(following, member, preposition=None), index + 1  # «без продаж Вектору»
                 if member.kind == NAME and terms[index - 2].kind == "expense":
                     articles = tuple(each for each in member.value.matches if each.dimension is Dimension.ARTICLE)

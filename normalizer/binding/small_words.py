@@ -1,8 +1,10 @@
 """Harmless words, prepositions and negation: small words that leave a mark on their neighbour and go."""
 
+from normalizer.lexicon import lexicon
 from normalizer.terms import NAME, TIME, Term, Terms, joined, kind_at
 from normalizer.tokens import Pause, Token
 
+_LONGEST_CONTRAST = 2
 _ADJECTIVES = ("which", "each", "all", "our", "most", "least", "distinct", "last", "first", "new")
 
 
@@ -14,7 +16,7 @@ def drop_harmless(terms: Terms) -> Terms:
         following = terms[index + 1] if index + 1 < len(terms) else None
         points = following and following.kind in ("customer", "supplier", "party", "goods", "item", "document")
         is_interjection = (
-            term.kind in ("not", "no", "and") and (index == 0 or term.pause) and following and following.pause
+            term.kind in ("not", "no", "and") and (not kept or term.pause) and following and following.pause
         )
         # «не был ли», «нет ли»: a polite question, not a negation.
         is_polite = term.kind in ("not", "no") and any(
@@ -58,6 +60,30 @@ def _is_modifier(term: Term) -> bool:
     return term.kind in _ADJECTIVES or (
         term.group != "harmless" and term.kind not in (TIME, NAME, "whom") and term.tokens[-1].word.likely("ADJF")
     )
+
+
+def drop_contrasts(terms: Terms) -> Terms:
+    """«ООО Вектор, не АО», «по прибыли, а не по выручке»: what is not meant adds nothing to what is."""
+    result: Terms = []
+    index = 0
+    while index < len(terms):
+        start = index + (terms[index].kind == "but")
+        end = next((place for place in range(start + 1, len(terms)) if terms[place].pause), len(terms))
+        is_contrast = result and kind_at(terms, start) == "not" and (terms[index].pause is Pause.COMMA or start > index)
+        rest = terms[start + 1 : end]
+        if is_contrast and 0 < len(rest) <= _LONGEST_CONTRAST and all(map(_only_contrasts, rest)):
+            index = end
+            continue
+        result.append(terms[index])
+        index += 1
+    return result
+
+
+def _only_contrasts(term: Term) -> bool:
+    """A name or a value after «не» is an exclusion instead, and a verb a negation."""
+    is_form = term.tokens[0].form in lexicon().legal_forms and term.kind != NAME
+    is_figure = term.group == "subject" and term.tokens[-1].word.likely("NOUN") and term.kind not in lexicon().values
+    return is_form or is_figure or term.kind in ("we", "to_us", "pronoun", "whom", "who")
 
 
 def negate(terms: Terms) -> Terms:

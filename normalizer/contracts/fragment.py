@@ -43,6 +43,7 @@ class Reason(StrEnum):
     AMBIGUOUS_MEASURE = "ambiguous_measure"
     NO_SUBJECT = "no_subject"
     NO_CONTEXT = "no_context"
+    NOTHING_TO_VERIFY = "nothing_to_verify"
     NO_ACCOUNT = "no_account"
     BAD_DATE = "bad_date"
     OTHER_UNIT = "other_unit"

@@ -56,6 +56,7 @@ class Topic(StrEnum):
     LAST_BANK_ENTRY = "last_bank_entry"
     LAST_CLOSED_MONTH = "last_closed_month"
     DEFINITION = "definition"  # how the query's measures are counted
+    VERIFY = "verify"  # the `subject` answered again, with the report of 1C that shows it
 
 
 class Period(Value):
@@ -163,6 +164,7 @@ class Query(Value):
     their_figure: Decimal | None = Field(None, max_digits=18, decimal_places=2)
     lookup: Lookup | None = None
     topic: Topic | None = None
+    subject: "Query | None" = None
     when: Period | Instant | None = None  # an instant for a balance, unless it is grouped by time
     versus: Period | Instant | None = None  # the base of a comparison
     filters: tuple[Filter, ...] = Field((), max_length=20)
@@ -175,6 +177,11 @@ class Query(Value):
     per: Dimension | None = None
     with_vat: bool | None = None  # None is the measure's default
     unit: Unit = Unit.MONEY
+
+    @property
+    def counted(self) -> "Query":
+        """The query that is put to the books."""
+        return self.subject or self
 
     def all_checks(self) -> tuple[Check, ...]:
         return REVIEWS[self.review] if self.review else self.checks
@@ -192,7 +199,9 @@ class Query(Value):
         """Every catalog entry that the query names, in nested queries too."""
         named = [each for each in self.filters if each.dimension is not Dimension.DOCUMENT]
         nested = (id_ for each in self.filters if each.among for id_ in each.among.entity_ids())
-        return {id_ for each in named for id_ in each.ids}.union(nested)
+        return {id_ for each in named for id_ in each.ids}.union(
+            nested, self.subject.entity_ids() if self.subject else ()
+        )
 
 
 Filter.model_rebuild()

@@ -48,7 +48,7 @@ _PARTS: dict[What, set[str]] = {
     What.CHAIN: {"chain", "their_figure", *_FINDING_ONE, *_PAGING},
     What.BRIDGE: {"with_vat", "measures", "when", "versus", "filters", "group_by"},
     What.OVERVIEW: {"when", "filters"},
-    What.ABOUT: {"topic", "measures", "filters"},
+    What.ABOUT: {"topic", "subject", "measures", "filters"},
 }
 _DIMENSIONS: dict[What, frozenset[Dimension]] = {
     **dict.fromkeys(_REPORTS, catalogue.REPORT_DIMENSIONS),
@@ -82,6 +82,9 @@ def misfit(query: Query) -> Misfit | None:
     for part in Query.model_fields:
         if part not in _PARTS[query.what] | {"what"} and getattr(query, part) != getattr(_BLANK, part):
             return Misfit(part)
+    if query.subject or query.topic is Topic.VERIFY:
+        is_bare = query.topic is Topic.VERIFY and not query.measures and not query.filters
+        return misfit(query.counted) if is_bare and query.counted.what is not What.ABOUT else Misfit("subject")
     supported = dimensions_of(query)
     used = {
         "filters": [each.dimension for each in query.filters],

@@ -1,5 +1,6 @@
 """Names from the books, in any case and word order: whole, by the distinctive word, or in part."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -21,6 +22,7 @@ PARTIES = (D.ORGANIZATION, D.COUNTERPARTY, D.PERSON)
 SEVERAL_AT_ONCE = (D.ITEM, D.ARTICLE, D.CASH_ITEM, D.BANK_ACCOUNT, D.ASSET)
 """«Гвозди» are all the nails, but two counterparties of one name get a question."""
 _PLACE_PREPOSITIONS = ("на", "в", "во", "с", "со", "по", "из", "через")
+_ADJECTIVE = re.compile("(.{4,}?)(?:ьн|н|ов|ев)(?:ый|ий|ой|ая|ое|ые|ого|ому|ым|ом|ую|ых|ыми)")
 _LONGEST_NAME = 10
 _MOST_MATCHES = 5000
 
@@ -74,6 +76,8 @@ def name_spans(tokens: Sequence[Token], index: NameIndex) -> Iterator[tuple[int,
 
 def _words(token: Token, index: NameIndex) -> set[str]:
     found = index.words_like(token.form)
+    if not found and token.word.likely("ADJF") and (root := _ADJECTIVE.fullmatch(token.form)):
+        return {word for word in index.words_starting(root[1]) if len(word) <= len(root[1]) + 1}  # «ванильный»
     if not found and len(token.form) >= 3 and token.form.isalpha() and not token.word.in_dictionary:
         return index.words_starting(token.form)  # «ввг», «масл»
     return found
@@ -112,6 +116,17 @@ def _mentions(
 def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token | None) -> Fit | None:
     dimension, telling = entry.name.dimension, said & entry.words
     is_alone = len(tokens) == 1
+    if (
+        is_alone
+        and tokens[0].word.likely("ADJF")
+        and not any(
+            analyse(word).can_be("ADJF")
+            or (word[:-1] in tokens[0].form[:-1] and analyse(word).can_be("Surn"))
+            or not analyse(word).in_dictionary
+            for word in said
+        )
+    ):
+        return None  # an adjective made from a name's noun tells it only beside another of its words
     in_place = before is not None and before.is_any(
         *_PLACE_PREPOSITIONS, "склад", "счет", "банк", "и", "или", "без", "кроме"
     )
@@ -127,7 +142,9 @@ def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token 
     spelled = [analyse(word) for word in telling if word.isalpha()]
     if not spelled:
         return Fit.DISTINCTIVE if dimension is D.ITEM and len(tokens) > 2 else None
-    is_vague = is_alone and (spelled[0].likely("Geox", "NUMR") or (spelled[0].likely("ADJF") and not spelled[0].can_be("Surn")))
+    is_vague = is_alone and (
+        spelled[0].likely("Geox", "NUMR") or (spelled[0].likely("ADJF") and not spelled[0].can_be("Surn"))
+    )
     has_noun = any(word.can_be("NOUN") for word in spelled) and not is_vague
     leads = entry.head in telling or bool(entry.head and analyse(entry.head).likely("ADJF"))
     if dimension in PARTIES:

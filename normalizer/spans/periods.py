@@ -76,6 +76,11 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         )
     if calendar.is_word(start, "когда") and calendar.follows(following, "нибудь", "либо"):
         return Moment(None, today, "range"), start + 2
+    origin = following + calendar.follows(following, "самый")
+    if calendar.is_word(start, "с") and calendar.follows(origin, "=начала") and not _edge(calendar, origin):
+        return Moment(None, today, "range"), origin + 1 + calendar.follows(
+            origin + 1, "работа", "учет", "сотрудничество"
+        )
     if found := _range(calendar, start):
         return found
     if calendar.is_word(start, "на", "к") and (found := _edge(calendar, following) or _stretch(calendar, following)):
@@ -87,7 +92,11 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         following += calendar.follows(following, "весь", "целый")
         # «в месяц» is a rate, not a period.
         found = _edge(calendar, following) or _stretch(calendar, following, calendar.is_word(start, "за"))
-        if found and found[0].edge and (calendar.is_word(following, "=начале", "=конце") or calendar.is_word(start, "за")):
+        if (
+            found
+            and found[0].edge
+            and (calendar.is_word(following, "=начале", "=конце") or calendar.is_word(start, "за"))
+        ):
             return _third(found[0], 0 if found[0].edge == "start" else 2), found[1]
         if calendar.is_word(following, "середина") and (month := calendar.moment(following + 1)):
             return _third(month[0], 1), month[1]

@@ -1,0 +1,109 @@
+"""Words whose sense only the whole question tells. Each rule amends the request."""
+
+from collections.abc import Sequence
+
+from normalizer.contracts import Dimension
+from normalizer.direction import THEY, WE
+from normalizer.lexicon import lexicon
+from normalizer.request import Request, sort_terms
+from normalizer.terms import Mode, Term
+
+_OF_BANKS = ("loan", "deposit", "bank", "accrue", "balance", "debt", "owe")
+_OF_INTEREST = frozenset({"interest", "pay", "get", "in", "out", "expense", "spend", "income", "earn"})
+_OF_PRICE = ("=дешевле", "=дороже", "подорожать", "подешеветь")
+_RATES = {"day": "daily", "week": "weekly", "month": "monthly", "quarter": "quarterly", "year": "yearly"}
+_ASKING_WHICH = ("which", "who", "whom", "what", "where")
+
+
+def gather(terms: Sequence[Term]) -> Request:
+    request = sort_terms(terms)
+    for rule in (_percent, _absence, _idle_words, _rates, _changes, _alternatives, _debts):
+        rule(request)
+    return request
+
+
+def _subjects(request: Request) -> set[str]:
+    return {kind for kind, term in request.concepts.items() if term.group == "subject"}
+
+
+def _percent(request: Request) -> None:
+    """«Сколько процентов выручки» is a share, and «проценты по кредиту» are interest."""
+    is_of_figure = _subjects(request) - _OF_INTEREST or request.has("bring")
+    if request.has("interest") and is_of_figure and not request.has(*_OF_BANKS):
+        del request.concepts["interest"]
+        request.words.add("in_percent")
+
+
+def _absence(request: Request) -> None:
+    concepts = request.concepts
+    is_negated = any(kind.startswith("not_") for kind in concepts)
+    if request.says("no") and request.has("money") and request.has("profit"):
+        concepts["no_money"] = concepts.pop("money")
+    elif request.says("no") and not is_negated and (request.says(*_ASKING_WHICH) or len(_subjects(request)) > 1):
+        # «Долгов нет?» asks whether there are any, but «у кого нет долгов» asks for something else.
+        concepts["not_any"] = next(term for term in request.terms if term.kind == "no")
+    if request.has("not_owe") and not request.says(*_ASKING_WHICH):
+        concepts["owe"] = concepts.pop("not_owe")  # «мы им ничего не должны?»
+    if request.has("not_buy") and (THEY in request.agents or request.has("supplier", "customer")):
+        concepts["buy"] = concepts["lost"] = concepts.pop("not_buy")
+
+
+def _idle_words(request: Request) -> None:
+    """«Выручка компании», «сколько поставок сделал»."""
+    concepts = request.concepts
+    if _subjects(request) and "bring" in concepts and concepts["bring"].tokens[0].is_any("делать", "сделать"):
+        del concepts["bring"]
+    for kind in ("firm", "books"):
+        if kind in concepts and concepts[kind].mode is Mode.PLAIN and not (request.is_ranked or request.says("apart")):
+            del concepts[kind]
+
+
+def _rates(request: Request) -> None:
+    for kind in _RATES:
+        noun = request.concepts.get(kind)
+        if noun is None or noun.mode is not Mode.PLAIN or request.is_ranked:
+            continue
+        if noun.preposition in ("в", "за") and noun.can_be("accs", "sing"):
+            request.words.add("average")  # «сколько выходит в месяц»
+        elif kind == "day" and not request.says("average"):
+            del request.concepts[kind]
+            request.words.add("when")  # «с датами», «дата последней отгрузки»
+    for moment in request.times:
+        is_rate = moment.is_vague and moment.unit in _RATES and (moment.unit == "day" or len(request.times) > 1)
+        if is_rate and request.says("average"):  # «в среднем за день»
+            request.times = [each for each in request.times if each is not moment]
+            request.words.add(_RATES[moment.unit])
+
+
+def _changes(request: Request) -> None:
+    for term in request.terms:
+        if term.kind in ("more", "less", "grow", "fall") and term.tokens[0].is_any(*_OF_PRICE):
+            request.concepts.setdefault("price", term)
+        # «Сколько денег упало» is what came in, where «на сколько упали» is a change.
+        is_money = request.has("money", "pay") and request.says("how_much") and len(request.times) < 2
+        if term.kind == "fall" and term.tokens[0].is_any("упасть", "падать") and is_money:
+            request.words.discard("fall")
+            request.concepts["in"] = term
+
+
+def _alternatives(request: Request) -> None:
+    """«Или» may join two names, dates, values or directions of change. Anything else asks which of two is so."""
+    terms = request.terms
+    for index, term in enumerate(terms[1:-1], 1):
+        kinds = {terms[index - 1].kind, terms[index + 1].kind}
+        are_opposite = kinds in ({"grow", "fall"}, {"more", "less"}, {"most", "least"})
+        if term.kind == "or" and not (len(kinds) == 1 or are_opposite or kinds <= lexicon().values.keys()):
+            request.concepts["not_either"] = term
+
+
+def _debts(request: Request) -> None:
+    """«Сколько за Вектором», «что у нас перед Вектором», «сколько от нас ждут денег»."""
+    sides = {"за": THEY, "перед": WE}
+    for name in request.names:
+        is_party = name.value.matches[0].dimension is Dimension.COUNTERPARTY
+        if is_party and name.preposition in sides and not request.concepts:
+            request.concepts["debt"] = name
+            request.agents.add(sides[name.preposition])
+    if request.has("await") and len(request.agents) == 1 and not request.times:
+        request.concepts["owe"] = request.concepts.pop("await")
+        request.agents = {WE, THEY} - request.agents
