@@ -42,6 +42,17 @@ class Request(BaseModel):
         return self
 
 
+class Rating(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+
+
+class Feedback(BaseModel):
+    trace_id: Identifier
+    rating: Rating
+    reason: Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")] | None = None
+
+
 class FragmentTrace(Fragment):
     route: Route | None
     route_status: RouteStatus
@@ -59,6 +70,24 @@ class RetrievalStatus(BaseModel):
     notices: list[str]
 
 
+class ModelOutcome(StrEnum):
+    WITHHELD = "withheld"  # the fragment was not fit to be sent
+    PROPOSED = "proposed"
+    NO_PROPOSAL = "no_proposal"
+    REJECTED = "rejected"
+    TIMED_OUT = "timed_out"
+    FAILED = "failed"
+
+
+class ModelCall(BaseModel):
+    fragment_id: str
+    outcome: ModelOutcome = ModelOutcome.WITHHELD
+    sent: str = ""  # the masked question
+    rounds: int = 0
+    faults: list[str] = []
+    milliseconds: float = 0
+
+
 class Debug(BaseModel):
     trace_id: str
     mode: Mode
@@ -68,6 +97,8 @@ class Debug(BaseModel):
     retrieval_status: list[RetrievalStatus] = []
     corrections: list[tuple[str, str]] = []
     set_aside: list[str] = []
+    words_revision: str | None = None
+    model_calls: list[ModelCall] = []
     timings: dict[str, float] = {}  # milliseconds by stage, and "total"
 
 

@@ -78,6 +78,7 @@ class Judge:
         return query.but(
             checks=tuple(sorted(query.all_checks())),
             review=None,
+            subject=query.subject and self._canonical(query.subject),
             when=self._clipped(query.when),
             versus=self._clipped(query.versus),
             origin=self._clipped(query.origin),

@@ -1,7 +1,7 @@
 """Turns taken off the record on one snapshot of the books: nothing is logged and 1C is not read."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -10,11 +10,13 @@ from assistant.names import NameCache
 from assistant.settings import Settings
 from assistant.trace import Trace, start_trace
 from assistant.turn import take_turn
+from assistant.words import OwnWords
 from executors.contracts import Options
 from executors.store.database import open_books
 from executors.store.reader import Reader, reading
 from normalizer.context import Context
 from normalizer.contracts import Query, State
+from normalizer.lexicon.overlay import Overlay
 
 
 @dataclass(frozen=True)
@@ -22,13 +24,16 @@ class Rehearsal:
     reader: Reader
     options: Options
     names: NameCache = field(default_factory=NameCache)
+    words: Overlay = field(default_factory=Overlay)
 
-    def context_after(self, messages: list[str]) -> Context:
+    def context_after(self, messages: Iterable[str]) -> Context:
         """Earlier messages are answered in full, since a follow-up may point at a row."""
         state = State()
         for message in messages:
             state = self._turn(Request(message=message), state).state or state
-        return Context(self.options.today, self.names.index(self.reader), state)
+        context = self._turn(Request(message=""), state).context  # whatever a real turn would be given
+        assert context is not None
+        return context
 
     def spelled(self) -> dict[int, str]:
         return {id_: entry.name.name for id_, entry in self.names.index(self.reader).entries.items()}
@@ -38,7 +43,7 @@ class Rehearsal:
 
     def _turn(self, request: Request, state: State) -> Trace:
         trace = start_trace(request)
-        deque(take_turn(trace, state, self.reader, self.names, self.options), maxlen=0)
+        deque(take_turn(trace, state, self.reader, self.names, self.options, self.words), maxlen=0)
         return trace
 
 
@@ -47,6 +52,6 @@ def rehearsing(settings: Settings) -> Iterator[Rehearsal]:
     engine = open_books(settings.books_url())
     try:
         with reading(engine) as reader:
-            yield Rehearsal(reader, settings.options())
+            yield Rehearsal(reader, settings.options(), words=OwnWords(settings.home).current())
     finally:
         engine.dispose()

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from assistant.contracts import Request
+from assistant.contracts import Feedback, Request
 from assistant.problems import Refusal, RefusalCode
 from assistant.settings import Settings
 
@@ -19,6 +19,13 @@ def read_request(given: bytes | Mapping[str, Any], settings: Settings) -> Reques
     if len(request.message or "") > settings.max_message_chars:
         raise Refusal(RefusalCode.MESSAGE_TOO_LONG, limit=settings.max_message_chars)
     return request
+
+
+def read_feedback(body: bytes) -> Feedback:
+    try:
+        return Feedback.model_validate_json(body)
+    except ValidationError as error:
+        raise _refusal(error) from error
 
 
 def _refusal(error: ValidationError) -> Refusal:

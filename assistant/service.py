@@ -8,14 +8,16 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
-from assistant import conversations, turn_log
-from assistant.contracts import Request, Response, Stage
+from assistant import conversations, feedback, turn_log
+from assistant.contracts import Feedback, Request, Response, Stage
 from assistant.db import open_database
+from assistant.llm import Model
 from assistant.names import NameCache
 from assistant.onec import connect
 from assistant.settings import Settings
 from assistant.trace import Trace, start_trace
 from assistant.turn import take_turn
+from assistant.words import OwnWords
 from composer.wording.examples import EXAMPLES
 from executors.sources.live import Live
 from executors.store.database import open_books, snapshot, writing
@@ -40,11 +42,13 @@ class Holdings:
 class Assistant:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self._words = OwnWords(settings.home)
         self._books = open_books(settings.books_url())
         self._database = open_database(settings.assistant_url())
         self._names = NameCache()
         self._closing = ExitStack()
         self._onec = connect(settings, self._closing)
+        self._model = Model(settings, self._closing) if settings.llm_url else None
 
     def __enter__(self) -> Self:
         return self
@@ -73,6 +77,10 @@ class Assistant:
             response = self._failed(trace, error)
         yield response
 
+    def rate(self, given: Feedback) -> None:
+        with writing(self._database) as connection:
+            feedback.add(connection, given)
+
     def holdings(self, access: Access = EVERYTHING) -> Holdings | None:
         with reading(self._books, access) as reader:
             if not reader.spans:
@@ -96,7 +104,7 @@ class Assistant:
         live = Live(self._onec, self.settings.live_seconds) if self._onec else None
         options = replace(self.settings.options(), live=live)
         with reading(self._books, access) as reader:
-            yield from take_turn(trace, state, reader, self._names, options)
+            yield from take_turn(trace, state, reader, self._names, options, self._words.current(), self._model)
 
     def _save(self, trace: Trace) -> Response:
         """A turn changes nothing until here, so repeats of one message may race: the first to save is the answer."""

@@ -8,11 +8,12 @@ from datetime import UTC, datetime
 from time import perf_counter
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
-from assistant.contracts import Debug, FragmentTrace, Request, Response, RetrievalStatus, Stage
+from assistant.contracts import Debug, FragmentTrace, ModelCall, Request, Response, RetrievalStatus, Stage
 from composer.contracts import Reply, ReplyType
 from composer.reply import failure
 from executors.contracts import Raw, RetrievalResult, Step
 from executors.problems import Problem
+from normalizer.context import Context
 from normalizer.contracts import Fragment, Query, State, Understanding
 
 
@@ -31,7 +32,10 @@ class Trace:
     message_id: str
     trace_id: str = field(default_factory=lambda: uuid4().hex[:16])
     at: datetime = field(default_factory=lambda: datetime.now(UTC).replace(tzinfo=None))
+    context: Context | None = None
     understanding: Understanding | None = None
+    words_revision: str | None = None
+    model_calls: list[ModelCall] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     retrievals: list[Retrieval] = field(default_factory=list)
     reply: Reply = field(default_factory=failure)
@@ -78,6 +82,8 @@ class Trace:
             retrieval_status=[_status(each.result) for each in self.retrievals],
             corrections=list(understood.corrections),
             set_aside=list(understood.set_aside),
+            words_revision=self.words_revision,
+            model_calls=self.model_calls,
             timings=self.timings | {"total": round(sum(self.timings.values()), 1)},
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from assistant.contracts import Mode, Request, Stage
+from assistant.llm import Model
 from assistant.names import NameCache
 from assistant.trace import Retrieval, Trace, milliseconds_since
 from composer.reply import compose, decomposition
@@ -17,15 +18,25 @@ from executors.store.reader import Reader
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Row, State, Understanding
 from normalizer.followup import remember
+from normalizer.lexicon.overlay import Overlay
 from normalizer.understand import understand, understand_query
 
 
-def take_turn(trace: Trace, state: State, reader: Reader, names: NameCache, options: Options) -> Iterator[Stage]:
+def take_turn(
+    trace: Trace,
+    state: State,
+    reader: Reader,
+    names: NameCache,
+    options: Options,
+    words: Overlay,
+    model: Model | None = None,
+) -> Iterator[Stage]:
     """Yields each stage as it begins, and leaves the reply and the next state in the trace."""
-    request = trace.request
+    request, trace.words_revision = trace.request, words.revision
     yield Stage.UNDERSTANDING
     with trace.timing(Stage.UNDERSTANDING):
         context = Context(options.today, names.index(reader), state, request.period_hint, request.business_context)
+        trace.context = context
         understanding = trace.understanding = _understand(request, context)
         trace.steps = [plan(fragment) for fragment in understanding.fragments]
 
@@ -63,7 +74,7 @@ def _retrieve(trace: Trace, understanding: Understanding, reader: Reader, option
     for fragment, step in zip(understanding.fragments, trace.steps, strict=True):
         if step.route and fragment.query:
             started = perf_counter()
-            raw = execute(step.route, fragment.query, reader, options)
+            raw = execute(step.route, fragment.query.counted, reader, options)
             result = normalize_retrieval_result(fragment, raw)
             trace.retrievals.append(Retrieval(fragment.query, raw, result, milliseconds_since(started)))
             if result.status is Status.ERROR and isinstance(raw, Problem):

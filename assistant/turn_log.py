@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Connection, insert, select
 
+from assistant import feedback
 from assistant.db.schema import turn
 from assistant.trace import Retrieval, Trace
 from executors.problems import Problem
@@ -29,7 +30,11 @@ def append(connection: Connection, trace: Trace, rows: int) -> None:
         "message_id": trace.message_id,
         "user_message": trace.request.message,
         **trace.request.model_dump(include={"query", "mode", "period_hint", "business_context"}),
+        "today": trace.context and trace.context.today,
+        "state": trace.context and trace.context.state,
         "normalizer_output": trace.understanding,
+        "words_revision": trace.words_revision,
+        "model_calls": trace.model_calls,
         "execution_plan": trace.steps,
         "retrieval_calls": [_call(each) for each in trace.retrievals],
         **{
@@ -49,7 +54,7 @@ def append(connection: Connection, trace: Trace, rows: int) -> None:
 
 def find(connection: Connection, trace_id: str) -> Record | None:
     text = connection.scalar(select(turn.c.record).where(turn.c.trace_id == trace_id))
-    return None if text is None else json.loads(text)
+    return None if text is None else _read(text, feedback.by_turn(connection))
 
 
 def records(connection: Connection, session_id: str | None = None, last: int | None = None) -> Iterator[Record]:
@@ -58,7 +63,13 @@ def records(connection: Connection, session_id: str | None = None, last: int | N
     if session_id is not None:
         chosen = chosen.where(turn.c.session_id == session_id)
     listed = select(turn.c.record).where(turn.c.id.in_(chosen)).order_by(turn.c.id)
-    return map(json.loads, connection.scalars(listed.execution_options(yield_per=100)))
+    given = feedback.by_turn(connection)
+    return (_read(text, given) for text in connection.scalars(listed.execution_options(yield_per=100)))
+
+
+def _read(text: str, given: dict[str, list[Record]]) -> Record:
+    record: Record = json.loads(text)
+    return record | {"feedback": given.get(record["trace_id"], [])}
 
 
 def _call(retrieval: Retrieval) -> Record:

@@ -27,6 +27,7 @@ _TOPICS = {
     Topic.LAST_BANK_ENTRY: "последняя операция по банку",
     Topic.LAST_CLOSED_MONTH: "последний закрытый месяц",
     Topic.DEFINITION: "как считается:",
+    Topic.VERIFY: "как проверить в 1С",
 }
 _UNITS = {Unit.MONEY: "", Unit.QUANTITY: "в количестве", Unit.BOTH: "в рублях и количестве"}
 VAT = {None: "", True: "с НДС", False: "без НДС"}
@@ -34,6 +35,9 @@ VAT = {None: "", True: "с НДС", False: "без НДС"}
 
 def label(query: Query, names: Mapping[int, str], documents: Mapping[int, DocumentRef] | None = None) -> str:
     """Every part of the query shows, so that different options read differently."""
+    if query.subject:
+        subject = formats.uncapitalized(label(query.subject, names, documents))
+        return formats.capitalized(f"{_TOPICS[Topic.VERIFY]}: {subject}")
     if sought.is_about_one(query):
         return sought.label(query, names, documents or {})
     title, rest = _title(query)

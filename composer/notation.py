@@ -1,8 +1,8 @@
 """A query or a doubt on one line, in the schema's own codes, for those who mend the normalizer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from normalizer.contracts import Dimension, Doubt, Filter, Fragment, Instant, Lookup, Period, Query, Threshold
+from normalizer.contracts import Binding, Dimension, Doubt, Filter, Fragment, Instant, Lookup, Period, Query, Threshold
 
 _BLANK = Query()
 _BARE = ("what", "measures", "when", "filters")
@@ -24,8 +24,8 @@ def outcome_line(fragment: Fragment, names: Mapping[int, str]) -> str:
     return doubt_line(fragment.doubt, names) if fragment.doubt else query_line(fragment.query or _BLANK, names)
 
 
-def bindings_line(fragment: Fragment) -> str:
-    return "; ".join(f"{each.words} → {each.field}" for each in fragment.bindings)
+def bindings_line(bindings: Iterable[Binding]) -> str:
+    return "; ".join(f"{each.words} → {each.field}" for each in bindings)
 
 
 def _written(value: object, names: Mapping[int, str]) -> str:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from composer import formats, labels, periods
 from composer.contracts import Asked, Reply, ReplyType, Worded
 from composer.scope import scope_line
-from composer.wording import assumptions, bridges, chains, figures, findings, reports
+from composer.wording import assumptions, bridges, chains, figures, findings, reports, verify
 from composer.wording.documents.card import word_document
 from composer.wording.documents.entry import word_entry
 from composer.wording.documents.postings import word_postings
 from composer.wording.doubts import word_doubt
+from composer.wording.own_words import proposal
 from composer.wording.problems import problem_text
 from composer.wording.problems.figures import QUESTIONS as FIGURE_QUESTIONS
 from executors.contracts import DocumentRef, RetrievalResult, Route, Status, Step, Summary
@@ -19,6 +20,7 @@ from executors.problems.answers import QUESTIONS
 from executors.problems.bridges import QUESTIONS as BRIDGE_QUESTIONS
 from executors.problems.documents import QUESTIONS as DOCUMENT_QUESTIONS
 from normalizer.contracts import Fragment, Query, Readiness, Understanding
+from normalizer.contracts.fragment import PROPOSED
 
 WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {
     **figures.WORDERS,
@@ -66,7 +68,7 @@ class _Part:
 def compose(understanding: Understanding, results: Sequence[RetrievalResult]) -> Reply:
     by_fragment = {result.fragment_id: result for result in results}
     parts = [
-        _answered(fragment, fragment.query, by_fragment[fragment.fragment_id], understanding)
+        _answered(fragment, fragment.query.counted, by_fragment[fragment.fragment_id], understanding)
         if fragment.query
         else _doubted(fragment, understanding)
         for fragment in understanding.fragments
@@ -115,6 +117,9 @@ def failure() -> Reply:
 def _doubted(fragment: Fragment, understanding: Understanding) -> _Part:
     assert fragment.doubt is not None
     declined = fragment.execution_readiness is Readiness.OUT_OF_SCOPE
+    if fragment.doubt.detail == PROPOSED:
+        guess = fragment.doubt.options[0]
+        return _Part(fragment, ReplyType.CLARIFICATION, proposal(_label(guess, understanding)), [guess])
     return _Part(
         fragment,
         ReplyType.OUT_OF_SCOPE if declined else ReplyType.CLARIFICATION,
@@ -138,6 +143,8 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
     counted = result.scope
     if worded.counted and counted:
         asked, counted = worded.counted, counted.model_copy(update={"when": worded.counted.query.when})
+    if fragment.query and fragment.query.subject:
+        worded.details = [*worded.details, *verify.steps(asked, counted)]
     worded.names = {**asked.names, **worded.names}
     scope = scope_line(asked, counted) if counted else ""
     for block in worded.blocks:

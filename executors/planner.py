@@ -20,7 +20,9 @@ def plan(fragment: Fragment) -> Step:
         return Step(
             fragment_id=fragment.fragment_id, route=None, route_status=RouteStatus.NO_ROUTE, no_route_reason=reason
         )
-    return Step(fragment_id=fragment.fragment_id, route=route_of(fragment.query), route_status=RouteStatus.ROUTED)
+    return Step(
+        fragment_id=fragment.fragment_id, route=route_of(fragment.query.counted), route_status=RouteStatus.ROUTED
+    )
 
 
 def route_of(query: Query) -> Route:

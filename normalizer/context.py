@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from normalizer.contracts import State
+from normalizer.lexicon.overlay import Overlay
 from normalizer.names import NameIndex
+from normalizer.watcher import Watcher
 
 
 @dataclass(frozen=True)
@@ -14,3 +16,5 @@ class Context:
     state: State = field(default_factory=State)
     period_hint: str | None = None
     business_context: str | None = None
+    words: Overlay = field(default_factory=Overlay)
+    watcher: Watcher = field(default_factory=Watcher)

@@ -19,6 +19,7 @@ from normalizer.spans.names import SEVERAL_AT_ONCE, Fit, Match
 from normalizer.symptoms import conditions_of, described, symptom_of, with_neighbours
 from normalizer.terms import Mode
 from normalizer.unfit import Unfit
+from normalizer.watcher import Watcher
 
 D = Dimension
 Outcome = list[Answerable] | Doubt
@@ -67,8 +68,10 @@ def resolve(
             | request.agents
             | hints(request, _with_inherited(request, matches, inherit), context)
         )
-        for reading in _fitting(request, present, only):
+        context.watcher.question(request.terms, present)
+        for reading in _fitting(request, present, only, context.watcher):
             resolved = _tried(request, reading, matches, present, context, inherit)
+            context.watcher.tried(reading, resolved)
             if resolved.reading:
                 found.append((matches, resolved))
                 break
@@ -101,6 +104,8 @@ def resolve_symptom(request: Request, context: Context, core: Request | None = N
             conditions = conditions_of(request, symptom)
             symptom = with_neighbours(symptom, present) if core else symptom
             resolved = _tried(conditions, symptom, matches, present, context, inherit_nothing)
+            context.watcher.question(request.terms, present)
+            context.watcher.tried(symptom, resolved)
             if resolved.reading:
                 return resolved
     return None
@@ -119,7 +124,7 @@ def _with_inherited(request: Request, matches: Sequence[Match], inherit: Inherit
     return [Match(D.COUNTERPARTY, Fit.WHOLE, tuple(inherited))] if inherited else []
 
 
-def _fitting(request: Request, present: set[str], only: Reading | None) -> list[Reading]:
+def _fitting(request: Request, present: set[str], only: Reading | None, watcher: Watcher) -> list[Reading]:
     """The readings that account for every concept, those that use most of them first."""
     said = request.concepts.keys() | request.agents
     shaping = [*row_terms(request), *request.in_mode(Mode.COUNTED), *filter(None, [average_noun(request)])]
@@ -138,6 +143,9 @@ def _fitting(request: Request, present: set[str], only: Reading | None) -> list[
             # A number or «последняя накладная» points at one document, whatever else is said of it.
             is_pointed = any(not recipe.isdisjoint(_POINTING) for recipe in recipes)
             ranked.append(((not is_pointed, -used[0], len(rest), -used[1], place), reading))
+            watcher.fits(reading, ranked[-1][0])
+        else:
+            watcher.leaves(reading, rest)
     return [reading for _, reading in sorted(ranked, key=lambda each: each[0])]
 
 

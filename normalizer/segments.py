@@ -10,7 +10,8 @@ from normalizer.lexicon import lexicon
 from normalizer.moments import moment_of
 from normalizer.spans.accounts import account_spans
 from normalizer.spans.documents import document_spans
-from normalizer.spans.names import PARTIES, Fit, Match, Mention, name_spans
+from normalizer.spans.names import PARTIES, Fit, Match, Mention
+from normalizer.spans.nicknames import named_spans
 from normalizer.spans.numbers import number_at
 from normalizer.spans.periods import period_spans
 from normalizer.terms import ACCOUNT, BAD_DATE, NAME, NUMBER, TIME, UNIT, UNKNOWN, Term
@@ -32,7 +33,7 @@ def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Te
     concept_at = {token.start: term for term in ordinary for token in term.tokens}
     certain: list[Span] = []
     doubtful: list[tuple[Span, bool]] = []
-    for start, found in _merged(name_spans(tokens, context.names)):
+    for start, found in _merged(named_spans(tokens, context)):
         if found.value.is_marked or not all(token.start in understood for token in found.tokens):
             certain.append((start, found))
         elif (term := _in_ordinary_words(found)) and len(concept_at[term.tokens[0].start].tokens) <= len(
@@ -42,6 +43,7 @@ def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Te
             doubtful.append(((start, term), _name_is_likelier(tokens, start, term, concepts, has_expense)))
     doubtful.sort(key=lambda each: (not each[1], -len(each[0][1].tokens)))
     doubtful = doubtful[:_MOST_DOUBTFUL]
+    context.watcher.spans([term for _, term in (*plain, *certain, *(span for span, _ in doubtful))])
     seen: list[list[Term]] = []
     for count in range(min(len(doubtful), 2) + 1):
         for flipped in combinations(range(len(doubtful)), count):
@@ -114,9 +116,9 @@ def _plain_spans(tokens: Sequence[Token], context: Context) -> Iterator[Span]:
     for start, term in period_spans(tokens, context.today, _previous_unit(context)):
         if not _is_length(tokens, start, term) and not any(token.start in certain for token in term.tokens):
             yield start, term
-    known = lexicon()
+    known, concepts = lexicon(), context.words.concepts(tokens)
     for start in range(len(tokens)):
-        for end, concept in known.concepts.at(tokens, start):
+        for end, concept in concepts.get(start, ()):
             yield start, Term(concept, tuple(tokens[start:end]))
         for end, unit in known.units.at(tokens, start):
             yield start, Term(UNIT, tuple(tokens[start:end]), unit)

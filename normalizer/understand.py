@@ -51,11 +51,13 @@ def understand(message: str, context: Context) -> Understanding:
     if topic := _COMMANDS.get(message.strip().lower()):
         return understand_query(Query(what=What.ABOUT, topic=topic), context).but(message=message)
     text = fix_layout(message, context.names)
+    text = context.words.saved_question(text) or text
     typed = tokenize(text)
-    tokens = fix_typos(typed, context.names)
+    tokens = context.words.uncorrected(typed, fix_typos(typed, context.names))
     corrections = [(message, text)] if text != message else []
     corrections += [(before.text, after.form) for before, after in zip(typed, tokens, strict=True) if before != after]
     story = _read(tokens, context)
+    context.watcher.settled()
     fragments = [part for question in story.questions for part in _fragments(question, text, context)]
     set_aside = tuple(_said(text, sentence) for sentence in story.background)
     return _understanding(message, fragments, context).but(corrections=tuple(corrections), set_aside=set_aside)
@@ -85,6 +87,7 @@ def _read(tokens: Sequence[Token], context: Context) -> Story:
     )
     for terms in islice(segmentations(tokens, context), _READINGS_OF_A_STORY if is_long else None):
         bound = bind(terms)
+        context.watcher.terms(terms, bound)
         story = Story(
             of_last_answer(terms, bound, context) or _without_request(terms, bound) or read_questions(bound, context),
             [],

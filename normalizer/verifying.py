@@ -11,12 +11,15 @@ from normalizer.resolve import Resolved
 from normalizer.terms import Term
 
 _VERIFY = "verify"
+_DOUBTING = ("точно", "уверенный", "правда")
+"""They mean this only as a whole message."""
 _IDLE = ("and", "but", "we", "to_us", "at_us", "pronoun", "asking", "show", "which", "how_much", "most", "all", "then")
 
 
 def of_last_answer(terms: Sequence[Term], bound: Sequence[Term], context: Context) -> list[Question]:
     """Empty unless the message asks that and nothing else."""
-    if not _asks(terms) or any(term.kind not in _IDLE for term in bound):
+    is_one_word = len(terms) == 1 and terms[0].tokens[0].is_any(*_DOUBTING)
+    if not (is_one_word or (_asks(terms) and all(term.kind in _IDLE for term in bound))):
         return []
     answers = [Answerable(_verifying(query)) for query in context.state.queries]
     return [Question(terms, Resolved(answers or Doubt(reason=Reason.NOTHING_TO_VERIFY)))]

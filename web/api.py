@@ -8,7 +8,7 @@ from flask import Blueprint, Response, jsonify, request
 
 from assistant import contracts
 from assistant.problems import Refusal, RefusalCode
-from assistant.requests import read_request
+from assistant.requests import read_feedback, read_request
 from assistant.service import Assistant
 from assistant.wording import TURN_STAGES
 
@@ -24,14 +24,23 @@ def create_api(assistant: Assistant) -> Blueprint:
 
     @api.post("/api/assistant/message")
     def message() -> Response:
-        if not request.is_json:  # a form on another site cannot send this type without asking first
-            raise Refusal(RefusalCode.UNSUPPORTED_MEDIA_TYPE)
-        asked = read_request(request.get_data(), assistant.settings)
+        asked = read_request(_json_body(), assistant.settings)
         if request.accept_mimetypes.best_match([_JSON, _EVENTS]) == _EVENTS:
             return Response(_events(assistant.stream(asked)), mimetype=_EVENTS)
         return Response(assistant.answer(asked).model_dump_json(), mimetype=_JSON)
 
+    @api.post("/api/assistant/feedback")
+    def feedback() -> Response:
+        assistant.rate(read_feedback(_json_body()))
+        return jsonify(ok=True)
+
     return api
+
+
+def _json_body() -> bytes:
+    if not request.is_json:  # a form on another site cannot send this type without asking first
+        raise Refusal(RefusalCode.UNSUPPORTED_MEDIA_TYPE)
+    return request.get_data()
 
 
 def _events(turn: Iterator[contracts.Stage | contracts.Response]) -> Iterator[str]:

@@ -54,7 +54,7 @@ def described(score: Score, names: Mapping[int, str]) -> Iterator[str]:
         yield f"{words.EXPECTED}: {line}"
     for fragment in score.fragments:
         yield f"{words.READ}: {outcome_line(fragment, names)}"
-    for line in dict.fromkeys(filter(None, map(bindings_line, score.fragments))):
+    for line in dict.fromkeys(bindings_line(each.bindings) for each in score.fragments if each.bindings):
         yield f"{words.WORDS}: {line}"
 
 

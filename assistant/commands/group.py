@@ -15,7 +15,9 @@ COMMANDS = {
     "import": "assistant.commands.import_:command",
     "ask": "assistant.commands.ask:command",
     "check": "assistant.commands.check:command",
+    "words": "assistant.commands.words:command",
     "log": "assistant.commands.log:command",
+    "explain": "assistant.commands.explain:command",
     "eval": "assistant.commands.eval_:command",
 }
 

@@ -1,4 +1,4 @@
-"""`saldo log`: list turns, show one, or export them."""
+"""`saldo log`: list turns, show one, export them, or learn from them."""
 
 import json
 from datetime import datetime
@@ -6,6 +6,7 @@ from datetime import datetime
 import click
 
 from assistant import turn_log
+from assistant.commands.log_reports import gap_lines, question_of, replay_lines
 from assistant.commands.terminal import show
 from assistant.db import open_database
 from assistant.demo import demo_settings
@@ -16,7 +17,6 @@ from executors.problems.setup import SetupProblem
 from executors.store.database import snapshot
 
 LISTED = 20
-_QUESTION_CHARS = 80
 
 
 @click.command("log", help=words.LOG)
@@ -26,11 +26,15 @@ _QUESTION_CHARS = 80
 @click.option("--jsonl", is_flag=True, help=words.LOG_JSONL)
 @click.option("--demo", is_flag=True, help=words.LOG_DEMO)
 def command(trace_id: str | None, last: int | None, session: str | None, jsonl: bool, demo: bool) -> None:
-    settings = load_settings()
-    engine = open_database((demo_settings(settings) if demo else settings).assistant_url())
+    settings = demo_settings(load_settings()) if demo else load_settings()
+    engine = open_database(settings.assistant_url())
     click.get_current_context().call_on_close(engine.dispose)
     with snapshot(engine) as connection:
-        if trace_id is not None:
+        if trace_id == "gaps":
+            show("\n".join(gap_lines(turn_log.records(connection, session, last))))
+        elif trace_id == "replay":
+            show("\n".join(replay_lines(turn_log.records(connection, session, last), settings)))
+        elif trace_id is not None:
             if (found := turn_log.find(connection, trace_id)) is None:
                 raise Problem(SetupProblem.NO_SUCH_TURN, trace_id=trace_id)
             show(json.dumps(found, ensure_ascii=False, indent=None if jsonl else 2))
@@ -43,6 +47,5 @@ def command(trace_id: str | None, last: int | None, session: str | None, jsonl: 
 
 def _line(record: turn_log.Record) -> str:
     at = datetime.fromisoformat(record["at"]).astimezone()
-    question = " ".join((record["user_message"] or "").split()) or (words.READY_QUERY if record["query"] else "")
-    shown = question if len(question) <= _QUESTION_CHARS else question[: _QUESTION_CHARS - 1] + "…"
-    return f"{at:%d.%m.%Y %H:%M:%S}  {record['trace_id']}  {words.REPLY_TYPES[record['reply_type']]:<10}  {shown}"
+    kind = words.REPLY_TYPES[record["reply_type"]]
+    return f"{at:%d.%m.%Y %H:%M:%S}  {record['trace_id']}  {kind:<10}  {question_of(record)}"

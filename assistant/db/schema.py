@@ -35,3 +35,13 @@ turn = Table(
     Index("turn_by_trace", "trace_id", unique=True),
     Index("turn_by_session", "session_id"),
 )
+
+feedback = Table(
+    "feedback",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("trace_id", Text, nullable=False),
+    Column("at", DateTime, nullable=False),
+    Column("rating", Text, nullable=False),
+    Column("reason", Text),
+)

@@ -8,6 +8,8 @@ from composer import formats
 _EXAMPLE = '{"message": "кто нам должен"}'
 _EXPECTED = {
     "mode": "допустимы значения assistant и decomposition",
+    "rating": "допустимы значения right (верно) и wrong (неверно)",
+    "trace_id": "нужно значение debug.trace_id из ответа",
     "query": "передавайте запрос таким, каким его вернул Saldo",
 }
 
@@ -29,6 +31,9 @@ REFUSALS: dict[str, Callable[..., str]] = {
     "unsupported_media_type": lambda: "Запрос нужно отправлять с заголовком Content-Type: application/json.",
     "foreign_host": lambda: "Saldo отвечает только по адресам этого компьютера: 127.0.0.1 и localhost.",
     "foreign_origin": lambda: "Saldo не принимает запросы со страниц других сайтов.",
+    "unknown_turn": lambda: (
+        "Ответа с таким кодом нет в журнале. Передайте в поле trace_id значение debug.trace_id из ответа."
+    ),
     "not_found": lambda: "Такого адреса нет. Чат открывается по адресу /, вопросы принимает /api/assistant/message.",
     "method_not_allowed": lambda: (
         "Этот адрес не принимает запросы таким методом; допустимые названы в заголовке Allow."

@@ -61,6 +61,8 @@ class Reason(StrEnum):
 
 OUT_OF_SCOPE = frozenset(list(Reason)[list(Reason).index(Reason.NOT_IN_BOOKS) :])
 
+PROPOSED = "proposed"  # the `detail` of a doubt whose one option is a language model's guess
+
 
 class Doubt(Value):
     reason: Reason

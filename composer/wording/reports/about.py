@@ -44,6 +44,8 @@ def word_about(asked: Asked, result: RetrievalResult) -> Worded:
                 for measure in asked.query.measures
             )
             return Worded(first, others)
+        case Topic.VERIFY:
+            raise AssertionError("its subject is answered instead")
         case Topic.COVERAGE:
             return _coverage(summary.holdings)
         case Topic.LAST_BANK_ENTRY:

@@ -1,4 +1,4 @@
-"""Conversations, their messages and the turn log."""
+"""Conversations, their messages, the turn log and feedback."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -30,3 +30,11 @@ def upgrade() -> None:
     )
     op.create_index("turn_by_trace", "turn", ["trace_id"], unique=True)
     op.create_index("turn_by_session", "turn", ["session_id"])
+    op.create_table(
+        "feedback",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("trace_id", sa.Text, nullable=False),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.Column("rating", sa.Text, nullable=False),
+        sa.Column("reason", sa.Text),
+    )
