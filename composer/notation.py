@@ -16,7 +16,7 @@ def query_line(query: Query, names: Mapping[int, str]) -> str:
 
 
 def doubt_line(doubt: Doubt, names: Mapping[int, str]) -> str:
-    about = doubt.about and f"({query_line(doubt.about, names)})"
+    about = f"({query_line(doubt.about, names)})" if doubt.about else ""
     return " ".join(filter(None, (f"? {doubt.reason}", doubt.detail, *(f"«{each}»" for each in doubt.words), about)))
 
 

@@ -83,14 +83,15 @@ _IF_IT_DIFFERS = {
 def steps(asked: Asked, counted: Scope | None) -> list[str]:
     """Dates and organisations are those really counted, which may be fewer than were asked for."""
     query = asked.query
-    ways = {measure: _way_of(measure, query) for measure in query.measures} or {None: _way_of_kind(query)}
-    lines = ["Как проверить в 1С:"]
-    for measure, way in ways.items():
-        title = f"{formats.capitalized(measures.title(measure))}: " if measure and len(ways) > 1 else ""
-        lines.append(title + (formats.uncapitalized if title else str)(_instruction(way, query)))
+    ways = [_way_of(measure, query) for measure in query.measures] or [_way_of_kind(query)]
+    instructions = [_instruction(way, query) for way in ways]
+    if len(ways) > 1:
+        titles = (formats.capitalized(measures.title(measure)) for measure in query.measures)
+        instructions = [f"{title}. {text}" for title, text in zip(titles, instructions, strict=True)]
+    lines = ["Как проверить в 1С:", *instructions]
     if query.what is not What.OBJECT:
         lines.append(formats.sentence(f"настройки: {'; '.join(_settings(asked, counted))}"))
-    lines += _afterwards(asked, {way.report for way in ways.values()})
+    lines += _afterwards(asked, {way.report for way in ways})
     return [*lines, _IF_IT_DIFFERS[counted.source]] if counted else lines
 
 
