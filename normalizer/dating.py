@@ -66,6 +66,7 @@ def _compares(query: Query, request: Request) -> bool:
     """Whether the words of comparison are about time. They may be about the rows, but never about nothing."""
     times = request.times
     has_base = any(each.is_base or each.same for each in times) and (len(times) > 1 or bool(request.words))
+    has_base |= any(each.is_base and each.same for each in times)  # «выручка год к году»
     is_weighed = request.says("than") or (request.says("more", "less") and not request.is_ranked)
     if not (
         request.says("compare", "grow", "fall") or is_weighed or (has_base and any(each.is_base for each in times))

@@ -98,7 +98,7 @@ def sort_terms(terms: Sequence[Term]) -> Request:
         elif term.kind in single and getattr(request, single[term.kind]) is None:
             setattr(request, single[term.kind], term.value)
         elif term.kind == TIME:
-            request.times.append(replace(term.value, is_base=_is_base(terms, index)))
+            request.times.append(replace(term.value, is_base=term.value.is_base or _is_base(terms, index)))
         elif term.kind == THRESHOLD:
             request.limits.append(term.value)
         elif term.kind == UNIT:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from normalizer.spans.numbers import number_at
-from normalizer.terms import ACCOUNT, Term
+from normalizer.terms import ACCOUNT, Term, text_of
 from normalizer.tokens import Token
 
 _ROOTS = frozenset(
@@ -27,7 +27,7 @@ class AccountRef(NamedTuple):
 
 
 def account_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, Term]]:
-    previous_end = -2
+    previous_end, was_certain = -2, False
     for index in range(len(tokens)):
         if not (found := _code(tokens, index)):
             continue
@@ -42,18 +42,21 @@ def account_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, Term]]:
         before = [token for token in tokens[max(start - 2, 0) : start] if not token.is_any("по", "и")]
         after_report = bool(before) and before[-1].is_any(*_REPORT_WORDS)
         in_list = start == previous_end or (start == previous_end + 1 and tokens[start - 1].is_any("и", "с"))
+        in_list &= was_certain or not ("." in code and _may_be_date_or_count(code))  # «за 01.05–15.05»
         is_certain = is_named or bool(side) or after_report or in_list or not _may_be_date_or_count(code)
         has_preposition = start > 0 and tokens[start - 1].is_any("на", "по", "с", "со", "в")
         if is_certain or has_preposition or "." in code or int(code) > _LAST_DAY:
             is_certain |= (
                 "." in code and start > 0 and tokens[start - 1].is_any("по") and not _opens_range(tokens, start)
             )
-            previous_end = end
+            previous_end, was_certain = end, is_certain
             yield start, Term(ACCOUNT, tuple(tokens[start:end]), AccountRef(code, side, is_certain))
 
 
 def _code(tokens: Sequence[Token], index: int) -> tuple[str, int] | None:
     form, end = tokens[index].form, index + 1
+    if form.isdigit() and re.search(r"\b20\d\d-\d\d\b|\b\d\d/20\d\d\b", text_of(tokens[max(index - 1, 0) : index + 2])):
+        return None  # a month: «2025-05», «05/2025»
     if re.fullmatch(r"\d\d\d?(\.\d\d?){0,2}", form):
         root, *rest = form.split(".")
         if len(rest) == 2 and len(rest[1]) == 2:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from normalizer.moments import ONE_DAY, Moment, add_months, shifted, whole
-from normalizer.spans.numbers import number_at
+from normalizer.spans.numbers import COMPARING, MEASURING, number_at
 from normalizer.tokens import Pause, Token
 
 
@@ -24,7 +25,8 @@ _SEASONS = _indexed("весна/весной/весенний лето/лето�
 _DAYS = _indexed("позавчера вчера/вчерашний сегодня/сегодняшний/седня завтра/завтрашний послезавтра", -2)
 _NOW = ("сейчас", "щас", "счас", "ща", "ныне")
 _STEPS = _indexed(
-    "позапрошлый прошлый/прошедший/минувший/предыдущий/истекший/предшествующий/прошл/=том/=тот/=того/=той этот/текущий/нынешний/данный/отчетный следующий/будущий",
+    """позапрошлый прошлый/прошедший/минувший/предыдущий/истекший/предшествующий/прошл/=том/=тот/=того/=той
+    этот/текущий/нынешний/данный/отчетный следующий/будущий""",
     -2,
 )
 UNITS = {
@@ -37,9 +39,9 @@ UNITS = {
 }
 _RECENT = ("последний", "крайний", "прошедший", "минувший", "истекший")
 _PARTS_OF_YEAR = {"quarter": 3, "half": 6}
-_PARTS_OF_MONTH = {"половина": 15, "декада": 10, "неделя": 7}
 _PRESENT = ("текущий", "данный", "настоящий", "нынешний")
 _SAME = ("аналогичный", "соответствующий")
+_FIRST_BARE_YEAR = 2010
 _CUMULATIVE_FROM = 6
 """«За 9 месяцев» runs from January; fewer months than this are the last ones."""
 TIME_WORDS = {
@@ -89,6 +91,13 @@ class Calendar:
         if number := number_at(self.tokens, index):
             named = self.unit(number.end) == "year" and not self.is_word(number.end, "=лет")
             value = int(number.value) if number.value % 1 == 0 else 0
+            is_amount = (
+                value < _FIRST_BARE_YEAR
+                or self.follows(number.end, *MEASURING)
+                or (index > 0 and self.tokens[index - 1].form in COMPARING)
+            )
+            if is_amount and value > 99 and not (named or number.is_ordinal):
+                return None  # «больше 2000», «на 2025 рублей»
             if 1990 <= value <= 2099 and (number.scale == 1 or number.is_ordinal):
                 return value, number.end + named
             is_last = number.end == len(self.tokens) or bool(self.tokens[number.end].pause)
@@ -117,10 +126,11 @@ class Calendar:
         """With the year that follows, or else the latest occurrence that has begun."""
         if year := self.year(end, after_month=True):
             return build(year[0]), year[1]
-        moment = build(self.today.year)
-        if moment.first and moment.first > self.today:
-            moment = build(self.today.year - 1)
-        return replace(moment, open_year=True), end
+        for latest in (self.today.year, self.today.year - 1):
+            with suppress(ValueError):  # 29 February is not in every year
+                if (moment := build(latest)).first and moment.first <= self.today:
+                    return replace(moment, open_year=True), end
+        raise ValueError("neither year has this date")
 
     def _day(self, index: int) -> Found:
         form = self.tokens[index].form
@@ -134,13 +144,21 @@ class Calendar:
         if self.is_word(index, "=выходные", "=выходных"):
             sunday = self.today - timedelta(days=(self.today.weekday() + 1) % 7)
             return Moment(sunday - ONE_DAY, sunday, "range"), index + 1
-        if (weekday := self.lookup(index, _WEEKDAYS)) is not None:
+        if (weekday := self.lookup(index, _WEEKDAYS)) is not None and self.tokens[index].word.can_be("sing"):
+            after = index + 1 + self.follows(index + 1, "на")
+            if self.unit(after + 1) == "week" and (week := self._relative(after)):  # «в среду на прошлой неделе»
+                return whole("day", week[0].last - timedelta(days=6 - weekday)), week[1]
             return whole("day", self.today - timedelta(days=(self.today.weekday() - weekday) % 7)), index + 1
         if iso := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", form):
             return whole("day", date(*map(int, iso.groups()))), index + 1
         if full := re.fullmatch(r"(\d\d?)[./](\d\d?)[./](\d\d|\d{4})", form):
             year = int(full[3]) + (2000 if len(full[3]) == 2 else 0)
             return whole("day", date(year, int(full[2]), int(full[1]))), index + 1 + (self.unit(index + 1) == "year")
+        pair = "".join(token.gap + token.form for token in self.tokens[index : index + 2]).lstrip()
+        if coded := re.fullmatch(r"(?P<m>\d\d)/(?P<y>20\d\d)|(?P<year>20\d\d)-(?P<month>0\d|1[0-2])", pair):
+            return whole(
+                "month", date(int(coded["y"] or coded["year"]), int(coded["m"] or coded["month"]), 1)
+            ), index + 2
         if monthly := re.fullmatch(r"(\d\d?)\.(\d{4})", form):
             return whole("month", date(int(monthly[2]), int(monthly[1]), 1)), index + 1
         if (short := re.fullmatch(r"([0-3]?\d)\.(0\d|1[0-2])", form)) and int(short[1]) <= 31:
@@ -176,7 +194,11 @@ class Calendar:
             end, unit = number.end + 1, self.unit(number.end)
         elif self.is_word(index, "q") and (number := number_at(self.tokens, index + 1)):
             end, unit = number.end, "quarter"
+        if number and unit == "month" and (nth := number.whole) and self._is_numbered(index, number.end):
+            return self._dated(lambda year: whole("month", date(year, nth, 1)), end)
         if number and unit in ("quarter", "half") and (place := number.whole):
+            if index and self.is_word(index - 1, "за") and self.is_word(number.end, "=квартала"):
+                return None  # «за 2 квартала» is a length, but from when?
             if not number.is_ordinal and self.tokens[index].form.isalpha() and not self.is_word(index, "q"):
                 return None  # «два квартала» is a length
             length = 3 if unit == "quarter" else 6
@@ -184,6 +206,12 @@ class Calendar:
         if self.unit(index) == "half":
             return self._dated(lambda year: whole("half", date(year, 1, 1)), index + 1)
         return None
+
+    def _is_numbered(self, index: int, unit: int) -> bool:
+        """«За 10 месяц» and «за 40 неделю» name one of them, where «за 10 месяцев» counts."""
+        digits = self.tokens[index].form
+        is_several = digits.isdecimal() and (digits[-1] != "1" or digits == "11")
+        return is_several and self.is_word(unit, "=месяц", "=месяце", "=неделю", "=неделе", "=неделя")
 
     def _counted(self, index: int) -> Found:
         """«последние 30 дней», «9 месяцев», «полгода», «две недели назад»."""
@@ -196,7 +224,13 @@ class Calendar:
         if self.is_word(position, "полгода") and not number:
             count, unit = 6, "month"
             is_recent = is_recent or not self.year(position + 1, after_month=True)
-        if not unit or not count or count > 1000 or (number and number.is_ordinal):
+        if (
+            not unit
+            or not count
+            or count > 1000
+            or (number and number.is_ordinal)
+            or self._is_numbered(index, position)
+        ):
             return None
         if not number and self.tokens[position].word.likely("plur") and not self.is_word(position, "полгода", "сутки"):
             return None
@@ -205,7 +239,13 @@ class Calendar:
             return Moment(then, then, unit, back=count, same=True), position + 2
         said_year = self.year(position + 1, after_month=True)
         position += is_first and not said_year and self.follows(position + 1, "=года")
-        if unit == "month" and number and count <= 12 and not is_recent and (count >= _CUMULATIVE_FROM or said_year or is_first):
+        if (
+            unit == "month"
+            and number
+            and count <= 12
+            and not is_recent
+            and (count >= _CUMULATIVE_FROM or said_year or is_first)
+        ):
             return self._dated(lambda year: _months(date(year, 1, 1), count), position + 1)
         is_length = number and (unit in ("day", "week", "month") or (unit == "year" and count < 10))
         if self.is_word(index, "последний", "крайний") or is_length or (count > 1 and is_recent):
@@ -236,7 +276,11 @@ class Calendar:
         if step in (0, -1) and is_named and (found := self.moment(index + 1)):
             moment, end = found
             if step and moment.last >= self.today:
-                moment = moment.moved("week" if moment.unit == "day" else "year", -1)
+                moment = moment.moved("year" if moment.open_year else "week", -1)
+            elif not step and moment.unit == "month" and moment.open_year:
+                moment = moment.in_year(self.today.year)
+            elif not step and moment.unit == "day" and moment.last.weekday() > self.today.weekday():
+                moment = moment.moved("week", 1)
             return moment, end
         return None
 
@@ -246,7 +290,7 @@ class Calendar:
         if self.is_word(index, "аппг", "yoy"):
             return replace(a_year_ago, back=1), index + 1
         if self.unit(index) == "year" and self.follows(index + 1, "к") and self.unit(index + 2) == "year":
-            return replace(a_year_ago, back=1), index + 3
+            return replace(a_year_ago, back=1, is_base=True), index + 3
         if self.lookup(index, _STEPS) == -1 and self.follows(index + 1, "период"):
             return replace(a_year_ago, unit="range", back=1), index + 2
         noun = index + 1 if self.is_word(index, *_SAME) else index + 2
@@ -264,24 +308,6 @@ class Calendar:
         if year := self.year(index, after_month=False):
             return whole("year", date(year[0], 1, 1)), year[1]
         return None
-
-    def part_of(self, index: int) -> Found:
-        """«первая половина декабря», «вторая декада мая», «последняя неделя ноября», «первые 10 дней мая»."""
-        number = number_at(self.tokens, index)
-        if not (self.is_word(index, "последний") or (number and number.is_ordinal)):
-            return None
-        noun = number.end if number else index + 1
-        length = self.lookup(noun, _PARTS_OF_MONTH)
-        if (count := number_at(self.tokens, noun)) and self.unit(count.end) == "day":
-            length, noun = count.whole, count.end
-        month, end = (length and self.moment(noun + 1)) or (None, 0)
-        if not (length and month and month.unit == "month" and month.first):
-            return None
-        place = timedelta(days=length * (int(number.value) - 1)) if number else None
-        start = month.last - timedelta(days=length - 1) if place is None else month.first + place
-        stop = start + timedelta(days=length - 1)
-        last = month.last if (month.last - stop).days < 2 else stop
-        return Moment(start, last, "range", open_year=month.open_year), end
 
     def elliptic(self, index: int, unit: str) -> Found:
         """«…в том году, а в этом»: the unit is the one said before."""

@@ -16,7 +16,7 @@ def document_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, Term]]:
             continue
         first = start + is_announced
         end = first + 1
-        while end < len(tokens) and tokens[end].is_attached and not tokens[end].pause:
+        while end < min(len(tokens), first + _LONGEST + 1) and tokens[end].is_attached and not tokens[end].pause:
             end += 1
         code = tokens[first:end]
         is_padded = (

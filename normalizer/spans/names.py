@@ -146,7 +146,7 @@ def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token 
         spelled[0].likely("Geox", "NUMR") or (spelled[0].likely("ADJF") and not spelled[0].can_be("Surn"))
     )
     has_noun = any(word.can_be("NOUN") for word in spelled) and not is_vague
-    leads = entry.head in telling or bool(entry.head and analyse(entry.head).likely("ADJF"))
+    leads = entry.head in telling or _is_adjective(entry.head or "")
     if dimension in PARTIES:
         is_surname = dimension is D.PERSON or entry.legal_form == "ип" or spelled[0].can_be("Surn")
         # In «Старая мельница» it is the noun that tells.
@@ -163,6 +163,11 @@ def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token 
     if dimension is D.ITEM_GROUP:
         return Fit.DISTINCTIVE if has_noun else Fit.PART
     return Fit.DISTINCTIVE if dimension is not D.ASSET or not is_vague else Fit.PART
+
+
+def _is_adjective(word: str) -> bool:
+    """The ending is tried first, since a common word may be in thousands of names."""
+    return word.endswith(("й", "я", "е")) and analyse(word).likely("ADJF")
 
 
 def _best(fits: dict[int, Fit | None] | dict[int, Fit], index: NameIndex) -> tuple[Match, ...]:

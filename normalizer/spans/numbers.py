@@ -34,6 +34,9 @@ _SCALES = _numbered(
 _SLANG = {"сотка": 100_000, "полтинник": 50_000, "полмиллиона": 500_000, "полляма": 500_000}
 _SUFFIXES = frozenset("й го е м му ое ый ой ий ом ого ем ю я х ти ми ая".split())
 NUMBER_WORDS = {*_CARDINALS, *_ORDINALS, *_ROMAN, *_SETS, *_SCALES, *_SLANG, "полтора"}
+COMPARING = frozenset("больше более меньше менее свыше выше ниже дороже дешевле крупнее ровно > < = ≥ ≤".split())
+MEASURING = ("рубль", "руб", "р", "₽", "штука", "шт", "кг")
+_TOO_LARGE = 10**12
 
 
 class Number(NamedTuple):
@@ -56,6 +59,8 @@ def number_at(tokens: Sequence[Token], start: int) -> Number | None:
     if start >= len(tokens):
         return None
     first = tokens[start]
+    if start and first.gap in (" -", " −") and tokens[start - 1].form in COMPARING:
+        return None  # a threshold has no sign, and «больше -500» must not lose it
     for table, flags in ((_ROMAN, {"is_ordinal": True}), (_SETS, {"is_set": True})):
         if value := _lookup(first, table):
             return Number(Decimal(value), start + 1, **flags)
@@ -63,7 +68,8 @@ def number_at(tokens: Sequence[Token], start: int) -> Number | None:
         return Number(Decimal(value), start + 1, scale=1000)
 
     total, group, scale, end = Decimal(0), Decimal(0), 1, start
-    for token in tokens[start:]:
+    while end < len(tokens):
+        token = tokens[end]
         if end > start and token.pause:
             break
         after_digits = end > start and tokens[end - 1].form[0].isdigit()
@@ -72,8 +78,12 @@ def number_at(tokens: Sequence[Token], start: int) -> Number | None:
         multiplier = 1000 if after_digits and _is_k(tokens, end) else _lookup(token, _SCALES)
         if multiplier and (scale == 1 or (multiplier < scale and group)):
             total, group, scale = total + (group or 1) * multiplier, Decimal(0), multiplier
-        elif (part := _part(token)) is not None and (end == start or _continues(part, group, token, after_digits)):
-            if end > start and token.form[0].isdigit() and not _scaled(tokens, end + 1):
+        elif group and token.form == "с" and end + 1 < len(tokens) and tokens[end + 1].form == "половиной":
+            group, end = group + Decimal("0.5"), end + 1
+        elif (part := _part(token, _scaled(tokens, end + 1))) is not None and (
+            end == start or _continues(part, group, token, after_digits)
+        ):
+            if end > start and token.form[0].isdigit() and not (_scaled(tokens, end + 1) or 100 <= part < 1000):
                 break
             group += part
             if _lookup(token, _ORDINALS):
@@ -81,12 +91,17 @@ def number_at(tokens: Sequence[Token], start: int) -> Number | None:
         else:
             break
         end += 1
-    return Number(total + group, end, scale=scale) if end > start else None
+    if scale == 10**6 and group >= 100 and not (end < len(tokens) and tokens[end].is_any(*MEASURING)):
+        group *= 1000  # «миллион двести»
+    return Number(total + group, end, scale=scale) if end > start and total + group < _TOO_LARGE else None
 
 
-def _part(token: Token) -> Decimal | None:
+def _part(token: Token, is_scaled: bool) -> Decimal | None:
     digits = re.sub(r"\s", "", token.form).replace(",", ".")
-    if re.fullmatch(r"[0-9]{1,13}(\.[0-9]{1,3})?", digits):
+    if not is_scaled and re.fullmatch(r"[1-9][0-9]{0,2}(\.[0-9]{3}){1,3}", digits):
+        # «100.000» and «1.500.000» are groups of thousands, but «150.500» may be either.
+        return Decimal(digits.replace(".", "")) if digits.endswith("000") or digits.count(".") > 1 else None
+    if re.fullmatch(r"[0-9]{1,12}(\.[0-9]{1,3})?", digits):
         return Decimal(digits)
     if token.is_any("полтора"):
         return Decimal("1.5")

@@ -7,11 +7,13 @@ from datetime import date, timedelta
 from normalizer.moments import ONE_DAY, Moment, whole
 from normalizer.spans.calendar import MONTHS, Calendar, Found
 from normalizer.spans.numbers import number_at
+from normalizer.spans.parts import part_of
 from normalizer.terms import BAD_DATE, TIME, Term
 from normalizer.tokens import Token
 
 _EARLIEST, _LATEST = date(1950, 1, 1), date(2150, 1, 1)
 _BEFORE_ELLIPSIS = ("против", "с", "со", "к", "ко", "и", "чем", "от", "относительно")
+_NEARBY = 15
 _DURING = ("за", "в", "во")
 _LEADS = (
     ("по", "состояние", "на"),
@@ -52,7 +54,7 @@ def _date_end(calendar: Calendar, start: int) -> int:
     end = start + 1
     while end < len(calendar.tokens) and not calendar.tokens[end].pause:
         is_part = calendar.lookup(end, MONTHS) or calendar.unit(end) or number_at(calendar.tokens, end)
-        if not (is_part or calendar.is_word(end, "по", "до")):
+        if not (is_part or calendar.tokens[end].form[0].isdigit() or calendar.is_word(end, "по", "до")):
             break
         end += 1
     return end
@@ -135,7 +137,8 @@ def _stretch(calendar: Calendar, index: int, bare_unit: bool = False) -> Found:
 def _range(calendar: Calendar, start: int) -> Found:
     if not calendar.is_word(start, "с", "со", "от", "между"):
         return None
-    if calendar.is_word(start, "между") and any(token.is_any("разница", "различие") for token in calendar.tokens):
+    nearby = calendar.tokens[max(start - _NEARBY, 0) : start + _NEARBY]
+    if calendar.is_word(start, "между") and any(token.is_any("разница", "различие") for token in nearby):
         return None
     closers = ("и",) if calendar.is_word(start, "между") else ("по", "до")
     if joined := _joined(calendar, start + 1, lambda at: calendar.follows(at, *closers), 1):
@@ -169,15 +172,19 @@ def _joined(calendar: Calendar, index: int, joins: Callable[[int], bool], gap: i
     if left:
         opening = left[0]
     elif number and number.whole and closing.unit == "day":  # «с 1 по 22 декабря»
-        opening = whole("day", closing.last.replace(day=number.whole))
+        opening = replace(whole("day", closing.last.replace(day=number.whole)), open_year=closing.open_year)
     elif number and number.whole and closing.unit == "quarter":  # «с 1 по 3 квартал»
         opening = whole("quarter", date(closing.last.year, number.whole * 3, 1))
+        opening = replace(opening, open_year=closing.open_year)
     else:
         return None
     if opening.open_year:
         opening = opening.in_year(closing.last.year)
         if opening.first and opening.first > closing.last and opening.first.month != closing.last.month:
             opening = opening.moved("year", -1)
+        elif closing.open_year and (opening.moved("year", 1).first or date.max) <= calendar.today:
+            # «с 1 по 30 ноября», said in the middle of it: the range has begun, though its last day has not.
+            opening, closing = opening.moved("year", 1), closing.moved("year", 1)
     elif closing.open_year and left:
         closing = closing.in_year(opening.last.year)
         if opening.first and opening.first > closing.last:
@@ -201,7 +208,7 @@ def _until(moment: Moment, is_exclusive: bool) -> date:
 
 def _edge(calendar: Calendar, index: int) -> Found:
     """«начало года», «конец III квартала», «конец дня 1 июля»."""
-    if part := calendar.part_of(index):
+    if part := part_of(calendar, index):
         return part
     is_start = calendar.is_word(index, "начало", "утро")
     if not is_start and not calendar.is_word(index, "конец", "вечер"):
