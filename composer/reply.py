@@ -144,7 +144,7 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
     if worded.counted and counted:
         asked, counted = worded.counted, counted.model_copy(update={"when": worded.counted.query.when})
     if fragment.query and fragment.query.subject:
-        worded.details = [*worded.details, *verify.steps(asked, counted)]
+        worded.details = [*worded.details, *verify.steps(asked.about(query), counted)]
     worded.names = {**asked.names, **worded.names}
     scope = scope_line(asked, counted) if counted else ""
     for block in worded.blocks:

@@ -71,7 +71,7 @@ _SET_IN_REPORTS = NAMED | {D.CORR_ACCOUNT, D.VAT_RATE}
 _AGGREGATES = {
     Aggregate.COUNT: "Число получится, если сосчитать строки с ненулевой суммой.",
     Aggregate.AVERAGE: "Для среднего разделите итог на число {}.",
-    Aggregate.SHARE: "Для доли разделите сумму на итог по всем строкам и умножьте на 100.",
+    Aggregate.SHARE: "Для доли разделите сумму на общий итог (если доля взята по отбору — на итог без него) и умножьте на 100.",
 }
 _IF_IT_DIFFERS = {
     "base": "Если в 1С другая сумма, возможно, учёт меняли после загрузки: обновите копию командой saldo sync.",
@@ -142,7 +142,7 @@ def _settings(asked: Asked, counted: Scope | None) -> Iterator[str]:
     if selection := scope.conditions(asked.about(query.but(filters=own, thresholds=()))):
         yield f"отбор {', '.join(selection)}"
     rows = dict.fromkeys([*query.group_by, *filter(None, [query.per])])
-    if rows:
+    if rows and query.what is not What.DOCUMENTS:
         yield f"группировка {labels.grouping(query.but(group_by=tuple(rows), filters=()))}"
     if query.unit is not Unit.MONEY:
         yield "в показателях включите «Количество»"
