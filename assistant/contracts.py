@@ -10,7 +10,8 @@ from executors.contracts import NoRouteReason, ResultType, Route, RouteStatus, S
 from normalizer.contracts import Fragment, Query
 
 Identifier = Annotated[str, Field(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
-Hint = Annotated[str, Field(max_length=500)]
+MOST_HINT_CHARS = 500
+Hint = Annotated[str, Field(max_length=MOST_HINT_CHARS)]
 
 
 class Mode(StrEnum):

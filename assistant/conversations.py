@@ -1,14 +1,42 @@
 """What each conversation remembers, and the answer that each of its messages got."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
-from pydantic import ValidationError
-from sqlalchemy import Connection, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
+from pydantic import BaseModel, ValidationError
+from sqlalchemy import Connection, delete, insert, select, update
 
-from assistant.contracts import Request, Response
-from assistant.db.schema import conversation, message
+from assistant.contracts import Feedback, Request, Response
+from assistant.db import upsert
+from assistant.db.schema import conversation, feedback, message
+from assistant.problems import Refusal, RefusalCode
+from assistant.trace import Trace
 from normalizer.contracts import State
+
+LISTED_AT_ONCE = 30
+TURNS_AT_ONCE = 10
+_TITLE_CHARS = 120
+
+
+class Entry(BaseModel):
+    session_id: str
+    title: str
+    updated_at: datetime
+
+
+class Listing(BaseModel):
+    conversations: list[Entry]  # the latest first
+    has_more: bool
+
+
+class PastTurn(BaseModel):
+    request: Request
+    response: Response
+    feedback: Feedback | None
+
+
+class History(BaseModel):
+    turns: list[PastTurn]  # the oldest first
+    before: int | None  # asks for the turns before these, if there are any
 
 
 def state_of(connection: Connection, session_id: str) -> State:
@@ -25,11 +53,12 @@ def first_answer(connection: Connection, session_id: str, message_id: str) -> Re
     return None if stored is None else Response.model_validate_json(stored)
 
 
-def hold(connection: Connection, session_id: str, at: datetime) -> None:
+def hold(connection: Connection, trace: Trace) -> None:
     """Starts the conversation if it is new, and keeps other writers out of it until the transaction ends."""
-    upsert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-    started = upsert(conversation).values(session_id=session_id, updated_at=at, state="{}")
-    connection.execute(started.on_conflict_do_update(index_elements=["session_id"], set_={"updated_at": at}))
+    opening = (trace.request.message or "").replace("\0", " ").split() or trace.reply.text.split()
+    own = {"session_id": trace.session_id, "owner": trace.owner, "title": " ".join(opening)[:_TITLE_CHARS]}
+    started = upsert(connection, conversation).values(**own, updated_at=trace.at, state="{}")
+    connection.execute(started.on_conflict_do_update(index_elements=["session_id"], set_={"updated_at": trace.at}))
 
 
 def add(connection: Connection, request: Request, response: Response, state: State | None) -> None:
@@ -39,3 +68,54 @@ def add(connection: Connection, request: Request, response: Response, state: Sta
     if state is not None:
         this = conversation.c.session_id == response.session_id
         connection.execute(update(conversation).where(this).values(state=state.model_dump_json()))
+
+
+def listing(connection: Connection, owner: str | None, offset: int) -> Listing:
+    shown = select(conversation.c["session_id", "title", "updated_at"]).where(conversation.c.owner == owner)
+    latest = shown.order_by(conversation.c.updated_at.desc(), conversation.c.session_id)
+    entries = [
+        Entry(session_id=row.session_id, title=row.title, updated_at=row.updated_at.replace(tzinfo=UTC))
+        for row in connection.execute(latest.offset(offset).limit(LISTED_AT_ONCE + 1))
+    ]
+    return Listing(conversations=entries[:LISTED_AT_ONCE], has_more=len(entries) > LISTED_AT_ONCE)
+
+
+def history(connection: Connection, owner: str | None, session_id: str, before: int | None) -> History:
+    """Each reply as it was given then."""
+    _refuse_unless_own(connection, owner, session_id)
+    latest = select(message).where(message.c.session_id == session_id).order_by(message.c.id.desc())
+    if before is not None:
+        latest = latest.where(message.c.id < before)
+    rows = connection.execute(latest.limit(TURNS_AT_ONCE + 1)).all()
+    page = rows[:TURNS_AT_ONCE][::-1]
+    responses = [Response.model_validate_json(row.response) for row in page]
+    said = select(feedback).where(feedback.c.trace_id.in_([each.debug.trace_id for each in responses]))
+    last_said = {
+        row.trace_id: Feedback.model_validate(row, from_attributes=True)
+        for row in connection.execute(said.order_by(feedback.c.id))
+    }
+    turns = [
+        PastTurn(
+            request=Request.model_validate_json(row.request),
+            response=response,
+            feedback=last_said.get(response.debug.trace_id),
+        )
+        for row, response in zip(page, responses, strict=True)
+    ]
+    return History(turns=turns, before=page[0].id if len(rows) > TURNS_AT_ONCE else None)
+
+
+def remove(connection: Connection, owner: str | None, session_id: str) -> None:
+    """Its turns stay in the turn log."""
+    _refuse_unless_own(connection, owner, session_id)
+    for table in (message, conversation):
+        connection.execute(delete(table).where(table.c.session_id == session_id))
+
+
+def _refuse_unless_own(connection: Connection, owner: str | None, session_id: str) -> None:
+    """Another's conversation looks the same as none."""
+    own = select(conversation.c.session_id).where(
+        conversation.c.session_id == session_id, conversation.c.owner == owner
+    )
+    if connection.scalar(own) is None:
+        raise Refusal(RefusalCode.NO_CONVERSATION)

@@ -19,6 +19,8 @@ class RefusalCode(StrEnum):
     FOREIGN_HOST = "foreign_host"
     FOREIGN_ORIGIN = "foreign_origin"
     UNKNOWN_TURN = "unknown_turn"
+    NO_CONVERSATION = "no_conversation"
+    NO_FINDING = "no_finding"
     NOT_FOUND = "not_found"
     METHOD_NOT_ALLOWED = "method_not_allowed"
     BAD_REQUEST = "bad_request"

@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
-from assistant import conversations, feedback, turn_log
+from assistant import conversations, dismissals, feedback, turn_log
 from assistant.contracts import Feedback, Request, Response, Stage
 from assistant.db import open_database
+from assistant.desk import Desk
+from assistant.first_screen import ReviewCache
 from assistant.llm import Model
 from assistant.names import NameCache
 from assistant.onec import connect
@@ -46,6 +48,7 @@ class Assistant:
         self._books = open_books(settings.books_url())
         self._database = open_database(settings.assistant_url())
         self._names = NameCache()
+        self._reviews = ReviewCache()
         self._closing = ExitStack()
         self._onec = connect(settings, self._closing)
         self._model = Model(settings, self._closing) if settings.llm_url else None
@@ -58,14 +61,16 @@ class Assistant:
         self._books.dispose()
         self._database.dispose()
 
-    def answer(self, request: Request, access: Access = EVERYTHING) -> Response:
-        *_, response = self.stream(request, access)
+    def answer(self, request: Request, access: Access = EVERYTHING, owner: str | None = None) -> Response:
+        *_, response = self.stream(request, access, owner)
         assert isinstance(response, Response)
         return response
 
-    def stream(self, request: Request, access: Access = EVERYTHING) -> Iterator[Stage | Response]:
+    def stream(
+        self, request: Request, access: Access = EVERYTHING, owner: str | None = None
+    ) -> Iterator[Stage | Response]:
         """Yields each stage as it begins, then the response. It never raises: a fault is the `error` reply."""
-        trace = start_trace(request)
+        trace = replace(start_trace(request), owner=owner)
         try:
             with snapshot(self._database) as connection:
                 first = conversations.first_answer(connection, trace.session_id, trace.message_id)
@@ -80,6 +85,9 @@ class Assistant:
     def rate(self, given: Feedback) -> None:
         with writing(self._database) as connection:
             feedback.add(connection, given)
+
+    def desk(self, access: Access = EVERYTHING, owner: str | None = None) -> Desk:
+        return Desk(access, owner, self.settings, self._books, self._database, self._names, self._reviews)
 
     def holdings(self, access: Access = EVERYTHING) -> Holdings | None:
         with reading(self._books, access) as reader:
@@ -102,7 +110,9 @@ class Assistant:
 
     def _turn(self, trace: Trace, state: State, access: Access) -> Iterator[Stage]:
         live = Live(self._onec, self.settings.live_seconds) if self._onec else None
-        options = replace(self.settings.options(), live=live)
+        with snapshot(self._database) as connection:
+            dismissed = dismissals.marks(connection)
+        options = replace(self.settings.options(), dismissed=dismissed, live=live)
         with reading(self._books, access) as reader:
             yield from take_turn(trace, state, reader, self._names, options, self._words.current(), self._model)
 
@@ -110,7 +120,7 @@ class Assistant:
         """A turn changes nothing until here, so repeats of one message may race: the first to save is the answer."""
         response = trace.response()
         with writing(self._database) as connection:
-            conversations.hold(connection, trace.session_id, trace.at)
+            conversations.hold(connection, trace)
             if first := conversations.first_answer(connection, trace.session_id, trace.message_id):
                 return first
             conversations.add(connection, trace.request, response, trace.state)

@@ -32,6 +32,7 @@ class Trace:
     message_id: str
     trace_id: str = field(default_factory=lambda: uuid4().hex[:16])
     at: datetime = field(default_factory=lambda: datetime.now(UTC).replace(tzinfo=None))
+    owner: str | None = None
     context: Context | None = None
     understanding: Understanding | None = None
     words_revision: str | None = None

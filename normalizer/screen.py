@@ -22,7 +22,7 @@ def with_screen(answer: Answerable, is_dated: bool, context: Context) -> Answera
         query = query.but(when=as_when(moment, isinstance(query.when, Instant), context.today))
         assumptions = tuple(each for each in assumptions if each is not Assumption.YEAR_TO_DATE)
     if context.business_context and query.when:
-        if not (party := _party(context.business_context, context)):
+        if not (party := party_of(context.business_context, context)):
             return Doubt(reason=Reason.UNKNOWN_WORDS, words=(context.business_context,), options=(query,))
         narrowed = query.but(filters=(*query.filters, party))
         is_open = not query.filters_on(party.dimension) and party.dimension not in query.group_by
@@ -45,7 +45,7 @@ def _moment(hint: str, today: date) -> Moment | None:
     return next((term.value for term in whole if term.kind == TIME), None)
 
 
-def _party(text: str, context: Context) -> Filter | None:
+def party_of(text: str, context: Context) -> Filter | None:
     tokens = tokenize(text)
     mentions = (term.value for _, term in name_spans(tokens, context.names) if len(term.tokens) == len(tokens))
     for match in (match for mention in mentions for match in mention.matches):

@@ -7,9 +7,10 @@ from flask.json.provider import DefaultJSONProvider
 
 from assistant.service import Assistant
 from assistant.settings import CONFIG_FILE
-from assistant.wording import DEMO_EXAMPLES, EXAMPLES
+from assistant.wording import DEMO_EXAMPLES, EXAMPLES, periods_to_pin
 from web import errors, guards
 from web.api import create_api
+from web.desk import create_desk_api
 
 
 class _ReadableJSON(DefaultJSONProvider):
@@ -27,12 +28,14 @@ def create_app(assistant: Assistant) -> Flask:
     app.after_request(guards.add_headers)
     errors.register(app)
     app.register_blueprint(create_api(assistant))
+    app.register_blueprint(create_desk_api(assistant.desk))
 
     @app.get("/")
     def chat() -> str:
         config_file = assistant.settings.home / CONFIG_FILE
         books = assistant.holdings()
         examples = (*EXAMPLES, *DEMO_EXAMPLES) if books and books.is_demo else EXAMPLES
-        return render_template("chat.html", books=books, examples=examples, config_file=config_file)
+        periods = periods_to_pin(assistant.settings.now().date())
+        return render_template("chat.html", books=books, examples=examples, periods=periods, config_file=config_file)
 
     return app

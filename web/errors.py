@@ -10,6 +10,8 @@ _STATUSES = {
     RefusalCode.FOREIGN_HOST: 403,
     RefusalCode.FOREIGN_ORIGIN: 403,
     RefusalCode.NOT_FOUND: 404,
+    RefusalCode.NO_CONVERSATION: 404,
+    RefusalCode.NO_FINDING: 404,
     RefusalCode.UNKNOWN_TURN: 404,
     RefusalCode.METHOD_NOT_ALLOWED: 405,
     RefusalCode.MESSAGE_TOO_LONG: 413,

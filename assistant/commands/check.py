@@ -6,7 +6,9 @@ from dataclasses import replace
 
 import click
 
+from assistant import dismissals
 from assistant.commands.terminal import show
+from assistant.db import open_database
 from assistant.settings import Settings, load_settings
 from composer.contracts import Reply
 from composer.reply import compose
@@ -20,7 +22,7 @@ from executors.planner import route_of
 from executors.problems import Problem
 from executors.results import normalize_retrieval_result
 from executors.routes import execute
-from executors.store.database import open_books
+from executors.store.database import open_books, snapshot
 from executors.store.reader import reading
 from normalizer.context import Context
 from normalizer.contracts import Instant, Query, What
@@ -63,7 +65,12 @@ def command(period: tuple[str, ...], as_json: bool, demo: bool) -> int:
 
 def _review(query: Query, settings: Settings) -> tuple[Reply, RetrievalResult]:
     """With every finding on its one page."""
-    options = replace(settings.options(), page_rows=sys.maxsize)
+    database = open_database(settings.assistant_url())
+    try:
+        with snapshot(database) as connection:
+            options = replace(settings.options(), page_rows=sys.maxsize, dismissed=dismissals.marks(connection))
+    finally:
+        database.dispose()
     understanding = understand_query(query, Context(options.today, NameIndex()))
     books = open_books(settings.books_url())
     try:

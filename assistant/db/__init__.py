@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from sqlalchemy import URL, Engine
+from sqlalchemy import URL, Connection, Engine, Table
+from sqlalchemy.dialects import postgresql, sqlite
 
 from executors.store.database import connect, migrate
 
@@ -11,3 +12,8 @@ def open_database(url: str | URL) -> Engine:
     engine = connect(url)
     migrate(engine, Path(__file__).parent / "migrations", "assistant_version")
     return engine
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An insert that can be told what to do on a conflict."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)

@@ -10,6 +10,9 @@ conversation = Table(
     Column("session_id", Text, primary_key=True),
     Column("updated_at", DateTime, nullable=False),
     Column("state", Text, nullable=False),
+    Column("owner", Text),  # None while there are no users
+    Column("title", Text, nullable=False),
+    Index("conversation_by_owner", "owner", "updated_at"),
 )
 
 message = Table(
@@ -44,4 +47,12 @@ feedback = Table(
     Column("at", DateTime, nullable=False),
     Column("rating", Text, nullable=False),
     Column("reason", Text),
+)
+
+dismissal = Table(
+    "dismissal",
+    metadata,
+    Column("mark", Text, primary_key=True),
+    Column("owner", Text),
+    Column("at", DateTime, nullable=False),
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 from executors.checks import views
 from executors.checks.books import Books
+from executors.checks.dismissed import sifted, without
 from executors.checks.facets import Facets
 from executors.checks.ranking import merged, ordered, stops_the_close
 from executors.checks.reach import OF_EVENTS
@@ -50,6 +51,13 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
     reasons = {check: reason or (then.reasons[check] if then else None) for check, reason in now.reasons.items()}
     found, found_then = ([each for each in one.found if not reasons[each.check]] if one else [] for one in (now, then))
     facets = Facets(reader, found + found_then)
+    if then and then.books.day > now.books.day:
+        found_then, hidden = sifted(found_then, options.dismissed)
+        found = without(found, hidden)
+    else:
+        found, hidden = sifted(found, options.dismissed)
+        found_then = without(found_then, hidden)
+    dismissed = [each for part in parted(query, hidden, facets) for each in part]
     findings, risks = parted(query, found, facets)
     base = parted(query, found_then, facets)[0]
 
@@ -74,7 +82,8 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
     grouped = [row.id for each in rows if isinstance(each, Group) for row in each.refers_to()]
     summary = kind(
         **_totals(query, findings) | own,
-        outcomes=outcomes_of(reasons, findings + risks),
+        outcomes=outcomes_of(reasons, findings + risks + dismissed),
+        dismissed=Tally.of(dismissed),
         saw_events=any(not reasons[check] for check in OF_EVENTS.intersection(reasons)),
         risks=totalled,
         rows=len(rows),

@@ -60,6 +60,7 @@ class Options:
     tax_regimes: dict[str, Literal["general", "simplified"]] = field(default_factory=dict)  # by organisation's name
     page_rows: int = PAGE_ROWS
     limits: Limits = field(default_factory=Limits)
+    dismissed: frozenset[str] = frozenset()  # the marks of findings that reviews leave out
     live: "Live | None" = None  # this turn's reading of 1C, where it is connected
 
 

@@ -60,6 +60,7 @@ class Reviewed(Summary):
     earlier: int  # how many arose before the reviewed period
     saw_events: bool  # some check looked at all the days, not only at the last
     risks: list[BusinessRisk]
+    dismissed: Tally  # left out of all the rest, except `outcomes`
     rows: int
     off_page: Decimal
     names: dict[int, str]

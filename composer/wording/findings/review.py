@@ -72,6 +72,7 @@ def without_rows(asked: Asked, result: RetrievalResult) -> Worded | None:
         first, *rest = checked(summary.outcomes)
         return Worded(first, rest, gist=f"{heading(asked, None)}: проверка не выполнялась")
     found = "ошибок не найдено" if summary.risks else "замечаний нет"
+    found += ", не считая скрытых" if summary.dismissed.count else ""
     gist = f"{heading(asked, result.scope.when)}: {'по выполненным проверкам ' * (Ending.NOT_RUN in endings)}{found}"
     return Worded(formats.sentence(gist), closing(asked, result), gist=gist, names=summary.names)
 
@@ -88,8 +89,16 @@ def closing(asked: Asked, result: RetrievalResult) -> list[str]:
         lines.append(f"Возникло раньше и не исправлено к концу периода: {summary.earlier} из {summary.count}.")
     if summary.saw_events and isinstance(result.scope.when, Instant):
         lines.append("Проверено всё время по эту дату, за которое есть данные.")
+    if summary.dismissed.count:
+        lines.append(
+            f"Скрыто с отметкой «Это не ошибка» и в итог не входит: {tally(summary.dismissed)}. "
+            "Вернуть можно на первом экране чата."
+        )
     aside = {each.check for each in summary.risks}
-    if sum(each.count for each in summary.outcomes if each.check not in aside) > summary.count:
+    if (
+        sum(each.count for each in summary.outcomes if each.check not in aside)
+        > summary.count + summary.dismissed.count
+    ):
         lines.append("Замечания с общей причиной объединены, их сумма учтена один раз.")
     if summary.risks:
         lines.append("Не ошибки учёта, а деловые риски (в список и его сумму не входят):")

@@ -1,4 +1,4 @@
-"""Conversations, their messages, the turn log and feedback."""
+"""Conversations, their messages, the turn log, feedback and dismissed findings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,7 +13,10 @@ def upgrade() -> None:
         sa.Column("session_id", sa.Text, primary_key=True),
         sa.Column("updated_at", sa.DateTime, nullable=False),
         sa.Column("state", sa.Text, nullable=False),
+        sa.Column("owner", sa.Text),
+        sa.Column("title", sa.Text, nullable=False),
     )
+    op.create_index("conversation_by_owner", "conversation", ["owner", "updated_at"])
     op.create_table(
         "message",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -37,4 +40,10 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime, nullable=False),
         sa.Column("rating", sa.Text, nullable=False),
         sa.Column("reason", sa.Text),
+    )
+    op.create_table(
+        "dismissal",
+        sa.Column("mark", sa.Text, primary_key=True),
+        sa.Column("owner", sa.Text),
+        sa.Column("at", sa.DateTime, nullable=False),
     )

@@ -1,0 +1,26 @@
+"""The marks of findings that were called no mistake. They hold for everyone who asks about these books."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection, delete, select
+
+from assistant.db import upsert
+from assistant.db.schema import dismissal
+
+
+def marks(connection: Connection) -> frozenset[str]:
+    return frozenset(connection.scalars(select(dismissal.c.mark)))
+
+
+def made_by(connection: Connection, owner: str | None) -> set[str]:
+    return set(connection.scalars(select(dismissal.c.mark).where(dismissal.c.owner == owner)))
+
+
+def add(connection: Connection, added: Collection[str], owner: str | None) -> None:
+    made = {"owner": owner, "at": datetime.now(UTC).replace(tzinfo=None)}
+    connection.execute(upsert(connection, dismissal).on_conflict_do_nothing(), [made | {"mark": one} for one in added])
+
+
+def remove(connection: Connection, removed: Collection[str]) -> None:
+    connection.execute(delete(dismissal).where(dismissal.c.mark.in_(removed)))
