@@ -8,6 +8,8 @@ from executors.checks.books import Books
 from executors.checks.causes import account_finding, rows_of
 from executors.checks.months import Months, Step, held, histories, months_of, shifted
 from executors.contracts.findings import Finding, Severity
+from executors.problems import Problem
+from executors.problems.access import AccessProblem
 from executors.store.accounts import COSTS, within
 from executors.values import roubles
 from normalizer.contracts import Check, Dimension
@@ -22,6 +24,8 @@ Owed = dict[int | None, tuple[int, date]]
 
 def payroll(books: Books) -> Iterator[Finding]:
     """One finding for each fault, since one ведомость pays or misses everybody."""
+    if not books.reader.access.payroll:
+        raise Problem(AccessProblem.PAYROLL_NOT_CHECKED)
     late: dict[int, Owed] = defaultdict(dict)
     overpaid: dict[int, Owed] = defaultdict(dict)
     for months, (person,), steps in histories(books, ("70",), "person"):

@@ -8,7 +8,7 @@ summary is then still whole, and its side figures may say what there is instead 
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -59,6 +59,7 @@ class Key(BaseModel):
     code: str | None = None  # an account, a unit, a VAT rate, one of CODES or of AGE_BUCKETS
     period: Period | None = None  # a day, week, month, quarter or year, cut to the days counted; a balance is its end's
     base_period: Period | None = None  # what it is compared with; `period` is None where only the base has such a row
+    hidden: Literal["all", "part"] | None = None  # how much of a row that lacks the dimension is masked payroll
 
     @property
     def is_missing(self) -> bool:

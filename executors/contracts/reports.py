@@ -146,6 +146,7 @@ class CardRow(Item):
     amount: Decimal
     quantity: Decimal
     balance: Decimal | None  # after this row, debit less credit
+    hidden: bool = False  # payroll, folded and masked
 
     def refers_to(self) -> list[Row]:
         return [Row(dimension=Dimension.DOCUMENT, id=self.document.id)] if self.document else []

@@ -12,6 +12,8 @@ from executors.problems import Problem
 from executors.problems.documents import DocumentProblem
 from executors.problems.onec import OnecProblem
 from executors.sources.live import LiveSource, Version
+from executors.store.access import CAPTIONS, PAY_ACCOUNTS, speaks_of_pay
+from executors.store.accounts import within
 from executors.store.reader import Reader
 from executors.store.records import Kind, SourceKind
 from executors.values import document_refs, roubles
@@ -78,10 +80,20 @@ def ask_onec(reader: Reader, options: Options, ask: Callable[[LiveSource], T | N
 
 
 def is_within_reach(reader: Reader, version: Version) -> bool:
+    if not reader.access.payroll and _is_of_pay(version):
+        return False
     if reader.access.organizations is None:
         return True
     allowed = {row.key for row in reader.entities_by_id(reader.access.organizations).values()}
     return allowed.issuperset((version.document.organization, *(each.organization for each in version.postings)))
+
+
+def _is_of_pay(version: Version) -> bool:
+    """As a load would judge it, since it may have become a payroll document after the last one."""
+    if not version.postings:
+        return speaks_of_pay(*(getattr(version.document, name) for name in CAPTIONS))
+    sides = (side for each in version.postings for side in (each.debit, each.credit) if side)
+    return any(within(side.account, *PAY_ACCOUNTS) for side in sides)
 
 
 def changes(held: Version, fresh: Version, naming: Naming) -> list[Change]:

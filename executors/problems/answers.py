@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from executors.problems.store import StoreProblem
+
 
 class AnswerProblem(StrEnum):
     NO_BOOKS = "no_books"
@@ -17,7 +19,9 @@ class AnswerProblem(StrEnum):
     INTERNAL = "internal"
 
 
-FAILURES = frozenset({AnswerProblem.DOES_NOT_ADD_UP, AnswerProblem.INTERNAL})
+FAILURES = frozenset(
+    {AnswerProblem.DOES_NOT_ADD_UP, AnswerProblem.INTERNAL, StoreProblem.TOO_SLOW, StoreProblem.TOO_MANY_ROWS}
+)
 """These make a result an error. Any other problem makes it empty."""
 
 QUESTIONS = frozenset(

@@ -10,3 +10,5 @@ class StoreProblem(StrEnum):
     COVERED_BY_SYNC = "store_covered_by_sync"  # organization, last_day
     UNNAMED_JOURNAL = "store_unnamed_journal"
     EARLIER_JOURNAL = "store_earlier_journal"  # organization, first_day
+    TOO_SLOW = "store_too_slow"  # seconds
+    TOO_MANY_ROWS = "store_too_many_rows"  # limit

@@ -15,6 +15,7 @@ from executors.reports.movements import net_turnover, report_totals
 from executors.reports.paging import next_page, page_size
 from executors.reports.selection import Selection, select_account
 from executors.store.coverage import ONE_DAY
+from executors.store.masks import HIDDEN
 from executors.store.reader import Reader
 from executors.store.schema import ENTITY_SUBCONTO
 from executors.values import document_refs, names, roubles, units
@@ -76,6 +77,7 @@ def _page(
             day=row.day,
             document=documents.get(row.document),
             text=row.text,
+            hidden=bool(row._mapping.get(HIDDEN)),
             account=row.account,
             analytics=[named[id_] for id_ in own if id_ in named],
             corr_account=row.corr_account,
@@ -92,6 +94,7 @@ def _page(
 def _postings(selection: Selection, offset: int, size: int) -> Sequence[Row[Any]]:
     postings = selection.reader.postings
     common = [postings.c[name] for name in ("id", "day", "second", "document", "text", "amount")]
+    common += [] if selection.reader.access.payroll else [postings.c[HIDDEN]]
     sides = []
     for sign in (1, -1):
         column, conditions = selection.side(postings, is_debit=sign > 0)

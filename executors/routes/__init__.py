@@ -3,6 +3,7 @@
 import logging
 
 from executors.contracts import Options, Raw, Route
+from executors.payroll_bar import barred
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
 from executors.routes import (
@@ -28,7 +29,8 @@ _RUNNERS = {
 def execute(route: Route, query: Query, reader: Reader, options: Options) -> Raw | Problem:
     """Never raises, so that one fragment's failure does not sink the others."""
     try:
-        return _RUNNERS[route](query, reader, options)
+        run = _RUNNERS[route]
+        return run(query, reader, options) if reader.access.payroll else barred(run, query, reader, options)
     except Problem as problem:
         return problem
     except Exception as error:

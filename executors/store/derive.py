@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from sqlalchemy import Connection, delete, func, insert, literal, or_, select, union, union_all, update
 
 from executors.store import schema
+from executors.store.access import derive_access
 from executors.store.accounts import Chart, read_chart
 from executors.store.bulk import indexed_afterwards
 from executors.store.sides import balance_changes
@@ -20,6 +21,7 @@ def derive(connection: Connection) -> None:
     with indexed_afterwards(connection, schema.trade_line):
         derive_trade_lines(connection, chart)
     _counterparty_roles(connection, chart)
+    derive_access(connection, chart)
     connection.exec_driver_sql("ANALYZE")
 
 

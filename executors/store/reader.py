@@ -2,29 +2,24 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Connection, Engine, Executable, FromClause, Row, Subquery, Table, func, or_, select, union_all
+from sqlalchemy import Connection, Engine, Executable, FromClause, Row, Subquery, exists, func, or_, select, union_all
 
-from executors.store import schema
+from executors.store import masks, schema
+from executors.store.access import EVERYTHING, Access
 from executors.store.accounts import Chart, read_chart
+from executors.store.bounds import fetch
 from executors.store.coverage import Span, read_spans
 from executors.store.database import snapshot
-from executors.store.records import Kind
+from executors.store.records import DocumentKind, Kind
 from executors.store.sides import Narrow, balance_changes
 
+__all__ = ["EVERYTHING", "Access", "Reader", "reading"]
+
 _IDS_PER_QUERY = 5000
-
-
-@dataclass(frozen=True)
-class Access:
-    organizations: frozenset[int] | None = None  # None is all of them
-
-
-EVERYTHING = Access()
 
 
 class Reader:
@@ -33,21 +28,25 @@ class Reader:
     def __init__(self, connection: Connection, access: Access) -> None:
         self._connection = connection
         self.access = access
-        self.postings = self._visible(schema.posting)
-        self.turnovers = self._visible(schema.turnover)
-        self.trade_lines = self._visible(schema.trade_line)
-        self.documents = self._visible(schema.document)
-        self.entities = self._visible(schema.entity)
-        self._balances = self._visible(schema.balance)
+        self.turnovers = self._own(schema.turnover)
+        self.trade_lines = self._own(schema.trade_line)
+        self.entities = self._own_entities()
+        self._balances = self._own(schema.balance)
+        self.postings = self._true_postings = self._own(schema.posting)
+        self.documents = self._all_documents = self._own(schema.document)
         # Lines and links are reached through `documents`.
         self.document_lines: FromClause = schema.document_line
         self.document_links: FromClause = schema.document_link
+        if not access.payroll:
+            self.postings = self._own(masks.masked_postings(self.chart))
+            self.documents = _without_hidden(self.documents, "id")
+            self.document_lines = _without_hidden(self.document_lines, "document")
 
     def rows(self, statement: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
-        return self._connection.execute(statement).all()
+        return fetch(self._connection, statement)
 
     def scalar(self, statement: Executable) -> Any:
-        return self._connection.scalar(statement)
+        return next((row[0] for row in self.rows(statement)), None)
 
     @cached_property
     def revision(self) -> int:
@@ -75,7 +74,7 @@ class Reader:
         return self._by_id(self.entities, ids)
 
     def documents_by_id(self, ids: Iterable[int | None]) -> dict[int, Row[Any]]:
-        return self._by_id(self.documents, ids)
+        return self._by_id(self.documents if self.access.payroll else masks.blanked_documents(self._all_documents), ids)
 
     def balances(
         self, codes: Collection[str], day: date, subconto: Sequence[str] = (), narrow: Narrow = lambda column: ()
@@ -85,6 +84,7 @@ class Reader:
         Sums are debit less credit, netted within that key; keys at zero are left out.
         """
         stored = self._balances
+        narrow = narrow if self.access.payroll else masks.blind(narrow, self.chart)
         names = ("organization", "account", *subconto)
         known = self.scalar(select(func.max(schema.balance.c.day)).where(schema.balance.c.day <= day)) or date.min
         carried = select(*(stored.c[name] for name in (*names, "amount", "quantity"))).where(
@@ -92,26 +92,48 @@ class Reader:
         )
         since = (known + timedelta(days=1), day)
         parts = union_all(
-            carried, *balance_changes(self.postings, self.chart, codes, subconto, since, narrow)
+            carried, *balance_changes(self._true_postings, self.chart, codes, subconto, since, narrow)
         ).subquery()
         key = [parts.c[name] for name in names]
         amount, quantity = func.sum(parts.c.amount), func.sum(parts.c.quantity)
         sums = select(*key, amount.label("amount"), quantity.label("quantity")).group_by(*key)
-        return sums.having(or_(amount != 0, quantity != 0)).subquery()
+        held = sums.having(or_(amount != 0, quantity != 0)).subquery()
+        return held if self.access.payroll else masks.folded_balances(held, names, self.chart)
 
-    def _visible(self, table: Table) -> FromClause:
+    def hidden_documents(self) -> Subquery:
+        """All that the payroll bar tells of those in force: organization, day, kind, documents, amount."""
+        document = self._all_documents.c
+        key = (document.organization, document.day, document.kind)
+        sums = select(*key, func.count().label("documents"), func.sum(document.amount).label("amount"))
+        in_force = document.posted | document.kind.in_((DocumentKind.MANUAL, DocumentKind.CLOSING))
+        return sums.where(masks.is_hidden(document.id), in_force, ~document.deleted).group_by(*key).subquery()
+
+    def _own(self, table: FromClause) -> FromClause:
         allowed = self.access.organizations
         if allowed is None:
             return table
-        visible = table.c.organization.in_(allowed) | table.c.organization.is_(None)
-        if table is schema.entity:
-            visible &= (table.c.kind != Kind.ORGANIZATION) | table.c.id.in_(allowed)
-        return select(table).where(visible).subquery()
+        return select(table).where(table.c.organization.in_(allowed) | table.c.organization.is_(None)).subquery()
+
+    def _own_entities(self) -> FromClause:
+        """An entry that all organisations share is seen only if the asker's own have used it."""
+        allowed, entity, use = self.access.organizations, schema.entity.c, schema.entity_use.c
+        if allowed is None:
+            return schema.entity
+        shared = entity.organization.is_(None) & (entity.kind != Kind.ORGANIZATION)
+        if not allowed.issuperset(span.organization for span in read_spans(self._connection)):
+            shared &= exists().where(use.entity == entity.id, use.organization.in_(allowed))
+        return (
+            select(schema.entity).where(entity.id.in_(allowed) | entity.organization.in_(allowed) | shared).subquery()
+        )
 
     def _by_id(self, table: FromClause, ids: Iterable[int | None]) -> dict[int, Row[Any]]:
         wanted = sorted({id_ for id_ in ids if id_ is not None})
         chunks = (wanted[start : start + _IDS_PER_QUERY] for start in range(0, len(wanted), _IDS_PER_QUERY))
         return {row.id: row for chunk in chunks for row in self.rows(select(table).where(table.c.id.in_(chunk)))}
+
+
+def _without_hidden(table: FromClause, document: str) -> FromClause:
+    return select(table).where(~masks.is_hidden(table.c[document])).subquery()
 
 
 @contextmanager

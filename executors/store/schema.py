@@ -213,3 +213,16 @@ trade_line = Table(
     _filled("trade_line", "counterparty", "day"),
     _filled("trade_line", "item", "day"),
 )
+
+# These three let the reader keep to an asker's access.
+
+folded_posting = Table(
+    "folded_posting",
+    metadata,
+    _key(),  # the payroll posting that stands for the others like it
+    *_required(BigInteger, "amount", "dt_quantity", "kt_quantity"),
+)
+
+hidden_document = Table("hidden_document", metadata, _key())
+
+entity_use = Table("entity_use", metadata, _key("entity"), _key("organization"))  # empty with one organisation

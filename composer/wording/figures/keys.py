@@ -3,6 +3,7 @@
 from composer import formats, periods, scope
 from composer.wording import measures
 from composer.wording.dimensions import value_cases, value_text
+from composer.wording.problems.access import HIDDEN
 from executors.contracts.figures import FigureRow, Key
 from normalizer.contracts import CODES, MEASURES, TIME, Dimension, Instant, Period, Query
 
@@ -12,7 +13,8 @@ D = Dimension
 def cell(query: Query, key: Key) -> str:
     """Names stay exactly as 1C has them."""
     if key.is_missing:
-        return "без номенклатуры" if key.dimension is D.ITEM else f"без {measures.noun(query, key.dimension).of_one}"
+        without = "без номенклатуры" if key.dimension is D.ITEM else f"без {measures.noun(query, key.dimension).of_one}"
+        return {None: without, "part": f"{HIDDEN} и {without}", "all": HIDDEN}[key.hidden]
     if key.dimension in TIME:
         return " / ".join(periods.bucket(key.dimension, each) for each in (key.period, key.base_period) if each)
     if key.document:

@@ -3,11 +3,39 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from composer.wording.problems import answers, bridges, chains, checks, documents, figures, files, onec, reports, setup, store
+from composer.wording.problems import (
+    access,
+    answers,
+    bridges,
+    chains,
+    checks,
+    documents,
+    figures,
+    files,
+    onec,
+    reports,
+    setup,
+    store,
+    words,
+)
 
 WORDING: dict[str, Callable[..., str]] = {
     code: wording
-    for area in (answers, bridges, chains, checks, documents, figures, files, onec, reports, setup, store)
+    for area in (
+        access,
+        answers,
+        bridges,
+        chains,
+        checks,
+        documents,
+        figures,
+        files,
+        onec,
+        reports,
+        setup,
+        store,
+        words,
+    )
     for code, wording in area.WORDING.items()
 }
 

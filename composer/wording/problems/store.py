@@ -8,6 +8,14 @@ from executors.problems.store import StoreProblem
 _ELSEWHERE = "укажите другую папку данных в настройке SALDO_HOME"
 
 WORDING: dict[str, Callable[..., str]] = {
+    StoreProblem.TOO_SLOW: lambda seconds: (
+        f"Расчёт остановлен: запрос к данным шёл дольше {f'{seconds:g}'.replace('.', ',')} с (настройка "
+        "SALDO_MAX_QUERY_SECONDS). Возьмите период короче или добавьте отбор."
+    ),
+    StoreProblem.TOO_MANY_ROWS: lambda limit: (
+        f"Расчёт остановлен: строк получается больше, чем {limit} (настройка SALDO_MAX_QUERY_ROWS). Возьмите период "
+        "короче или добавьте отбор."
+    ),
     StoreProblem.UNAVAILABLE: lambda detail: (
         f"Не удалось открыть или записать данные Saldo ({detail}). Проверьте место на диске и права на папку данных; "
         "если сейчас идёт другая загрузка, дождитесь её конца."

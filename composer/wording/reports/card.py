@@ -2,6 +2,7 @@
 
 from composer import formats
 from composer.contracts import Asked, Block, Column, Table, Worded
+from composer.wording.problems.access import HIDDEN
 from composer.wording.reports import tables, totals
 from executors.contracts import RetrievalResult, Status
 from executors.contracts.reports import AccountCard, CardRow
@@ -24,7 +25,7 @@ def _table(rows: list[CardRow], summary: AccountCard) -> Table:
     fields: list[tables.Field] = [(Column(title="Дата", type="date"), [row.day for row in rows])]
     fields += tables.filled(
         (Column(title="Документ"), [formats.document(row.document) if row.document else None for row in rows]),
-        (Column(title="Содержание"), [row.text for row in rows]),
+        (Column(title="Содержание"), [HIDDEN if row.hidden else row.text for row in rows]),
     )
     if [*summary.accounts] != [*{row.account for row in rows}]:
         fields.append((Column(title="Счёт"), [row.account for row in rows]))

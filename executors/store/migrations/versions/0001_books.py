@@ -254,3 +254,13 @@ def upgrade() -> None:
     )
     op.create_index("turnover_by_credit", "turnover", ["kt_account", "day"])
     op.create_index("turnover_by_debit", "turnover", ["dt_account", "day"])
+    op.create_table(
+        "folded_posting",
+        sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),
+        *(sa.Column(name, sa.BigInteger(), nullable=False) for name in ("amount", "dt_quantity", "kt_quantity")),
+    )
+    op.create_table("hidden_document", sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False))
+    op.create_table(
+        "entity_use",
+        *(sa.Column(name, sa.Integer(), primary_key=True, autoincrement=False) for name in ("entity", "organization")),
+    )
