@@ -17,6 +17,7 @@ _LETTERED = frozenset({"ав", "ва", "от", "на", "р", "к", "н"})
 _ACCOUNT_WORDS = ("счет", "сч", "субсчет")
 _REPORT_WORDS = ("осв", "оборотка", "ведомость", "карточка", "анализ", "оборот", "сальдо", "проверить", "закрыться")
 _DEBIT, _CREDIT = ("дебет", "дт", "д"), ("кредит", "кт", "к")
+_SIZES = frozenset({"мм", "см", "м", "мл", "л", "гр", "кг", "вт"})
 _LAST_DAY = 31
 
 
@@ -45,6 +46,8 @@ def account_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, Term]]:
         in_list &= was_certain or not ("." in code and _may_be_date_or_count(code))  # «за 01.05–15.05»
         is_certain = is_named or bool(side) or after_report or in_list or not _may_be_date_or_count(code)
         has_preposition = start > 0 and tokens[start - 1].is_any("на", "по", "с", "со", "в")
+        if not is_named and end < len(tokens) and tokens[end].form in _SIZES:
+            continue  # «гвозди 70 мм»
         if is_certain or has_preposition or "." in code or int(code) > _LAST_DAY:
             is_certain |= (
                 "." in code and start > 0 and tokens[start - 1].is_any("по") and not _opens_range(tokens, start)

@@ -20,7 +20,7 @@ MONTHS = _indexed(
     июнь/июньский/июн июль/июльский/июл август/августовский/авг сентябрь/сентябрьский/сен/сент/сентяб
     октябрь/октябрьский/окт ноябрь/ноябрьский/ноя/нояб декабрь/декабрьский/дек"""
 )
-_WEEKDAYS = _indexed("понедельник вторник среда четверг пятница суббота воскресенье", 0)
+WEEKDAYS = _indexed("понедельник вторник среда четверг пятница суббота воскресенье", 0)
 _SEASONS = _indexed("весна/весной/весенний лето/летом/летний осень/осенью/осенний зима/зимой/зимний")
 _DAYS = _indexed("позавчера вчера/вчерашний сегодня/сегодняшний/седня завтра/завтрашний послезавтра", -2)
 _NOW = ("сейчас", "щас", "счас", "ща", "ныне")
@@ -46,7 +46,7 @@ _CUMULATIVE_FROM = 6
 """«За 9 месяцев» runs from January; fewer months than this are the last ones."""
 TIME_WORDS = {
     *MONTHS,
-    *_WEEKDAYS,
+    *WEEKDAYS,
     *_SEASONS,
     *_DAYS,
     *_NOW,
@@ -144,7 +144,7 @@ class Calendar:
         if self.is_word(index, "=выходные", "=выходных"):
             sunday = self.today - timedelta(days=(self.today.weekday() + 1) % 7)
             return Moment(sunday - ONE_DAY, sunday, "range"), index + 1
-        if (weekday := self.lookup(index, _WEEKDAYS)) is not None and self.tokens[index].word.can_be("sing"):
+        if (weekday := self.lookup(index, WEEKDAYS)) is not None and self.tokens[index].word.can_be("sing"):
             after = index + 1 + self.follows(index + 1, "на")
             if self.unit(after + 1) == "week" and (week := self._relative(after)):  # «в среду на прошлой неделе»
                 return whole("day", week[0].last - timedelta(days=6 - weekday)), week[1]
@@ -271,7 +271,7 @@ class Calendar:
             return moment, index + 2
         # «прошлым летом», «в прошлую пятницу», «в этом ноябре»: the latest one that is over, or has begun.
         is_named = any(
-            self.lookup(index + 1, table) is not None for table in (MONTHS, _SEASONS, _WEEKDAYS, {"=выходные": 0})
+            self.lookup(index + 1, table) is not None for table in (MONTHS, _SEASONS, WEEKDAYS, {"=выходные": 0})
         )
         if step in (0, -1) and is_named and (found := self.moment(index + 1)):
             moment, end = found

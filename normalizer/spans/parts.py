@@ -23,7 +23,7 @@ def part_of(calendar: Calendar, index: int) -> Found:
     if not (days or months) or not (found := _entire(calendar, noun + 1)):
         return None
     entire, end = found
-    if days and entire.unit == "month":
+    if days and (entire.unit == "month" or (entire.unit in MONTHS_IN and calendar.unit(noun))):
         if calendar.is_word(noun, "половина", "декада"):  # these have fixed starts, and the last takes the odd day
             place = _checked(place, _DAYS_IN_MONTH // days) or _DAYS_IN_MONTH // days
         return replace(_days(entire, days * count, place), open_year=entire.open_year), end
@@ -52,12 +52,15 @@ def _checked(place: int | None, parts: int) -> int | None:
     return place
 
 
-def _days(month: Moment, length: int, place: int | None) -> Moment:
+def _days(entire: Moment, length: int, place: int | None) -> Moment:
     """With no place, the last ones."""
-    _checked(length, month.last.day)
-    skipped = month.last.day - length if place is None else length * (place - 1)
-    first = month.last.replace(day=skipped + 1)
+    start = entire.first or entire.last
+    total = (entire.last - start).days + 1
+    _checked(length, total)
+    skipped = total - length if place is None else length * (place - 1)
+    _checked(skipped + 1, total)
+    first = start + timedelta(days=skipped)
     last = first + timedelta(days=length - 1)
     if length == 1:
         return whole("day", first)
-    return Moment(first, month.last if (month.last - last).days < 2 else last, "range")
+    return Moment(first, entire.last if (entire.last - last).days < 2 else last, "range")

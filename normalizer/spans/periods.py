@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from normalizer.moments import ONE_DAY, Moment, whole
-from normalizer.spans.calendar import MONTHS, Calendar, Found
+from normalizer.moments import MONTHS_IN, ONE_DAY, Moment, whole
+from normalizer.spans.calendar import MONTHS, WEEKDAYS, Calendar, Found
 from normalizer.spans.numbers import number_at
 from normalizer.spans.parts import part_of
 from normalizer.terms import BAD_DATE, TIME, Term
@@ -31,9 +31,13 @@ def period_spans(tokens: Sequence[Token], today: date, last_unit: str | None = N
     last_unit = next(
         (unit for index in range(len(tokens)) if (unit := calendar.unit(index)) in ("quarter", "half")), last_unit
     )
+    ending_at: dict[int, Moment] = {}
     for start in range(len(tokens)):
         try:
             found = _period(calendar, start, last_unit)
+            found = found and (
+                _in_other_year(calendar, start, found, ending_at) or _narrowed(calendar, *found) or found
+            )
             if (
                 found
                 and not _EARLIEST < (found[0].first or today) <= max(found[0].last, found[0].first or today) < _LATEST
@@ -46,8 +50,35 @@ def period_spans(tokens: Sequence[Token], today: date, last_unit: str | None = N
             continue
         if found:
             moment, end = found
+            ending_at.setdefault(end, moment)
             last_unit = moment.unit if moment.unit != "range" else last_unit
             yield start, Term(TIME, tuple(tokens[start:end]), moment)
+
+
+def _in_other_year(calendar: Calendar, start: int, found: tuple[Moment, int], ending_at: dict[int, Moment]) -> Found:
+    """In «за май 2024 и 2025» the second year stands for its May."""
+    before, (year, end) = ending_at.get(start - 1), found
+    if not before or not calendar.is_word(start - 1, "и", "или", "против") or not number_at(calendar.tokens, start):
+        return None
+    is_dated_part = before.unit != "year" and not (before.open_year or before.back or before.same)
+    return (before.in_year(year.last.year), end) if is_dated_part and year.unit == "year" else None
+
+
+def _narrowed(calendar: Calendar, outer: Moment, index: int) -> Found:
+    """«За 2025 год с мая», «за октябрь после 15 числа»: the second date is looked for inside the first."""
+    if outer.unit not in MONTHS_IN or outer.edge or outer.same or not outer.first:
+        return None
+    if not calendar.follows(index, "с", "со", "после", "до") or not (
+        calendar.lookup(index + 1, MONTHS) or number_at(calendar.tokens, index + 1)
+    ):
+        return None
+    if not (found := _period(Calendar(calendar.tokens, min(outer.last, calendar.today)), index, None)):
+        return None
+    inner, end = found
+    first = outer.first if inner.edge else inner.first
+    is_inside = first is not None and outer.first <= first <= inner.last <= outer.last
+    is_relative = any(calendar.unit(place) for place in range(index, end))  # «до 30 дней», «с мая этого года»
+    return (Moment(first, inner.last, "range"), end) if is_inside and not is_relative else None
 
 
 def _date_end(calendar: Calendar, start: int) -> int:
@@ -178,6 +209,8 @@ def _joined(calendar: Calendar, index: int, joins: Callable[[int], bool], gap: i
         opening = replace(opening, open_year=closing.open_year)
     else:
         return None
+    if calendar.lookup(index, WEEKDAYS) is not None and opening.last > closing.last:
+        opening = opening.moved("week", -1)  # «с понедельника по пятницу», said on a Wednesday
     if opening.open_year:
         opening = opening.in_year(closing.last.year)
         if opening.first and opening.first > closing.last and opening.first.month != closing.last.month:

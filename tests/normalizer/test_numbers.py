@@ -54,6 +54,7 @@ ACCOUNTS = """
 анализ счёта 26 за 2025 год -> account_analysis 01.01.25-31.12.25 account=26
 д62 к90 за май -> debit_turnover 01.05-31.05 account=62 corr_account=90
 обороты по кредиту 60.01 за май -> credit_turnover 01.05-31.05 account=60.01
+остаток гвоздей 70 мм -> ?unknown_words
 карточка счёта за май -> ?no_account
 """
 DOCUMENT_NUMBERS = """
