@@ -10,7 +10,10 @@ from executors.store.load import load
 from executors.store.reader import reading
 
 # What describes the user's own company or database must not reach the demo.
-_KEPT = ("today", "threads", "max_message_chars", "max_request_bytes", "log_rows")
+_KEPT = (
+    *("today", "threads", "max_message_chars", "max_request_bytes", "log_rows"),
+    *("llm_url", "llm_model", "llm_key", "llm_timeout"),
+)
 
 
 def demo_settings(real: Settings) -> Settings:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -41,6 +41,10 @@ class Settings(BaseSettings, Limits):
     onec_password: SecretStr = SecretStr("")
     onec_timeout: float = Field(120, gt=0)
     live_seconds: float = Field(1.5, ge=0, le=120)  # how long one turn may wait for 1C; 0 answers from the copy alone
+    llm_url: SecretStr | None = None  # it may hold a password
+    llm_model: str = Field("", validate_default=True)
+    llm_key: SecretStr = SecretStr("")
+    llm_timeout: float = Field(10, gt=0, le=300)  # all of one turn's waiting for the model
     customer_payment_days: int | None = Field(None, ge=0)
     supplier_payment_days: int | None = Field(None, ge=0)
     tax_regimes: dict[str, Literal["general", "simplified"]] = {}
@@ -63,6 +67,25 @@ class Settings(BaseSettings, Limits):
             raise Problem(SetupProblem.NO_DRIVER, module=error.name) from error
         if url.database in (None, "", ":memory:"):
             raise ValueError("the URL names no database")
+        return value
+
+    @field_validator("llm_url")
+    @classmethod
+    def _usable_model_url(cls, value: SecretStr | None) -> SecretStr | None:
+        return value and SecretStr(str(HttpUrl(value.get_secret_value())))
+
+    @field_validator("llm_model")
+    @classmethod
+    def _named_model(cls, value: str, info: ValidationInfo) -> str:
+        if info.data.get("llm_url") and not value:
+            raise ValueError("a server, but no model")
+        return value
+
+    @field_validator("llm_key")
+    @classmethod
+    def _usable_key(cls, value: SecretStr) -> SecretStr:
+        if not re.fullmatch("[!-~]*", value.get_secret_value()):
+            raise ValueError("not fit for a header")
         return value
 
     @field_validator(*_THRESHOLDS)

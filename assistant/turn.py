@@ -35,9 +35,13 @@ def take_turn(
     request, trace.words_revision = trace.request, words.revision
     yield Stage.UNDERSTANDING
     with trace.timing(Stage.UNDERSTANDING):
-        context = Context(options.today, names.index(reader), state, request.period_hint, request.business_context)
+        screen = request.period_hint, request.business_context
+        context = Context(options.today, names.index(reader), state, *screen, words=words)
         trace.context = context
         understanding = trace.understanding = _understand(request, context)
+        if model:
+            understanding, trace.model_calls = model.consult(understanding, context)
+            trace.understanding = understanding
         trace.steps = [plan(fragment) for fragment in understanding.fragments]
 
     if request.mode is Mode.ASSISTANT and any(step.route for step in trace.steps):

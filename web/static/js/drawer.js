@@ -12,6 +12,8 @@ export function drawerOf({ debug, reply_type: replyType, session_id: sessionId }
     mode: debug.mode,
     reply_type: replyType,
     fallback_type: debug.fallback_type,
+    words_revision: debug.words_revision,
+    model_calls: debug.model_calls.map(modelCall).join("; "),
     timings: timings(debug.timings),
   });
   const fragments = debug.fragments.map((fragment) =>
@@ -20,6 +22,10 @@ export function drawerOf({ debug, reply_type: replyType, session_id: sessionId }
   const drawer = element("details", { class: "drawer" }, element("summary", {}, "Технические детали"), turn, fragments);
   drawer.addEventListener("toggle", () => drawer.scrollIntoView({ block: "nearest" }));
   return drawer;
+}
+
+function modelCall({ fragment_id: fragmentId, outcome, sent, faults }) {
+  return [`${fragmentId}: ${outcome}`, sent && `«${sent}»`, ...faults].filter(Boolean).join(", ");
 }
 
 function fragmentOf(fragment, retrieval) {
