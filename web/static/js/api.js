@@ -1,20 +1,36 @@
-// Sending a message and reading its streamed stages. EventSource cannot POST, so the stream is read here.
+// The server's API. EventSource cannot POST, so a message's streamed stages are read here.
 
 // The server refused the request and said why; sending it again would not help.
 export class Refused extends Error {}
 
+export function reasonOf(error) {
+  return error instanceof Refused ? error.message : "Saldo не отвечает. Проверьте, что он запущен, и повторите.";
+}
+
+export async function call(method, path, body) {
+  const sent = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  return (await accepted(fetch(`api/${path}`, { method, ...sent }))).json();
+}
+
 export async function send(request, onStage) {
-  const response = await fetch("api/assistant/message", {
-    method: "POST",
-    headers: { "Content-Type": "application/json", Accept: "text/event-stream" },
-    body: JSON.stringify(request),
-  });
-  if (!response.ok) throw new Refused((await response.json()).error.message);
+  const response = await accepted(
+    fetch("api/assistant/message", {
+      method: "POST",
+      headers: { "Content-Type": "application/json", Accept: "text/event-stream" },
+      body: JSON.stringify(request),
+    }),
+  );
   for await (const { name, data } of events(response.body)) {
     if (name === "response") return data;
     onStage(data.label);
   }
   throw new Error("the stream ended before the response");
+}
+
+async function accepted(fetching) {
+  const response = await fetching;
+  if (!response.ok) throw new Refused((await response.json()).error.message);
+  return response;
 }
 
 async function* events(body) {
