@@ -65,9 +65,9 @@ def filtered(
 def _check_lists(request: Request, matches: Sequence[Match]) -> None:
     """Filters combine by «и», so names joined in one list must share a dimension: «чай или сиропы»."""
     terms = request.terms
-    dimensions = {
-        terms.index(term): match.dimension for term, match in zip(request.names, matches, strict=True) if term in terms
-    }
+    place_of = {id(term): place for place, term in enumerate(terms)}
+    named = zip(request.names, matches, strict=True)
+    dimensions = {place_of[id(term)]: match.dimension for term, match in named if id(term) in place_of}
     for place, dimension in dimensions.items():
         other = dimensions.get(place + 2, dimension)
         if other is not dimension and terms[place + 1].kind in ("and", "or") and terms[place].mode is not Mode.EXCLUDED:

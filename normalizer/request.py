@@ -39,6 +39,7 @@ _NEVER_ALONE = frozenset(
     }
 )
 _NUMBERED = ("in", "pay", "write_off", "return", "supply")
+_RANKING_REACH = 30  # terms; looking no further keeps a long text's time linear
 _LARGEST_TOP = 1000
 _SMALLEST_SUM = 100
 _LARGEST_NUMBER = 9999
@@ -135,7 +136,7 @@ def _take_number(request: Request, index: int) -> None:
     following = terms[index + 1] if index + 1 < len(terms) and not terms[index + 1].pause else None
     near_rank = {kind_at(terms, index - 1), following and following.kind} & {*RANKING, "first", "last"}
     counts_rows = following is not None and following.is_concept and following.preposition is None
-    is_ranked = any(each.kind in RANKING for each in terms)
+    is_ranked = any(each.kind in RANKING for each in terms[max(index - _RANKING_REACH, 0) : index + _RANKING_REACH])
     is_count = number.whole and number.whole <= _LARGEST_TOP and not number.is_ordinal and request.top is None
     if is_count and (near_rank or number.is_set or (is_ranked and (counts_rows or number.whole < _SMALLEST_SUM))):
         request.top = number.whole

@@ -64,10 +64,9 @@ def blocked(request: Request) -> Doubt | None:
 
 def _nearest(request: Request, resolver: Resolver) -> tuple[Query, ...]:
     """What can be answered with the unknown words left out, or else with one more term left out."""
+    unknown = set(map(id, request.leftovers))
     kept = [
-        term
-        for term in request.terms
-        if term not in request.leftovers and not (term.kind == TIME and term.value.back < 0)
+        term for term in request.terms if id(term) not in unknown and not (term.kind == TIME and term.value.back < 0)
     ]
     if len(kept) < len(request.terms) and (queries := _queries(kept, resolver)):
         return queries[:_MOST_NEAREST]
