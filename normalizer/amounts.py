@@ -115,9 +115,8 @@ def _aggregate(request: Request, query: Query, supported: Collection[Dimension])
         if per is None:
             raise Unfit(lexicon().stands_for[counted[0].kind][0], counted[0])
         return {"aggregate": Aggregate.COUNT, "per": per}
-    if (request.says("count") or (request.says("in_units") and not query.measures)) and not _is_of_goods(
-        request, query
-    ):
+    counts_papers = not query.measures and request.says("in_units", "how_much") and not request.says("in_money")
+    if (request.says("count") or counts_papers) and not _is_of_goods(request, query):
         return {"aggregate": Aggregate.COUNT, "per": D.DOCUMENT}
     if request.says("average", *_RATES) and not _is_ratio(query) and query.aggregate is not Aggregate.AVERAGE:
         return {"aggregate": Aggregate.AVERAGE, "per": _average_per(request, supported)}

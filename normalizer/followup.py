@@ -12,7 +12,7 @@ from normalizer.referents import REFERRED
 from normalizer.request import Request
 from normalizer.resolve import Inherit, Resolved, resolve
 from normalizer.senses import gather
-from normalizer.terms import Mode, Term
+from normalizer.terms import NAME, Mode, Term
 
 D = Dimension
 SHARED = frozenset(Dimension) - {D.ACCOUNT, D.CORR_ACCOUNT, D.DOCUMENT, D.DOCUMENT_KIND, D.DOCUMENT_STATE, D.AREA}
@@ -75,6 +75,8 @@ def inheriting(
 
 def resolve_after(request: Request, previous: Sequence[Query], context: Context) -> Resolved:
     """Reads the first question of a message in the light of the previous answer."""
+    if chosen := _chosen_measure(request, context):
+        return chosen
     if not previous:
         return resolve(request, context)
     last = previous[-1]
@@ -93,6 +95,8 @@ def resolve_after(request: Request, previous: Sequence[Query], context: Context)
     stands_alone = request.has_subject or opens_document or is_new_question
     if stands_alone and fresh.is_understood and (isinstance(fresh.outcome, list) or not is_continued):
         return fresh
+    if not request.has_subject and _turns_round(request):
+        return _in_family(request, last, context)
     if not request.has_subject and (changed := _all_changed(request, previous, context)).is_understood:
         return changed
     if is_continued and (in_family := _in_family(request, last, context)).is_understood:
@@ -107,6 +111,40 @@ def resolve_after(request: Request, previous: Sequence[Query], context: Context)
         fresh
         if request.has_subject or (fresh.is_understood and not is_continued)
         else changed_query(request, last, context)
+    )
+
+
+def _turns_round(request: Request) -> bool:
+    """«А мы ему?» says who acts, which only the previous subject's own word can make sense of."""
+    return request.says("we", "to_us") and any(
+        term.kind in (NAME, "customer", "supplier", "whom", "who") for term in request.terms
+    )
+
+
+def _chosen_measure(request: Request, context: Context) -> Resolved | None:
+    """«Расходы», typed after «расходы или платежи?», keeps the conditions of the question that was asked."""
+    pending = context.state.pending
+    is_asked = pending is not None and pending.reason is Reason.AMBIGUOUS_MEASURE
+    if not (pending and is_asked and request.concepts) or request.times or request.names or len(request.concepts) > 2:
+        return None
+    named = {query.measures for query in resolve(request, context).queries}
+    fitting = [option for option in pending.options if option.measures and option.measures in named]
+    if not fitting:  # «начислено», said of a tax
+        fitting = [option for option in pending.options if _is_told_by(request, option)]
+    if len(fitting) != 1:
+        return None
+    reading = _reading_of(fitting[0])
+    reading = replace(reading, allow=reading.allow.union(request.concepts))
+    chosen = resolve(request, context, _keeping(fitting[0]), only=reading)
+    return chosen if chosen.is_understood else None
+
+
+def _is_told_by(request: Request, option: Query) -> bool:
+    readings = (
+        each for each in lexicon().readings if not each.is_choice and each.templates[0].measures == option.measures
+    )
+    return bool(option.measures) and any(
+        request.concepts.keys() <= recipe for each in readings for recipe in each.recipes
     )
 
 

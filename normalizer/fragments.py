@@ -1,6 +1,7 @@
 """Splitting a message into its questions, which share what they share («выручка и прибыль за май»)."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from normalizer.contracts import Dimension
 from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, UNKNOWN, Mode, Term
@@ -48,13 +49,17 @@ def split(terms: Sequence[Term]) -> list[Part]:
 def _may_start(previous: Term, term: Term, piece: Part) -> bool:
     if term.pause is Pause.SENTENCE or term.kind in _JOINING:
         return True
+    if all(each.group == "refusal" for each in piece):  # «посоветуй, брать ли кредит»
+        return False
     is_attribute = term.tokens[0].is_any("который") or term.tokens[0].word.likely("PRTF") or term.mode is not Mode.PLAIN
     if is_attribute or previous.kind in _JOINING:
         return False
     # In «выручка за май сколько вышла» the question word comes after its subject.
-    is_asked = any(each.kind in _OPENING or (each.is_verb and each.is_concept) for each in piece)
+    is_asked = term.kind in _OPENING and any(
+        each.kind in _OPENING or (each.is_verb and each.is_concept) for each in piece
+    )
     in_a_row = _is_plain_noun(previous) and _is_plain_noun(term)
-    return bool(term.pause) or (term.kind in _OPENING and is_asked) or in_a_row
+    return bool(term.pause) or is_asked or in_a_row
 
 
 def _is_plain_noun(term: Term) -> bool:
@@ -153,7 +158,8 @@ def shared_nouns(parts: Sequence[Part], index: int) -> list[Term]:
     own = parts[index]
     if nouns(own) or any(term.kind == NAME or term.group == "dimension" for term in own):
         return []
-    neighbours = [*reversed(parts[:index]), *parts[index + 1 :]]
+    later = takewhile(lambda part: part[0].pause is not Pause.SENTENCE, parts[index + 1 :])
+    neighbours = [*reversed(parts[:index]), *later]
     return next(filter(None, map(nouns, neighbours)), [])
 
 

@@ -10,7 +10,7 @@ from normalizer.contracts import Dimension, Doubt, Query, Reason, Review, State,
 from normalizer.contracts.support import is_balance
 from normalizer.followup import SHARED, changed_query, inheriting, part_of, resolve_after
 from normalizer.fragments import Part
-from normalizer.referents import with_referents
+from normalizer.referents import with_referents, with_things
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve
 from normalizer.terms import NAME, TIME, Term
@@ -111,7 +111,7 @@ def _read_part(parts: Sequence[Part], index: int, context: Context, before: Ques
 def _read(terms: Sequence[Term], context: Context, before: Question | None) -> Question:
     if before:
         context = replace(context, state=State(queries=before.queries))
-    named = with_referents(terms, context.state)
+    named = with_referents(with_things(terms, before.terms if before else ()), context.state)
     if named is None:
         rest = [term for term in terms if term.kind != "pronoun"]
         return Question(terms, decide(rest, lambda request: Resolved(Doubt(reason=Reason.NO_CONTEXT)), context))
@@ -143,7 +143,8 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
     has_verb = any(term.is_verb for term in request.concepts.values())
     has_party = any(term.kind in _OWN_PARTY for term in request.terms)
     is_linked = request.terms[0].pause is not Pause.SENTENCE or request.says("last", "when")
-    is_elliptical = not has_party and (has_verb or not request.times) and is_linked
+    is_cash = request.concepts.keys() == {"money"}  # «…и сколько денег» is ours, whoever was named before
+    is_elliptical = not (has_party or is_cash) and (has_verb or not request.times) and is_linked
     is_dated = any(term.kind == TIME for term in before.terms) or before.has_inherited_dates
     dimensions = SHARED if is_elliptical else {Dimension.ORGANIZATION}
     return resolve(request, context, inheriting(last, dimensions, with_shape=False, with_dates=is_dated))

@@ -9,6 +9,22 @@ from normalizer.terms import NAME, NUMBER, Mode, Term, kind_at
 D = Dimension
 REFERRED = (D.COUNTERPARTY, D.PERSON, D.ITEM, D.ITEM_GROUP, D.ARTICLE, D.WAREHOUSE, D.ORGANIZATION)
 _OF_A_DOCUMENT = ("paid", "not_paid", "postings", "lines", "posted", "document", "waybill", "close", "not_close")
+_SOMEBODY = (
+    "who",
+    "whom",
+    "customer",
+    "supplier",
+    "party",
+    "person",
+    "bank",
+    "firm",
+    "accountable",
+    "sole_trader",
+    "receivable",
+    "payable",
+)
+_THINGS = ("loan", "deposit", "tax", "vat", "wages")
+_DATIVE = ("=ему", "=ей", "=им")
 _PLURAL = ("=они", "=их", "=им", "=них", "=ними", "=эти", "=этим", "=этих")
 
 
@@ -18,7 +34,7 @@ def with_referents(terms: Sequence[Term], state: State) -> list[Term] | None:
     for index, term in enumerate(terms):
         if place := _place(terms, index, state):
             match = _row(state, place)
-        elif term.kind == "pronoun" and _has_own_antecedent(terms, index):
+        elif term.kind == "pronoun" and has_own_antecedent(terms, index):
             continue
         elif term.kind == "pronoun":
             match = _referent(terms, state, is_plural=term.tokens[0].is_any(*_PLURAL))
@@ -36,12 +52,34 @@ def as_name(pronoun: Term, match: Match) -> Term:
     return pronoun.but(kind=NAME, value=Mention((match,), is_inflected=not pronoun.can_be("nomn"), is_marked=True))
 
 
-def _has_own_antecedent(terms: Sequence[Term], index: int) -> bool:
+def has_own_antecedent(terms: Sequence[Term], index: int) -> bool:
     """«Вектор, сколько он должен», «последняя накладная, что в ней», «кто перестал брать и сколько они давали»."""
-    earlier = (
-        term for term in terms[:index] if term.kind in (NAME, "who", "whom") or term.group in ("subject", "dimension")
+    pronoun = terms[index]
+    if pronoun.mode not in (Mode.PLAIN, Mode.ONLY):
+        return False
+    if any(term.kind in (NAME, *_SOMEBODY) for term in terms[:index]):
+        return True
+    # A thing is named in an earlier clause, and nobody is paid by it or owes it.
+    clause = max(
+        (place for place in range(index + 1) if terms[place].pause or terms[place].kind in ("and", "but")), default=0
     )
-    return terms[index].mode is Mode.PLAIN and any(not term.is_verb for term in earlier)
+    is_somebody = pronoun.preposition in ("от", "у", "перед") or (
+        not pronoun.preposition and pronoun.tokens[0].is_any(*_DATIVE)
+    )
+    return not is_somebody and any(
+        term.group in ("subject", "dimension") and not term.is_verb for term in terms[:clause]
+    )
+
+
+def with_things(terms: Sequence[Term], earlier: Sequence[Term]) -> list[Term]:
+    """«…по кредитам и сколько процентов по ним»: the pronoun repeats the noun that had its preposition."""
+    things = {term.preposition: term.kind for term in earlier if term.kind in _THINGS and term.preposition}
+    if any(term.kind == NAME for term in earlier):
+        return list(terms)
+    return [
+        term.but(kind=things[term.preposition]) if term.kind == "pronoun" and term.preposition in things else term
+        for term in terms
+    ]
 
 
 def _place(terms: Sequence[Term], index: int, state: State) -> int | None:

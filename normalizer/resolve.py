@@ -7,7 +7,7 @@ from itertools import islice, product
 from normalizer.amounts import average_noun
 from normalizer.assemble import Answerable, assemble
 from normalizer.context import Context
-from normalizer.contracts import Dimension, Doubt, Measure, Query, Reason, Topic, What
+from normalizer.contracts import Check, Dimension, Doubt, Measure, Query, Reason, Review, Topic, What
 from normalizer.contracts.support import dimensions_of
 from normalizer.filtering import value_of
 from normalizer.hints import hints
@@ -154,6 +154,8 @@ def _tried(
 ) -> Resolved:
     """Without a reading in the result, this one did not fit."""
     # A name with several bearers is tried with the first, and `_confirmed` then asks which is meant.
+    if Check.DUPLICATE_COUNTERPARTY in reading.templates[0].checks or reading.templates[0].review is Review.DUPLICATES:
+        matches = [match._replace(are_all_meant=True) for match in matches]  # namesakes are what is asked about
     single = [match._replace(ids=match.ids[:1]) if _needs_choice(match) else match for match in matches]
     answers, failures = [], []
     for template in reading.templates:

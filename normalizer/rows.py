@@ -177,7 +177,9 @@ def _top(request: Request, rows: Sequence[Term], query: Query, order: Order) -> 
     words = [token.word for term in request.terms if term.kind in _PICKING for token in term.tokens]
     adjectives = [word for word in words if word.likely("ADJF") and not word.likely("Apro")]
     nouns = [term for term in rows if term.group != "grammar"]
-    if adjectives:
+    if nouns and request.says("which") and not nouns[0].is_plural:
+        is_one = True  # «в каком месяце самые большие расходы»
+    elif adjectives:
         is_one = not any(word.likely("plur") for word in adjectives) and not (
             nouns and nouns[0].can_be("nomn", "plur") and not nouns[0].can_be("nomn", "sing") and request.is_ranked
         )

@@ -17,7 +17,7 @@ _ASKING_WHICH = ("which", "who", "whom", "what", "where")
 
 def gather(terms: Sequence[Term]) -> Request:
     request = sort_terms(terms)
-    for rule in (_percent, _absence, _idle_words, _rates, _changes, _alternatives, _debts):
+    for rule in (_percent, _absence, _idle_words, _entering, _rates, _changes, _alternatives, _debts):
         rule(request)
     return request
 
@@ -56,6 +56,13 @@ def _idle_words(request: Request) -> None:
     for kind in ("firm", "books"):
         if kind in concepts and concepts[kind].mode is Mode.PLAIN and not (request.is_ranked or request.says("apart")):
             del concepts[kind]
+
+
+def _entering(request: Request) -> None:
+    """«С чем зашли в год» is an opening balance, and «сколько зашло» is what came in."""
+    term = request.concepts.get("opening")
+    if term and term.tokens[0].is_any("зайти") and all(each.preposition != "с" for each in request.terms):
+        request.concepts["in"] = request.concepts.pop("opening")
 
 
 def _rates(request: Request) -> None:

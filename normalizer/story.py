@@ -10,16 +10,17 @@ from normalizer.context import Context
 from normalizer.contracts import Dimension, Doubt, Reason, State, What
 from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.message import Question, read_questions
-from normalizer.referents import as_name
+from normalizer.referents import as_name, has_own_antecedent, with_things
 from normalizer.resolve import Resolved, resolve_symptom
 from normalizer.senses import gather
-from normalizer.spans.names import PARTIES, Fit
+from normalizer.spans.names import PARTIES, Fit, Match
 from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, kind_at
 from normalizer.tokens import Pause
 from normalizer.verdict import GUARDS, blocked
 
 Sentence = list[Term]
 SHORTEST_STORY = 14
+_SMALLEST_FIGURE = 100
 _ORDERS = ("why", "show", "find", "asking", "inspect", "list", "breakdown", "compare")
 _QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
 _OF_THE_STORY = (*PARTIES, Dimension.WAREHOUSE)
@@ -49,9 +50,18 @@ def read_story(terms: Sequence[Term], context: Context) -> Story | None:
     figures = _figures(request, background, context)
     if any(question.queries for question in figures) and not _tells_of_trouble(figures):
         return Story(figures, background)
-    if trouble := _trouble(request, background, context):
+    if not _asks_for_figure(request) and (trouble := _trouble(request, background, context)):
         return Story([trouble], background)
     return Story(figures, background) if background else None
+
+
+def _asks_for_figure(request: Sentence) -> bool:
+    """Then troubles told around it are not what is asked, even if the figure was not understood."""
+    is_troubled = any(term.group == "trouble" or term.kind.startswith(("why", "not", "no", "find")) for term in request)
+    is_ordered_checked = any(term.kind == "inspect" and _is_command(term) for term in request)
+    return not (is_troubled or is_ordered_checked) and any(
+        term.kind in ("how_much", "turnover") for term in request[:-1]
+    )
 
 
 def _clauses(terms: Sequence[Term], pause: Pause) -> list[Sentence]:
@@ -64,9 +74,10 @@ def _clauses(terms: Sequence[Term], pause: Pause) -> list[Sentence]:
 
 
 def _is_command(term: Term) -> bool:
-    """«Скажи», «прошу указать»."""
+    """«Скажи», «прошу указать», «помогите понять»."""
     return term.kind in _ORDERS and any(
-        token.word.can_be("impr") or token.is_any("=прошу", "=просим") for token in term.tokens
+        token.word.can_be("impr") or token.is_any("=прошу", "=просим", "просьба")
+        for token in (*term.absorbed[-1:], *term.tokens)
     )
 
 
@@ -149,7 +160,12 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
     has_name = any(term.kind == NAME and term.value.matches[0].dimension in PARTIES[1:] for term in terms)
     parties = [term for term in names if term.value.matches[0].dimension in PARTIES[1:]]
     if len(parties) == 1 and not has_name:
-        terms = [as_name(term, parties[0].value.matches[0]) if term.kind == "pronoun" else term for term in terms]
+        terms = [
+            as_name(term, parties[0].value.matches[0]) if _is_unbound(terms, index) else term
+            for index, term in enumerate(terms)
+        ]
+    elif not parties and len(things := _things(background)) == 1:
+        terms = [as_name(term, things[0]) if _is_unbound(terms, index) else term for index, term in enumerate(terms)]
     points_back = any(term.kind == "then" for term in terms)
     if points_back and len(periods) != 1:
         return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT)))]
@@ -159,6 +175,9 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
         return questions
 
     query = questions[0].queries[0]
+    if told := [period for period in periods for term in terms if _may_point_to(term, period)]:
+        meant = read_questions([told[0] if term.kind == TIME else term for term in terms], context)
+        return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT, options=(*meant[0].queries, query))))]
     restrictions = [term for sentence in background for term in sentence if _restricts(term, sentence, request)]
     if unclear := [
         term for term in restrictions if term.kind in ("exclude_around", UNKNOWN) or term.group == "not_in_books"
@@ -191,6 +210,26 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
         options = (*narrowed[0].queries, *fuller[0].queries)
         return [Question(request, Resolved(Doubt(reason=Reason.AMBIGUOUS_MEASURE, options=options)))]
     return fuller
+
+
+def _may_point_to(term: Term, period: Term) -> bool:
+    """After a story about November, «за этот месяц» may be November as well as the current one."""
+    is_pointing = term.kind == TIME and [token.form for token in term.tokens[:2]] == ["за", "этот"]
+    return is_pointing and term.value.unit == period.value.unit != "year" and term.value.first != period.value.first
+
+
+def _is_unbound(terms: Sentence, index: int) -> bool:
+    return with_things(terms[index : index + 1], terms[:index])[0].kind == "pronoun" and not has_own_antecedent(
+        terms, index
+    )
+
+
+def _things(background: Sequence[Sentence]) -> list[Match]:
+    """The fixed assets that the story names."""
+    matches = (
+        match for sentence in background for term in sentence if term.kind == NAME for match in term.value.matches
+    )
+    return list({match for match in matches if match.dimension is Dimension.ASSET and match.fit is not Fit.PART})
 
 
 def _without_asides(request: Sentence) -> Sentence:
@@ -268,13 +307,24 @@ def _trouble(request: Sentence, background: Sequence[Sentence], context: Context
     parties = [term for term in _names(background) if term.value.matches[0].dimension is Dimension.COUNTERPARTY]
     terms = [*told, *asked]
     if len(parties) == 1 and not any(term.kind == NAME for term in asked):
-        terms += parties
+        terms += [*parties, *_their_figure(background, asked)]
     resolved = resolve_symptom(gather(terms), context, gather(asked))
     periods = _periods(background, context)
     is_review = resolved and all(query.review in ("broad", "closing") for query in resolved.queries)
     if is_review and len(periods) == 1 and not any(term.kind == TIME for term in asked):
         resolved = resolve_symptom(gather([*terms, *periods]), context, gather(asked))
     return Question(request, resolved) if resolved else None
+
+
+def _their_figure(background: Sequence[Sentence], asked: Sentence) -> list[Term]:
+    """The sum and the day of the other side's statement, where the story tells of one."""
+    told = [term for sentence in background for term in sentence]
+    sums = [term for term in told if term.kind == NUMBER and term.value.value >= _SMALLEST_FIGURE]
+    days = [term for term in told if term.kind == TIME and term.value.edge == "at"]
+    is_disputed = any(term.kind == "mismatch" for term in (*told, *asked))
+    if not is_disputed or len(sums) != 1 or len(days) > 1:
+        return []
+    return sums + ([] if any(term.kind == TIME for term in asked) else days)
 
 
 def _is_unknown_name(term: Term) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from normalizer.binding import nouns, scopes, small_words, values
+from normalizer.binding import contrasts, nouns, scopes, small_words, values
 from normalizer.terms import Term, Terms
 
 _RULES = (
@@ -12,7 +12,8 @@ _RULES = (
     values.read_rates,
     values.read_thresholds,
     scopes.read_subtractions,
-    small_words.drop_contrasts,
+    contrasts.drop_contrasts,
+    small_words.read_sums,
     small_words.negate,
     nouns.join_nouns_to_names,
     scopes.mark_restricted,

@@ -51,7 +51,8 @@ def apply_scopes(terms: Terms) -> Terms:
             result += [member.but(mode=mode) for member in members]
             index = end
             continue
-        if term.kind == "exclude_around" and result and _can_be_listed(result[-1]) and not term.pause:
+        is_order = term.kind == "exclude" and term.tokens[-1].word.can_be("impr")  # «Сидорова исключите»
+        if (term.kind == "exclude_around" or is_order) and result and _can_be_listed(result[-1]) and not term.pause:
             place = len(result) - 1
             while place > 1 and result[place - 1].kind == "and" and _can_be_listed(result[place - 2]):
                 place -= 2

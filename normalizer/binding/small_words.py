@@ -1,10 +1,8 @@
 """Harmless words, prepositions and negation: small words that leave a mark on their neighbour and go."""
 
-from normalizer.lexicon import lexicon
 from normalizer.terms import NAME, TIME, Term, Terms, joined, kind_at
 from normalizer.tokens import Pause, Token
 
-_LONGEST_CONTRAST = 2
 _ADJECTIVES = ("which", "each", "all", "our", "most", "least", "distinct", "last", "first", "new")
 
 
@@ -62,28 +60,20 @@ def _is_modifier(term: Term) -> bool:
     )
 
 
-def drop_contrasts(terms: Terms) -> Terms:
-    """«ООО Вектор, не АО», «по прибыли, а не по выручке»: what is not meant adds nothing to what is."""
-    result: Terms = []
-    index = 0
-    while index < len(terms):
-        start = index + (terms[index].kind == "but")
-        end = next((place for place in range(start + 1, len(terms)) if terms[place].pause), len(terms))
-        is_contrast = result and kind_at(terms, start) == "not" and (terms[index].pause is Pause.COMMA or start > index)
-        rest = terms[start + 1 : end]
-        if is_contrast and 0 < len(rest) <= _LONGEST_CONTRAST and all(map(_only_contrasts, rest)):
-            index = end
-            continue
-        result.append(terms[index])
-        index += 1
-    return result
+def read_sums(terms: Terms) -> Terms:
+    """«…и сумму дивидендов» starts another question, where «количество и сумма» asks for both units."""
+    return [
+        term.but(kind="and")
+        if term.kind == "and_sum"
+        and _starts_a_figure(terms[index + 1 : index + 2])
+        and not any(each.kind in ("count", "in_units") for each in terms[:index])
+        else term
+        for index, term in enumerate(terms)
+    ]
 
 
-def _only_contrasts(term: Term) -> bool:
-    """A name or a value after «не» is an exclusion instead, and a verb a negation."""
-    is_form = term.tokens[0].form in lexicon().legal_forms and term.kind != NAME
-    is_figure = term.group == "subject" and term.tokens[-1].word.likely("NOUN") and term.kind not in lexicon().values
-    return is_form or is_figure or term.kind in ("we", "to_us", "pronoun", "whom", "who")
+def _starts_a_figure(following: Terms) -> bool:
+    return any(term.group == "subject" and not term.pause and not term.preposition for term in following)
 
 
 def negate(terms: Terms) -> Terms:

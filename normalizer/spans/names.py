@@ -103,6 +103,10 @@ def _mentions(
             # A bank is a counterparty too, but «на Сбере» is our account there.
             matches = tuple(sorted(matches, key=lambda match: match.dimension is not D.BANK_ACCOUNT))
         yield start, Term(NAME, tuple(own), Mention(matches, is_inflected, own[0].quoted))
+    if initials := _initials(tokens[end : end + 2]):
+        people = {id_: fit for id_, fit in fits.items() if _has_initials(index[id_].name, initials)}
+        if matches := _best(people, index):
+            yield start, Term(NAME, tuple(tokens[start : end + 2]), Mention(matches, is_inflected, is_marked=True))
     for form, first, last in ((before, start - 1, end), (after, start, end + 1)):
         if form and form.form in lexicon().legal_forms:
             parties = {id_: fit for id_, fit in fits.items() if index[id_].dimension in PARTIES[:2]}
@@ -111,6 +115,15 @@ def _mentions(
             other_form = dict.fromkeys(parties, Fit.PART) if form.form != "ип" else {}
             if matches := _best(agreeing or formless or other_form, index):
                 yield first, Term(NAME, tuple(tokens[first:last]), Mention(matches, is_inflected, is_marked=True))
+
+
+def _initials(tokens: Sequence[Token]) -> list[str]:
+    return [token.form for token in tokens] if [len(token.form) for token in tokens] == [1, 1] else []
+
+
+def _has_initials(name: str, initials: list[str]) -> bool:
+    words = [word for word in words_of(name) if word not in lexicon().legal_forms]
+    return [word[0] for word in words[1:]] == initials
 
 
 def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token | None) -> Fit | None:

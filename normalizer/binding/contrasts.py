@@ -1,0 +1,88 @@
+"""«По прибыли, а не по выручке», «не кто нам, а кому мы»: what is not meant adds nothing to what is.
+
+A denied stretch goes only if all of it has a counterpart in the rest. Otherwise «не» excludes or negates.
+"""
+
+from normalizer.lexicon import lexicon
+from normalizer.terms import NAME, TIME, Term, Terms, kind_at
+from normalizer.tokens import Pause
+
+_LONGEST_CONTRAST = 4
+_SIDES = ("we", "to_us", "from_us", "at_us", "our", "pronoun", "whom", "who")
+_EMPTY = ("asking", "all", "what", "how_much")
+
+
+def drop_contrasts(terms: Terms) -> Terms:
+    result: Terms = []
+    index = 0
+    while index < len(terms):
+        if end := _end_of_leading(terms, index) or (result and _end_of_trailing(terms, index)):
+            if end < len(terms):
+                terms = [
+                    *terms[:end],
+                    terms[end].but(pause=max(terms[index].pause, _own_pause(terms, end))),
+                    *terms[end + 1 :],
+                ]
+            index = end
+            continue
+        result.append(terms[index])
+        index += 1
+    return result
+
+
+def _own_pause(terms: Terms, index: int) -> Pause:
+    return Pause.NONE if kind_at(terms, index - 1) == "but" else terms[index].pause
+
+
+def _end_of_leading(terms: Terms, index: int) -> int | None:
+    """«Не X, а …»: where the part that is meant begins."""
+    if terms[index].kind != "not":
+        return None
+    stop = _stop(terms, index)
+    is_answered = kind_at(terms, stop) == "but" and terms[stop].tokens[0].form == "а" and stop + 1 < len(terms)
+    if not is_answered or terms[stop].pause is Pause.SENTENCE:
+        return None
+    return stop + 1 if _is_contrast(terms[index + 1 : stop], terms[stop + 1 :]) else None
+
+
+def _end_of_trailing(terms: Terms, index: int) -> int | None:
+    """«…, а не X» and «…, не X»."""
+    start = index + (terms[index].kind == "but")
+    if kind_at(terms, start) != "not" or not (start > index or terms[index].pause is Pause.COMMA):
+        return None
+    stop = _stop(terms, start)
+    return stop if _is_contrast(terms[start + 1 : stop], terms[:index]) else None
+
+
+def _stop(terms: Terms, start: int) -> int:
+    ends = (place for place in range(start + 1, len(terms)) if terms[place].pause or terms[place].kind == "but")
+    return next(ends, len(terms))
+
+
+def _is_contrast(denied: Terms, meant: Terms) -> bool:
+    if not 0 < len(denied) <= _LONGEST_CONTRAST or denied[0].is_verb or denied[0].tokens[0].word.likely("PRTS"):
+        return False
+    if denied[0].kind in _SIDES:  # «а не мы покупателям», «не кто нам задолжал»
+        are_plain = all(term.is_concept or term.kind in (*_SIDES, *_EMPTY) for term in denied)
+        return are_plain and (len(denied) == 1 or any(term.kind in _SIDES for term in meant))
+    return all(term.kind in (*_SIDES, *_EMPTY) or _has_counterpart(term, meant) for term in denied)
+
+
+def _has_counterpart(term: Term, meant: Terms) -> bool:
+    known, word = lexicon(), term.tokens[-1].word
+    if term.kind == NAME:
+        own = term.value.matches[0]
+        others = (each.value.matches[0] for each in meant if each.kind == NAME)
+        return any(each.dimension is own.dimension and set(each.ids).isdisjoint(own.ids) for each in others)
+    if term.kind == TIME:
+        periods = [each.value for each in meant if each.kind == TIME]
+        return bool(periods) and all(each.unit == term.value.unit != "range" for each in periods)
+    if term.tokens[0].form in known.legal_forms and any(each.kind == NAME for each in meant):
+        return True
+    if dimensions := known.values.get(term.kind):
+        return any(not dimensions.keys().isdisjoint(known.values.get(each.kind, ())) for each in meant)
+    if word.likely("PRTF"):
+        return any(each.is_concept and each.tokens[-1].word.likely("PRTF") for each in meant)
+    if term.group == "dimension":
+        return any(each.group == "dimension" and each.preposition == term.preposition for each in meant)
+    return term.group == "subject" and not term.is_verb and any(each.group == "subject" for each in meant)
