@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from composer.contracts import Block, Choice, FallbackType, ReplyType
+from composer.contracts import Block, Choice, FallbackType, Prose, ReplyType, Sorting
 from executors.contracts import NoRouteReason, ResultType, Route, RouteStatus, Status, Step
-from normalizer.contracts import Fragment, Query
+from normalizer.contracts import FileFormat, Fragment, Query
 
 Identifier = Annotated[str, Field(max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 MOST_HINT_CHARS = 500
@@ -41,6 +41,30 @@ class Request(BaseModel):
         if self.message is None and self.query is None:
             raise ValueError("neither a message nor a query")
         return self
+
+
+class RowsRequest(BaseModel):
+    """`query` and `place` are those of a block."""
+
+    query: Query
+    place: int = Field(0, ge=0)
+    offset: int = Field(0, ge=0)
+    sort: Sorting | None = None
+
+
+class DownloadRequest(BaseModel):
+    queries: list[Query] = Field(min_length=1, max_length=16)
+    format: FileFormat = FileFormat.XLSX
+
+
+class SuggestionsRequest(BaseModel):
+    text: Hint
+
+
+class Suggestion(BaseModel):
+    label: str
+    kind: str = ""  # of a name; a question has none
+    text: str  # all that should then stand in the input
 
 
 class Rating(StrEnum):
@@ -112,4 +136,6 @@ class Response(BaseModel):
     blocks: list[Block]
     choices: list[Choice]
     examples: list[str]
+    prose: Prose | None = None  # with no blocks, `assistant_reply` is all there is to show
+    download: FileFormat | None = None  # the message asked for this file
     debug: Debug

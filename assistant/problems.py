@@ -21,8 +21,16 @@ class RefusalCode(StrEnum):
     UNKNOWN_TURN = "unknown_turn"
     NO_CONVERSATION = "no_conversation"
     NO_FINDING = "no_finding"
+    NO_USERS = "no_users"
+    UNAUTHORIZED = "unauthorized"
+    WRONG_PASSWORD = "wrong_password"
+    TOO_MANY_LOGINS = "too_many_logins"  # seconds
+    TOO_MANY_REQUESTS = "too_many_requests"  # limit, seconds
     NOT_FOUND = "not_found"
     METHOD_NOT_ALLOWED = "method_not_allowed"
+    NO_TABLE = "no_table"
+    NOT_ANSWERED = "not_answered"  # reason
+    TOO_MANY_ROWS = "too_many_rows"  # limit
     BAD_REQUEST = "bad_request"
     INTERNAL = "internal"
 

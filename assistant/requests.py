@@ -1,13 +1,15 @@
 """Checking a request before its turn begins."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from assistant.contracts import Feedback, Request
 from assistant.problems import Refusal, RefusalCode
 from assistant.settings import Settings
+
+Body = TypeVar("Body", bound=BaseModel)
 
 
 def read_request(given: bytes | Mapping[str, Any], settings: Settings) -> Request:
@@ -22,8 +24,12 @@ def read_request(given: bytes | Mapping[str, Any], settings: Settings) -> Reques
 
 
 def read_feedback(body: bytes) -> Feedback:
+    return read_body(Feedback, body)
+
+
+def read_body(model: type[Body], body: bytes) -> Body:
     try:
-        return Feedback.model_validate_json(body)
+        return model.model_validate_json(body)
     except ValidationError as error:
         raise _refusal(error) from error
 

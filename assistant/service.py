@@ -3,25 +3,30 @@
 import logging
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
 
 from assistant import conversations, dismissals, feedback, turn_log
-from assistant.contracts import Feedback, Request, Response, Stage
+from assistant.contracts import Feedback, Request, Response, Stage, Suggestion
 from assistant.db import open_database
 from assistant.desk import Desk
 from assistant.first_screen import ReviewCache
+from assistant.gate import Gate
 from assistant.llm import Model
 from assistant.names import NameCache
 from assistant.onec import connect
 from assistant.settings import Settings
+from assistant.suggestions import suggest
 from assistant.trace import Trace, start_trace
 from assistant.turn import take_turn
+from assistant.whole import Whole
 from assistant.words import OwnWords
 from composer.wording.examples import EXAMPLES
+from executors.contracts import Options
 from executors.sources.live import Live
+from executors.store.bounds import bound
 from executors.store.database import open_books, snapshot, writing
 from executors.store.reader import EVERYTHING, Access, reading
 from executors.store.records import SourceKind
@@ -47,6 +52,8 @@ class Assistant:
         self._words = OwnWords(settings.home)
         self._books = open_books(settings.books_url())
         self._database = open_database(settings.assistant_url())
+        bound(self._books, settings.max_query_seconds, settings.max_query_rows)
+        self.gate = Gate(settings, self._books, self._database)
         self._names = NameCache()
         self._reviews = ReviewCache()
         self._closing = ExitStack()
@@ -73,8 +80,8 @@ class Assistant:
         trace = replace(start_trace(request), owner=owner)
         try:
             with snapshot(self._database) as connection:
-                first = conversations.first_answer(connection, trace.session_id, trace.message_id)
-                state = conversations.state_of(connection, trace.session_id)
+                first = conversations.first_answer(connection, trace)
+                state = conversations.state_of(connection, trace)
             if first is None:
                 yield from self._turn(trace, state, access)
             response = first or self._save(trace)
@@ -82,12 +89,22 @@ class Assistant:
             response = self._failed(trace, error)
         yield response
 
-    def rate(self, given: Feedback) -> None:
+    def rate(self, given: Feedback, owner: str | None = None) -> None:
         with writing(self._database) as connection:
-            feedback.add(connection, given)
+            feedback.add(connection, given, owner)
 
     def desk(self, access: Access = EVERYTHING, owner: str | None = None) -> Desk:
         return Desk(access, owner, self.settings, self._books, self._database, self._names, self._reviews)
+
+    @contextmanager
+    def whole(self, access: Access = EVERYTHING) -> Iterator[Whole]:
+        """Nothing of it is stored, so it has no owner: each asker's rows and files come from their own reader."""
+        with reading(self._books, access) as reader:
+            yield Whole(reader, self._names.index(reader), self._options(), self.settings.max_rows)
+
+    def suggestions(self, text: str, access: Access = EVERYTHING) -> list[Suggestion]:
+        with reading(self._books, access) as reader:
+            return suggest(text, self._names.index(reader))
 
     def holdings(self, access: Access = EVERYTHING) -> Holdings | None:
         with reading(self._books, access) as reader:
@@ -108,11 +125,14 @@ class Assistant:
         except Exception:  # a real turn will meet the same fault, and report it properly
             _log.debug("warming up failed", exc_info=True)
 
-    def _turn(self, trace: Trace, state: State, access: Access) -> Iterator[Stage]:
+    def _options(self) -> Options:
         live = Live(self._onec, self.settings.live_seconds) if self._onec else None
         with snapshot(self._database) as connection:
             dismissed = dismissals.marks(connection)
-        options = replace(self.settings.options(), dismissed=dismissed, live=live)
+        return replace(self.settings.options(), dismissed=dismissed, live=live)
+
+    def _turn(self, trace: Trace, state: State, access: Access) -> Iterator[Stage]:
+        options = self._options()
         with reading(self._books, access) as reader:
             yield from take_turn(trace, state, reader, self._names, options, self._words.current(), self._model)
 
@@ -121,9 +141,9 @@ class Assistant:
         response = trace.response()
         with writing(self._database) as connection:
             conversations.hold(connection, trace)
-            if first := conversations.first_answer(connection, trace.session_id, trace.message_id):
+            if first := conversations.first_answer(connection, trace):
                 return first
-            conversations.add(connection, trace.request, response, trace.state)
+            conversations.add(connection, trace, response)
             turn_log.append(connection, trace, self.settings.log_rows)
         return response
 

@@ -51,6 +51,14 @@ class Settings(BaseSettings, Limits):
     threads: int = Field(8, ge=1, le=256)
     max_message_chars: int = Field(4000, ge=1)
     max_request_bytes: int = Field(256 * 1024, ge=1)
+    max_requests_per_minute: int = Field(600, ge=1)  # of one user
+    max_query_seconds: float = Field(30, gt=0, le=3600)
+    max_query_rows: int = Field(1_000_000, ge=1, le=10**9)
+    max_login_attempts: int = Field(5, ge=1, le=1000)
+    login_days: int = Field(30, ge=1, le=365)
+    allowed_hosts: str = Field("", pattern=r"^(\s*([\w.-]*|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*)\s*(,|$))*$")
+    behind_https: bool = False
+    max_rows: int = Field(100_000, ge=50)  # in a download, and in a table that is sorted
     log_rows: int = Field(20, ge=0)
 
     @field_validator("database_url")
@@ -104,6 +112,10 @@ class Settings(BaseSettings, Limits):
             self.tax_regimes,
             limits=Limits(**{name: getattr(self, name) for name in _THRESHOLDS}),
         )
+
+    def host_names(self) -> frozenset[str]:
+        """Besides loopback's."""
+        return frozenset(self.allowed_hosts.lower().replace(",", " ").split())
 
     def now(self) -> datetime:
         """Local time, as 1C keeps it, on the day that `today` fixes."""

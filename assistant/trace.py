@@ -69,6 +69,8 @@ class Trace:
             blocks=self.reply.blocks,
             choices=self.reply.choices,
             examples=self.reply.examples,
+            prose=self.reply.prose,
+            download=self.reply.download,
             debug=self._debug(),
         )
 

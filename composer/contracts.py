@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_serializer
 
 from executors.contracts import DocumentRef
 from executors.contracts.chains import State
-from normalizer.contracts import Query
+from normalizer.contracts import FileFormat, Query
 
 
 class ReplyType(StrEnum):
@@ -38,9 +38,26 @@ class Figure(BaseModel):
     unit: str  # "RUB", "%", or a unit of measure; "" where the books do not say
 
 
+class Choice(BaseModel):
+    label: str
+    query: Query
+
+
+class Drill(Choice):
+    """What a row or a figure opens into."""
+
+    @field_serializer("query")
+    def _without_defaults(self, query: Query) -> dict[str, Any]:
+        """A table has fifty of these."""
+        return {"version": query.version, **query.model_dump(mode="json", exclude_defaults=True)}
+
+
 class Column(BaseModel):
+    """The `role` lays a finding out as a card. A `sequence` is text in an order of its own, such as months."""
+
     title: str
     type: Literal["text", "money", "number", "percent", "date"] = "text"
+    role: Literal["sequence", "severity", "check", "why", "fix"] | None = None
 
 
 class Table(BaseModel):
@@ -49,6 +66,32 @@ class Table(BaseModel):
     columns: list[Column]
     rows: list[list[str | None]]
     total_rows: int
+    selected_rows: int = 0  # those that can be paged through: all, or as many as a top asks for
+    offset: int = 0  # of the first row here, among the selected
+    # These two are empty, or have an entry for each row.
+    opens: list[Drill | None] = []
+    marks: list[str | None] = []  # "subtotal", or a finding's severity
+
+
+class Sorting(BaseModel):
+    column: str = Field(max_length=500)  # its title
+    descending: bool = False
+
+
+class Bar(BaseModel):
+    label: str
+    tick: str = ""  # the label as short as an axis needs it
+    value: str | None
+    base: str | None = None  # what it is compared with
+    row: int | None = None  # of the table; the bar opens as that row does
+    is_total: bool = False  # in a bridge, the other bars are steps
+
+
+class Chart(BaseModel):
+    kind: Literal["series", "top", "bridge"]
+    unit: str
+    bars: list[Bar]
+    legend: list[str] = []  # of the values and of the bases
 
 
 class Link(BaseModel):
@@ -79,11 +122,27 @@ class Block(BaseModel):
     steps: list[ChainStep] = []
     evidence: list[DocumentRef] = []
     link: Link | None = None
+    chart: Chart | None = None
+    opens: Drill | None = None  # the figure's breakdown
+    query: Query | None = None  # with `place`, among that query's blocks, it asks for further rows or a file
+    place: int = 0
 
 
-class Choice(BaseModel):
-    label: str
-    query: Query
+class Prose(BaseModel):
+    """The text less what the blocks show: what goes above their charts and tables, and what goes below."""
+
+    above: str
+    below: str = ""
+
+
+class File(NamedTuple):
+    name: str
+    media_type: str
+    content: bytes
+
+
+class Repeated(str):
+    """A line of a reply's text that says nothing but what its blocks show."""
 
 
 class Reply(BaseModel):
@@ -92,6 +151,8 @@ class Reply(BaseModel):
     blocks: list[Block] = []
     choices: list[Choice] = []
     examples: list[str] = []  # questions to send as typed
+    prose: Prose | None = None
+    download: FileFormat | None = None  # the message asked for this file
 
     @property
     def fallback_type(self) -> FallbackType:

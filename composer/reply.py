@@ -1,16 +1,18 @@
 """One reply from all of a message's fragments and their results."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from composer import formats, labels, periods
-from composer.contracts import Asked, Reply, ReplyType, Worded
+from composer import explore, formats, labels, periods, prose
+from composer.contracts import Asked, Prose, Reply, ReplyType, Worded
+from composer.explore.following import more_questions
 from composer.scope import scope_line
 from composer.wording import assumptions, bridges, chains, figures, findings, reports, verify
 from composer.wording.documents.card import word_document
 from composer.wording.documents.entry import word_entry
 from composer.wording.documents.postings import word_postings
 from composer.wording.doubts import word_doubt
+from composer.wording.files import file_line
 from composer.wording.own_words import proposal
 from composer.wording.problems import problem_text
 from composer.wording.problems.figures import QUESTIONS as FIGURE_QUESTIONS
@@ -54,7 +56,7 @@ _UNANSWERED = {
 
 
 @dataclass
-class _Part:
+class Part:
     fragment: Fragment
     type: ReplyType
     worded: Worded
@@ -63,20 +65,51 @@ class _Part:
     scope: str = ""
     when: str = ""
     names_its_subject: bool = False  # a doubt or a problem does not say what was asked
+    asked: Asked | None = None  # as it was counted
 
 
 def compose(understanding: Understanding, results: Sequence[RetrievalResult]) -> Reply:
     by_fragment = {result.fragment_id: result for result in results}
     parts = [
-        _answered(fragment, fragment.query.counted, by_fragment[fragment.fragment_id], understanding)
+        answered(fragment, fragment.query.counted, by_fragment[fragment.fragment_id], understanding)
         if fragment.query
         else _doubted(fragment, understanding)
         for fragment in understanding.fragments
     ]
+    _go_on_from(parts, by_fragment)
     evidence = [document for result in results for document in result.evidence]
     corrections = assumptions.corrected(understanding.corrections)
     body = _single(parts[0], corrections) if len(parts) == 1 else _several(parts, corrections, understanding)
-    return _reply(_lines(_understood(understanding), body), parts, understanding, evidence)
+    reply = _reply(_lines(_understood(understanding), body), parts, understanding, evidence)
+    if reply.blocks:
+        reply.prose = _prose(parts, corrections, understanding)
+    if understanding.file_format and reply.reply_type not in _UNANSWERED:
+        has_cells = any(block.figure or block.table for block in reply.blocks)
+        reply.download = understanding.file_format if has_cells else None
+        reply.text = _lines(reply.text, file_line(reply.download))
+    return reply
+
+
+def _go_on_from(parts: list[Part], results: dict[str, RetrievalResult]) -> None:
+    counted = [(part, part.asked, results[part.fragment.fragment_id]) for part in parts if part.asked]
+    for part, asked, result in counted:
+        explore.enrich(part.worded.blocks, asked, result)
+    if counted:
+        queries = [part.fragment.query.counted for part, _, _ in counted if part.fragment.query]
+        last, _, result = counted[-1]
+        last.options += more_questions(queries, [each for part in parts for each in part.options], result)
+
+
+def _prose(parts: list[Part], corrections: list[str], understanding: Understanding) -> Prose:
+    if len(parts) > 1:
+        bare = [
+            replace(each, worded=replace(each.worded, details=prose.unrepeated(each.worded.details))) for each in parts
+        ]
+        return Prose(above=_lines(_understood(understanding), _several(bare, corrections, understanding)))
+    [part] = parts
+    lead, above, below = prose.around_blocks(part.worded)
+    remarks = " ".join([*assumptions.assumed(part.fragment), *corrections])
+    return Prose(above=_lines(_understood(understanding), lead, *part.notices, remarks, *above), below=_lines(*below))
 
 
 def decomposition(understanding: Understanding, steps: Sequence[Step]) -> Reply:
@@ -88,7 +121,7 @@ def decomposition(understanding: Understanding, steps: Sequence[Step]) -> Reply:
         if fragment.query and route:
             lead = formats.sentence(f"понято так: {_label(fragment.query, understanding)}")
             worded = Worded(lead, [" ".join(assumptions.assumed(fragment)), WAYS[route]])
-            parts.append(_Part(fragment, ReplyType.FACTUAL, worded, [fragment.query, *fragment.alternatives]))
+            parts.append(Part(fragment, ReplyType.FACTUAL, worded, [fragment.query, *fragment.alternatives]))
         else:
             parts.append(_doubted(fragment, understanding))
     count = formats.counted(len(parts), "часть", "части", "частей")
@@ -114,13 +147,13 @@ def failure() -> Reply:
     )
 
 
-def _doubted(fragment: Fragment, understanding: Understanding) -> _Part:
+def _doubted(fragment: Fragment, understanding: Understanding) -> Part:
     assert fragment.doubt is not None
     declined = fragment.execution_readiness is Readiness.OUT_OF_SCOPE
     if fragment.doubt.detail == PROPOSED:
         guess = fragment.doubt.options[0]
-        return _Part(fragment, ReplyType.CLARIFICATION, proposal(_label(guess, understanding)), [guess])
-    return _Part(
+        return Part(fragment, ReplyType.CLARIFICATION, proposal(_label(guess, understanding)), [guess])
+    return Part(
         fragment,
         ReplyType.OUT_OF_SCOPE if declined else ReplyType.CLARIFICATION,
         word_doubt(fragment.doubt),
@@ -128,7 +161,7 @@ def _doubted(fragment: Fragment, understanding: Understanding) -> _Part:
     )
 
 
-def _answered(fragment: Fragment, query: Query, result: RetrievalResult, understanding: Understanding) -> _Part:
+def answered(fragment: Fragment, query: Query, result: RetrievalResult, understanding: Understanding) -> Part:
     options = [each for each in (*result.offers, *fragment.alternatives) if each != query]
     if result.errors:
         lead = " ".join(problem_text(error.code, error.params) for error in result.errors)
@@ -137,7 +170,7 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
             for error in result.errors
         )
         worded = Worded(lead, gist=f"{_label(query, understanding)} — нет данных")
-        return _Part(fragment, ReplyType.CLARIFICATION if asks_back else _TYPES[result.status], worded, options)
+        return Part(fragment, ReplyType.CLARIFICATION if asks_back else _TYPES[result.status], worded, options)
     asked = Asked(query, {**(result.scope.organizations if result.scope else {}), **understanding.names})
     worded = WORDERS[type(result.summary)](asked, result)
     counted = result.scope
@@ -147,16 +180,23 @@ def _answered(fragment: Fragment, query: Query, result: RetrievalResult, underst
         worded.details = [*worded.details, *verify.steps(asked.about(query), counted)]
     worded.names = {**asked.names, **worded.names}
     scope = scope_line(asked, counted) if counted else ""
-    for block in worded.blocks:
-        block.fragment_id, block.scope = fragment.fragment_id, scope
+    for place, block in enumerate(worded.blocks):
+        block.fragment_id, block.scope, block.query, block.place = fragment.fragment_id, scope, query, place
+        if table := block.table:
+            table.selected_rows = _selected(table.total_rows, len(table.rows), query)
+            table.offset = 0 if query.limit or len(table.rows) == table.total_rows else query.offset
         block.evidence = block.evidence or result.evidence
     notices = dict.fromkeys(problem_text(notice.code, notice.params) for notice in result.notices)
     when = periods.phrase(counted.when if counted else None)
     line = formats.sentence(scope_line(asked, counted, said=worded.lead)) if counted else ""
-    return _Part(fragment, _TYPES[result.status], worded, options, list(notices), line, when, names_its_subject=True)
+    return Part(fragment, _TYPES[result.status], worded, options, list(notices), line, when, True, asked)
 
 
-def _reply(text: str, parts: list[_Part], understanding: Understanding, evidence: Sequence[DocumentRef] = ()) -> Reply:
+def _selected(total: int, shown: int, query: Query) -> int:
+    return max(shown, min(query.limit, total - query.offset)) if query.limit else total
+
+
+def _reply(text: str, parts: list[Part], understanding: Understanding, evidence: Sequence[DocumentRef] = ()) -> Reply:
     documents = {document.id: document for document in evidence}
     names = {id_: name for part in parts for id_, name in part.worded.names.items()} | understanding.names
     return Reply(
@@ -182,12 +222,12 @@ def _understood(understanding: Understanding) -> str:
     return formats.sentence(f"вопрос понят так: {'; '.join(asked)}") if asked and understanding.set_aside else ""
 
 
-def _single(part: _Part, corrections: list[str]) -> str:
+def _single(part: Part, corrections: list[str]) -> str:
     remarks = " ".join([*assumptions.assumed(part.fragment), *corrections])
     return _lines(part.worded.lead, *part.worded.details, *part.notices, remarks, part.scope)
 
 
-def _several(parts: list[_Part], corrections: list[str], understanding: Understanding) -> str:
+def _several(parts: list[Part], corrections: list[str], understanding: Understanding) -> str:
     """What holds for every part that has a query is said once, at the end."""
     remarks = [assumptions.assumed(part.fragment) for part in parts]
     ready = [(part, own) for part, own in zip(parts, remarks, strict=True) if part.fragment.query]
@@ -213,7 +253,7 @@ def _several(parts: list[_Part], corrections: list[str], understanding: Understa
     return "\n\n".join(filter(None, paragraphs))
 
 
-def _conclusion(parts: list[_Part], understanding: Understanding) -> str:
+def _conclusion(parts: list[Part], understanding: Understanding) -> str:
     gists, open_parts = [], []
     dates = {part.when for part in parts if part.when}
     for place, part in enumerate(parts, 1):

@@ -10,7 +10,7 @@ from normalizer.segments import segmentations
 from normalizer.tokens import Token
 
 _FORMATS = {f"as_{each}": each for each in FileFormat}
-_SAY_NOTHING_NEW = ("show", "pronoun", "all", "and", "but", "to_us", "table")
+_SAY_NOTHING_NEW = ("show", "pronoun", "all", "and", "but", "to_us", "list")
 
 
 def take_file_format(tokens: Sequence[Token]) -> tuple[FileFormat | None, list[Token]]:

@@ -25,6 +25,7 @@ from normalizer.contracts import (
     misfit,
 )
 from normalizer.contracts.fragment import OUT_OF_SCOPE
+from normalizer.export import asks_nothing_else, take_file_format
 from normalizer.message import Question, read_questions
 from normalizer.names import NameIndex
 from normalizer.resolve import Resolved
@@ -56,11 +57,14 @@ def understand(message: str, context: Context) -> Understanding:
     tokens = context.words.uncorrected(typed, fix_typos(typed, context.names))
     corrections = [(message, text)] if text != message else []
     corrections += [(before.text, after.form) for before, after in zip(typed, tokens, strict=True) if before != after]
-    story = _read(tokens, context)
+    file_format, tokens = take_file_format(tokens)
+    story = _again(context) if file_format and asks_nothing_else(tokens, context) else _read(tokens, context)
     context.watcher.settled()
     fragments = [part for question in story.questions for part in _fragments(question, text, context)]
     set_aside = tuple(_said(text, sentence) for sentence in story.background)
-    return _understanding(message, fragments, context).but(corrections=tuple(corrections), set_aside=set_aside)
+    return _understanding(message, fragments, context).but(
+        corrections=tuple(corrections), set_aside=set_aside, file_format=file_format
+    )
 
 
 def understand_query(query: Query, context: Context) -> Understanding:
@@ -69,6 +73,11 @@ def understand_query(query: Query, context: Context) -> Understanding:
     if problem := misfit(query):
         outcome = Doubt(reason=Reason.UNSUPPORTED, detail=problem.dimension or problem.part)
     return _understanding("", [_fragment("", outcome, ())], context)
+
+
+def _again(context: Context) -> Story:
+    answers = [Answerable(query) for query in context.state.queries]
+    return Story([Question((), Resolved(answers or Doubt(reason=Reason.NO_CONTEXT)))], [])
 
 
 def _read(tokens: Sequence[Token], context: Context) -> Story:

@@ -10,7 +10,9 @@ from assistant.settings import CONFIG_FILE
 from assistant.wording import DEMO_EXAMPLES, EXAMPLES, periods_to_pin
 from web import errors, guards
 from web.api import create_api
+from web.auth import asker, create_auth
 from web.desk import create_desk_api
+from web.results import create_results
 
 
 class _ReadableJSON(DefaultJSONProvider):
@@ -24,16 +26,17 @@ def create_app(assistant: Assistant) -> Flask:
     app = Flask(__name__)
     app.json = _ReadableJSON(app)
     app.config["MAX_CONTENT_LENGTH"] = assistant.settings.max_request_bytes
-    app.before_request(guards.refuse_strangers)
+    app.register_blueprint(create_auth(assistant.gate, assistant.settings))
     app.after_request(guards.add_headers)
     errors.register(app)
     app.register_blueprint(create_api(assistant))
-    app.register_blueprint(create_desk_api(assistant.desk))
+    app.register_blueprint(create_results(assistant))
+    app.register_blueprint(create_desk_api(lambda: assistant.desk(asker().access, asker().owner)))
 
     @app.get("/")
     def chat() -> str:
         config_file = assistant.settings.home / CONFIG_FILE
-        books = assistant.holdings()
+        books = assistant.holdings(asker().access)
         examples = (*EXAMPLES, *DEMO_EXAMPLES) if books and books.is_demo else EXAMPLES
         periods = periods_to_pin(assistant.settings.now().date())
         return render_template("chat.html", books=books, examples=examples, periods=periods, config_file=config_file)

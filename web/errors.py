@@ -7,6 +7,9 @@ from assistant.problems import Refusal, RefusalCode
 from assistant.wording import refusal_text
 
 _STATUSES = {
+    RefusalCode.UNAUTHORIZED: 401,
+    RefusalCode.WRONG_PASSWORD: 401,
+    RefusalCode.NO_USERS: 403,
     RefusalCode.FOREIGN_HOST: 403,
     RefusalCode.FOREIGN_ORIGIN: 403,
     RefusalCode.NOT_FOUND: 404,
@@ -17,6 +20,11 @@ _STATUSES = {
     RefusalCode.MESSAGE_TOO_LONG: 413,
     RefusalCode.REQUEST_TOO_LARGE: 413,
     RefusalCode.UNSUPPORTED_MEDIA_TYPE: 415,
+    RefusalCode.TOO_MANY_LOGINS: 429,
+    RefusalCode.TOO_MANY_REQUESTS: 429,
+    RefusalCode.NO_TABLE: 422,
+    RefusalCode.NOT_ANSWERED: 422,
+    RefusalCode.TOO_MANY_ROWS: 422,
     RefusalCode.INTERNAL: 500,
 }
 _FLASKS_OWN = {404: RefusalCode.NOT_FOUND, 405: RefusalCode.METHOD_NOT_ALLOWED, 500: RefusalCode.INTERNAL}
@@ -29,7 +37,15 @@ def register(app: Flask) -> None:
 
 def _refused(refusal: Refusal) -> Response:
     response = jsonify(ok=False, error={"code": refusal.code, "message": refusal_text(refusal.code, refusal.params)})
+    return with_status(response, refusal)
+
+
+def with_status(response: Response, refusal: Refusal) -> Response:
     response.status_code = _STATUSES.get(RefusalCode(refusal.code), 400)
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if response.status_code == 429:
+        response.retry_after = refusal.params["seconds"]
     return response
 
 

@@ -31,7 +31,24 @@ REFUSALS: dict[str, Callable[..., str]] = {
         "(настройка SALDO_MAX_REQUEST_BYTES)."
     ),
     "unsupported_media_type": lambda: "Запрос нужно отправлять с заголовком Content-Type: application/json.",
-    "foreign_host": lambda: "Saldo отвечает только по адресам этого компьютера: 127.0.0.1 и localhost.",
+    "foreign_host": lambda: (
+        "По этому адресу Saldo не отвечает: разрешены 127.0.0.1, localhost и имена из настройки SALDO_ALLOWED_HOSTS."
+    ),
+    "no_users": lambda: (
+        "Для работы по сети нужен хотя бы один пользователь. Добавьте его командой saldo user add ИМЯ на компьютере, "
+        "где запущен Saldo."
+    ),
+    "unauthorized": lambda: (
+        "Нужно войти: обновите страницу и введите имя и пароль. Программам нужен токен: Authorization: Bearer."
+    ),
+    "wrong_password": lambda: "Неверное имя или пароль.",
+    "too_many_logins": lambda seconds: (
+        f"Слишком много попыток входа (настройка SALDO_MAX_LOGIN_ATTEMPTS). Повторите через {-(-seconds // 60)} мин."
+    ),
+    "too_many_requests": lambda limit, seconds: (
+        f"Слишком много запросов: предел — {limit} в минуту (настройка SALDO_MAX_REQUESTS_PER_MINUTE). "
+        f"Повторите через {seconds} с."
+    ),
     "foreign_origin": lambda: "Saldo не принимает запросы со страниц других сайтов.",
     "unknown_turn": lambda: (
         "Ответа с таким кодом нет в журнале. Передайте в поле trace_id значение debug.trace_id из ответа."
@@ -41,6 +58,12 @@ REFUSALS: dict[str, Callable[..., str]] = {
     "not_found": lambda: "Такого адреса нет. Чат открывается по адресу /, вопросы принимает /api/assistant/message.",
     "method_not_allowed": lambda: (
         "Этот адрес не принимает запросы таким методом; допустимые названы в заголовке Allow."
+    ),
+    "no_table": lambda: "В этом ответе нет такой таблицы. Возможно, данные обновились: задайте вопрос ещё раз.",
+    "not_answered": lambda reason: str(reason),
+    "too_many_rows": lambda limit: (
+        f"Строк слишком много: предел — {formats.number(limit)} (настройка SALDO_MAX_ROWS). Возьмите период короче "
+        "или добавьте условие."
     ),
     "bad_request": lambda: "Запрос составлен неверно.",
     "internal": lambda: "В Saldo произошёл сбой. Подробности выведены в окне, где он запущен.",

@@ -101,12 +101,18 @@ class Fragment(Value):
     bindings: tuple[Binding, ...] = ()  # which words became which fields
 
 
+class FileFormat(StrEnum):
+    XLSX = "xlsx"
+    CSV = "csv"
+
+
 class Understanding(Value):
     message: str
     fragments: tuple[Fragment, ...]
     corrections: tuple[tuple[str, str], ...] = ()  # typed and read, for typos and the keyboard layout
     names: dict[int, str] = Field(default_factory=dict)  # of the entries that its queries mention
     set_aside: tuple[str, ...] = ()  # sentences of a long message that were taken as background
+    file_format: FileFormat | None = None  # the answer is wanted as a file too
 
 
 class Row(Value):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from composer import formats, labels, periods
-from composer.contracts import Asked, Block, Worded
+from composer.contracts import Asked, Block, Repeated, Worded
 from composer.wording import measures
 from composer.wording.bridges import parts
 from composer.wording.bridges.table import beside_title, table
@@ -37,7 +37,7 @@ def word_bridge(asked: Asked, result: RetrievalResult) -> Worded:
     worded.details[:0] = _details(counted, summary, page)
     if summary.total_rows > len(page):
         worded.details.append(
-            f"В таблице строк: {len(page)} из {formats.number(summary.total_rows)}; итог посчитан по всем."
+            Repeated(f"В таблице строк: {len(page)} из {formats.number(summary.total_rows)}; итог посчитан по всем.")
         )
     figure = None if summary.cash else worded.blocks[0].figure
     shown = table(counted, summary, page) if page or summary.beside else None
@@ -80,7 +80,7 @@ def _details(asked: Asked, summary: BridgeSummary, page: list[Part]) -> Iterator
         yield formats.sentence(figures)
     if listed := _listed(asked, summary, named):
         yield _heading(asked, summary)
-        yield from (f"• {line}{'.' if place == len(listed) else ';'}" for place, line in enumerate(listed, 1))
+        yield from (Repeated(f"• {line}{'.' if place == len(listed) else ';'}") for place, line in enumerate(listed, 1))
     if is_profit:
         yield formats.sentence(f"промежуточные итоги: {figures}")
         spent = [part for part in page if part.line in _SPENT and part.effect < 0]

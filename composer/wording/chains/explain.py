@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import cast
 
 from composer import formats, periods
-from composer.contracts import Asked, Block, Worded
+from composer.contracts import Asked, Block, Repeated, Worded
 from composer.formats import capitalized, money
 from composer.wording.chains.history import party_name
 from composer.wording.chains.steps import breaks, chain_steps, what_was_checked
@@ -62,7 +62,7 @@ def word_chain(asked: Asked, result: RetrievalResult) -> Worded:
         *(_REASONS[reason] for reason in chain.reasons),
         *_set_offs(chain),
         *_contracts(chain),
-        *_documents(chain, trails),
+        *map(Repeated, _documents(chain, trails)),
         *flows,
         *_elsewhere(chain),
         *what_was_checked(chain.outcomes, bool(chain.findings)),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from composer import formats
-from composer.contracts import ChainStep
+from composer.contracts import ChainStep, Repeated
 from composer.formats import money
 from composer.wording.chains.trails import move_name, postings, with_sum
 from composer.wording.checks.phrases import Names, cited, contract_name
@@ -65,7 +65,7 @@ def chain_steps(steps: Sequence[DealStep], role: Role | None, names: Names) -> l
 
 def step_line(step: ChainStep) -> str:
     listed = f" — {'; '.join(step.documents)}" if step.documents else ""
-    return f"— {step.name}: {step.note}{listed}."
+    return Repeated(f"— {step.name}: {step.note}{listed}.")
 
 
 def breaks(findings: Sequence[Finding], steps: Sequence[DealStep], role: Role | None, names: Names) -> list[str]:

@@ -1,7 +1,7 @@
 """One document in words and tables."""
 
 from composer import formats
-from composer.contracts import Asked, Block, Column, Figure, Link, Table, Worded
+from composer.contracts import Asked, Block, Column, Figure, Link, Repeated, Table, Worded
 from composer.wording.dimensions import value_text
 from composer.wording.documents.postings import cut, posting_table
 from composer.wording.documents.sketch import STATES, sketched
@@ -49,8 +49,8 @@ def word_document(asked: Asked, result: RetrievalResult) -> Worded:
         _requisites(header),
         header.purpose and formats.sentence(f"{_purpose_title(header)}: {formats.quoted(header.purpose)}"),
         header.comment and formats.sentence(f"комментарий: {formats.quoted(header.comment)}"),
-        _lines(card),
-        _postings(card),
+        Repeated(_lines(card)),
+        Repeated(_postings(card)) if card.postings else _postings(card),
         _related(card),
         _lacking(card),
     ]

@@ -1,7 +1,7 @@
 """Grouped figures in words: a breakdown, a ranking, or the one row that was asked for."""
 
 from composer import formats, labels, scope
-from composer.contracts import Asked, Block, Worded
+from composer.contracts import Asked, Block, Repeated, Worded
 from composer.wording import measures
 from composer.wording.figures import amounts, asides, keys, table, totals
 from executors.contracts.figures import Amount, Column, FigureRow, FigureSummary, Scale
@@ -33,7 +33,7 @@ def word_rows(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> Wo
     if rows:
         worded.blocks[0].table = table.table(asked, summary, rows)
     if (rows and len(rows) < min(query.limit or summary.total_rows, summary.total_rows)) or summary.offset:
-        worded.details.append(_cut(summary, len(rows)))
+        worded.details.append(Repeated(_cut(summary, len(rows))) if rows else _cut(summary, 0))
     return worded
 
 
@@ -69,7 +69,8 @@ def _breakdown(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> W
             filter(None, [labels.grouping(query.but(filters=())), at_end, scope.page(query.but(offset=0))])
         )
         listing = formats.sentence(f"{heading}: {'; '.join([*entries, *tail])}")
-        worded.details.insert(0, formats.spaced(listing, _gap(asked, summary, rows)))
+        gap = _gap(asked, summary, rows)
+        worded.details.insert(0, formats.spaced(listing, gap) if gap or is_series_of_balances else Repeated(listing))
     return worded
 
 
@@ -84,7 +85,7 @@ def _ranking(asked: Asked, summary: FigureSummary, rows: list[FigureRow]) -> Wor
     more = ["Остальные — в таблице."] if len(rows) > len(places) else []
     return Worded(
         f"{formats.capitalized(subject)}:",
-        [*places, *more, *_tied(asked, summary), *_overall(asked, summary, rows)],
+        [*map(Repeated, (*places, *more)), *_tied(asked, summary), *_overall(asked, summary, rows)],
         [Block(title=_title(asked, summary))],
         gist=f"{_subject(asked, summary)}: список открывает {_entry(asked, summary, rows[0])}",
     )

@@ -10,7 +10,7 @@ from composer.contracts import Column as TableColumn
 from composer.wording import measures
 from composer.wording.figures import amounts, keys
 from executors.contracts.figures import Amount, Column, FigureRow, FigureSummary, Scale
-from normalizer.contracts import Aggregate, Dimension, Query
+from normalizer.contracts import TIME, Aggregate, Dimension, Query
 
 D = Dimension
 Cells = Sequence[Decimal | date | int | str | None]
@@ -53,7 +53,9 @@ def _key_columns(query: Query, summary: FigureSummary, rows: list[FigureRow]) ->
         if dimension is D.DAY and not summary.versus:
             yield _column(title, "date", [key.period.end if key.period else None for key in own])
         else:
-            yield _column(title, "text", [keys.cell(query, key) for key in own])
+            column, cells = _column(title, "text", [keys.cell(query, key) for key in own])
+            is_in_order = index == 0 and dimension in (*TIME, D.AGE) and not query.order
+            yield column.model_copy(update={"role": "sequence" if is_in_order else None}), cells
         if dimension in (D.ACCOUNT, D.CORR_ACCOUNT):
             yield from _if_any("Название счёта", "text", [key.name for key in own])
 

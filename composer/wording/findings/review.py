@@ -3,7 +3,7 @@
 from typing import cast
 
 from composer import formats, scope
-from composer.contracts import Asked, Block, Column, Worded
+from composer.contracts import Asked, Block, Column, Repeated, Worded
 from composer.formats import capitalized, cell, money
 from composer.wording.checks import title
 from composer.wording.dimensions import NOUNS
@@ -38,10 +38,11 @@ def word_findings(asked: Asked, result: RetrievalResult) -> Worded:
     told = max(TOLD_IN_FULL, min(blocking - query.offset, NAMED_IN_TEXT))
     details = [_severities(summary), _opening(query, summary)]
     for place, each in enumerate(findings[:told], query.offset + 1):
-        details.append(f"{f'{place}) ' if summary.rows > 1 else ''}{rows.in_full(each, names)}")
+        details.append(Repeated(f"{f'{place}) ' if summary.rows > 1 else ''}{rows.in_full(each, names)}"))
     if others := findings[told:]:
         rest = "; остальное — в таблице" if len(others) > NAMED_IN_TEXT else ""
-        details.append(f"Затем: {'; '.join(rows.in_brief(each, names) for each in others[:NAMED_IN_TEXT])}{rest}.")
+        briefly = "; ".join(rows.in_brief(each, names) for each in others[:NAMED_IN_TEXT])
+        details.append(Repeated(f"Затем: {briefly}{rest}."))
 
     columns = rows.columns(summary.subjects, summary.role, Column(title="Сумма", type="money"))
     cells = [(each.organization, rows.row(each, names, cell(each.at_stake))) for each in findings]
@@ -84,7 +85,8 @@ def closing(asked: Asked, result: RetrievalResult) -> list[str]:
     lines = []
     if len(result.items) < summary.rows:
         shown = f"В таблице строки {offset + 1}–{offset + len(result.items)}" if result.items else "Дальше строк нет"
-        lines.append(f"{shown}, всего их {formats.number(summary.rows)}; сумма посчитана по всем.")
+        cut = f"{shown}, всего их {formats.number(summary.rows)}; сумма посчитана по всем."
+        lines.append(Repeated(cut) if result.items else cut)
     if summary.earlier:
         lines.append(f"Возникло раньше и не исправлено к концу периода: {summary.earlier} из {summary.count}.")
     if summary.saw_events and isinstance(result.scope.when, Instant):
@@ -92,7 +94,7 @@ def closing(asked: Asked, result: RetrievalResult) -> list[str]:
     if summary.dismissed.count:
         lines.append(
             f"Скрыто с отметкой «Это не ошибка» и в итог не входит: {tally(summary.dismissed)}. "
-            "Вернуть можно на первом экране чата."
+            "Вернуть можно на странице «Главное»."
         )
     aside = {each.check for each in summary.risks}
     if (

@@ -57,12 +57,17 @@ def in_full(finding: Finding, names: Names) -> str:
 def columns(subjects: dict[Dimension, int], role: Role | None, *sums: Column) -> list[Column]:
     """The first is named for what is flagged, if that is all of one kind."""
     [first] = [noun(each, role).one for each in subjects] if len(subjects) == 1 else ["где"]
-    rest = ("Важность", "Проверка", "Договор", "Связано с", "Что не так", "Документы", "Что сделать")
     return [
         Column(title=capitalized(first)),
         *sums,
         Column(title="С какой даты", type="date"),
-        *(Column(title=each) for each in rest),
+        Column(title="Важность", role="severity"),
+        Column(title="Проверка", role="check"),
+        Column(title="Договор"),
+        Column(title="Связано с"),
+        Column(title="Что не так", role="why"),
+        Column(title="Документы"),
+        Column(title="Что сделать", role="fix"),
     ]
 
 

@@ -3,7 +3,7 @@
 from typing import cast
 
 from composer import formats, periods
-from composer.contracts import Asked, Block, Column, Table, Worded
+from composer.contracts import Asked, Block, Column, Repeated, Table, Worded
 from composer.formats import capitalized, cell
 from composer.scope import entry_name
 from composer.wording.checks import title
@@ -50,7 +50,8 @@ def word_groups(asked: Asked, result: RetrievalResult) -> Worded:
     details = [_moved(comparison)] if comparison else []
     if groups:
         told = "; ".join(_group(each, summary) for each in groups[:NAMED_IN_TEXT])
-        details.append(f"По {noun.by_many}: {told}{'; остальное — в таблице' * (len(groups) > NAMED_IN_TEXT)}.")
+        rest = "; остальное — в таблице" * (len(groups) > NAMED_IN_TEXT)
+        details.append(Repeated(f"По {noun.by_many}: {told}{rest}."))
     if leader := summary.most_checks:
         details.append(
             f"Больше всего разных проверок дали замечания по {noun.by_one} {_name(leader, summary, in_text=True)}: "
@@ -59,7 +60,11 @@ def word_groups(asked: Asked, result: RetrievalResult) -> Worded:
     columns = [Column(title=capitalized(noun.one))]
     for when in (f" {periods.phrase(scope.when)}", f" {periods.phrase(comparison.when)}") if comparison else ("",):
         columns += [Column(title=f"Сумма{when}", type="money"), Column(title=f"Замечаний{when}", type="number")]
-    columns += [Column(title="Разных проверок", type="number"), Column(title="Важность"), Column(title="Что найдено")]
+    columns += [
+        Column(title="Разных проверок", type="number"),
+        Column(title="Важность", role="severity"),
+        Column(title="Что найдено"),
+    ]
     block = Block(
         title=f"{capitalized(heading(asked, scope.when))}, по {noun.by_many}",
         table=Table(columns=columns, rows=[_cells(each, summary) for each in groups], total_rows=summary.rows),

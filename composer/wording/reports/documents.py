@@ -1,7 +1,7 @@
 """Lists and counts of documents."""
 
 from composer import formats, scope
-from composer.contracts import Asked, Block, Column, Figure, Table, Worded
+from composer.contracts import Asked, Block, Column, Figure, Repeated, Table, Worded
 from composer.wording.dimensions import value_text
 from composer.wording.reports import tables
 from executors.contracts import RetrievalResult, Status
@@ -49,7 +49,7 @@ def word_documents(asked: Asked, result: RetrievalResult) -> Worded:
             kinds = (f"{value_text(D.DOCUMENT_KIND, kind)} — {_tally(own)}" for kind, own in summary.kinds.items())
             worded.details.append(f"В том числе: {'; '.join(kinds)}.")
         if len(rows) <= _NAMED_IN_TEXT:
-            worded.details += [formats.sentence(_row(row, summary)) for row in rows]
+            worded.details += [Repeated(formats.sentence(_row(row, summary))) for row in rows]
         worded.details += tables.cut(summary, len(rows))
     worded.gist = worded.lead.removesuffix(".")
     worded.details += _rules(query, summary)

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from composer import formats, labels, periods
-from composer.contracts import Asked, Block, Figure, Worded
+from composer.contracts import Asked, Block, Figure, Repeated, Worded
 from composer.wording import measures
 from executors.contracts import RetrievalResult
 from executors.contracts.reports import Indicator, LastEvent, Overview, Party
@@ -46,6 +46,8 @@ def word_overview(asked: Asked, result: RetrievalResult) -> Worded:
         if each.value is not None
     ]
     if party is None:
+        is_all_shown = len(blocks) == len(indicators)
+        lines = [Repeated(line) if is_all_shown else line for line in lines]
         return Worded(lines[0], lines[1:], blocks)
     return Worded(_who(party), [*lines, *map(_event, summary.last_events)], blocks)
 

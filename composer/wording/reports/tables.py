@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from composer import formats, periods
-from composer.contracts import Column, Table
+from composer.contracts import Column, Repeated, Table
 from composer.wording.dimensions import NOUNS, value_text
 from executors.contracts.reports import Label, Paged
 from normalizer.contracts import Dimension
@@ -45,4 +45,4 @@ def cut(summary: Paged, shown: int) -> list[str]:
         return []
     first, last = formats.number(summary.offset + 1), formats.number(summary.offset + shown)
     rows = f"Показана строка {first}" if shown == 1 else f"Показаны строки {first}–{last}"
-    return [f"{rows} из {formats.number(summary.total_rows)}; итоги посчитаны по всем строкам."]
+    return [Repeated(f"{rows} из {formats.number(summary.total_rows)}; итоги посчитаны по всем строкам.")]

@@ -8,8 +8,12 @@ export function reasonOf(error) {
 }
 
 export async function call(method, path, body) {
+  return (await fetched(method, path, body)).json();
+}
+
+export function fetched(method, path, body) {
   const sent = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  return (await accepted(fetch(`api/${path}`, { method, ...sent }))).json();
+  return accepted(fetch(`api/${path}`, { method, ...sent }));
 }
 
 export async function send(request, onStage) {

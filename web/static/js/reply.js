@@ -1,11 +1,13 @@
 // One reply: its figures and what they count, its text, its tables, what to ask next, and the drawer.
 
+import { chartOf } from "./chart.js";
 import { button, element } from "./dom.js";
 import { drawerOf } from "./drawer.js";
+import { findingsOf, holdsFindings } from "./findings.js";
 import { number, unit } from "./formats.js";
-import { textOf } from "./prose.js";
 import { stepsOf } from "./steps.js";
-import { tableOf } from "./table.js";
+import { opener, tableOf } from "./table.js";
+import { takeawayOf } from "./takeaway.js";
 
 // `empty` has no mark: only its text can tell «nothing found» from «no data».
 const MARKS = {
@@ -19,35 +21,51 @@ const MARKS = {
 export function replyOf(response, ask) {
   const { blocks, reply_type: type } = response;
   const mark = response.debug.mode === "decomposition" && type !== "error" ? "Разбор вопроса" : MARKS[type];
-  const heads = blocks.length === 1 ? blocks : blocks.filter((block) => block.figure);
+  const open = ({ label, query }) => ask({ message: label, query });
+  const figures = blocks.filter((block) => block.figure);
+  const isOneQuestion = response.debug.fragments.length === 1;
+  const heads = figures.length === 0 && isOneQuestion ? blocks.slice(0, 1) : figures;
   const scopes = new Set(heads.map((block) => block.scope));
   const [sharedScope] = scopes.size === 1 ? scopes : [];
   const tables = blocks.filter((block) => block.table?.rows.length);
   const buttons = [
-    ...response.choices.map(({ label, query }) => button(label, () => ask({ message: label, query }))),
+    // The next page is the table's own business.
+    ...response.choices.filter(({ query }) => !(query.offset && tables.length)).map((each) => button(each.label, () => open(each))),
     ...response.examples.map((message) => button(message, () => ask({ message }))),
   ];
   return element(
     "article",
     { class: "reply", "data-type": type },
     mark && element("p", { class: "mark" }, mark),
-    heads.length > 0 && headOf(heads, sharedScope),
-    textOf(response.assistant_reply, blocks, sharedScope),
+    heads.length > 0 && headOf(heads, sharedScope, open),
+    textOf(response.prose ? response.prose.above : response.assistant_reply),
     blocks.filter((block) => block.link).map((block) => linkOf(block.link)),
     blocks.filter((block) => block.steps.length > 0).map(stepsOf),
-    tables.map((block) => tableOf(block, blocks.length > 1)),
+    tables.map((block) => rowsOf(block, !isOneQuestion || block !== heads[0], open)),
+    textOf(response.prose?.below, "prose after"),
     buttons.length > 0 && element("div", { class: "choices", role: "group", "aria-label": "Что спросить" }, buttons),
+    ["factual", "partial", "empty"].includes(type) && takeawayOf(response),
     drawerOf(response),
   );
 }
 
-function headOf(blocks, sharedScope) {
-  const figures = blocks.map(({ title, figure, scope }) =>
+function textOf(text, kind = "prose") {
+  const paragraphOf = (paragraph) => element("div", {}, paragraph.split("\n").map((line) => element("p", {}, line)));
+  return text && element("div", { class: kind }, text.split("\n\n").map(paragraphOf));
+}
+
+function rowsOf(block, withTitle, open) {
+  const rows = (holdsFindings(block) ? findingsOf : tableOf)(block, open);
+  return element("section", { class: "table" }, withTitle && element("h3", {}, block.title), block.chart && chartOf(block, open), rows);
+}
+
+function headOf(blocks, sharedScope, open) {
+  const figures = blocks.map(({ title, figure, scope, opens }) =>
     element(
       "div",
       {},
       element("h3", {}, title),
-      figure && figureOf(figure),
+      figure && figureOf(figure, opens, open),
       !sharedScope && scope && element("p", { class: "scope" }, scope),
     ),
   );
@@ -62,6 +80,7 @@ function linkOf({ label, path, url }) {
   return element("p", { class: "scope link" }, anchor, ": ", element("code", {}, path));
 }
 
-function figureOf(figure) {
-  return element("p", { class: "figure" }, number(figure.value), element("span", {}, `\u00a0${unit(figure.unit)}`));
+function figureOf(figure, drill, open) {
+  const shown = [number(figure.value), element("span", {}, `\u00a0${unit(figure.unit)}`)];
+  return element("p", { class: "figure" }, drill ? opener(shown, drill, open) : shown);
 }

@@ -6,11 +6,6 @@ export function stepsOf({ title, steps }) {
   return element("ol", { class: "steps", "aria-label": `Шаги сделки: ${title}` }, steps.map(stepOf));
 }
 
-// The reply's text has a line for each step, for those who see no timeline.
-export function restatesStep(line, blocks) {
-  return blocks.some(({ steps }) => steps.some(({ name, note }) => line.startsWith(`— ${name}: ${note}`)));
-}
-
 function stepOf({ name, state, note, documents }) {
   const heading = element("p", {}, element("b", {}, name), " ", element("span", {}, note));
   return element("li", { "data-state": state }, heading, documents.map((each) => element("p", { class: "proof" }, each)));

@@ -1,53 +1,66 @@
-// A block's table: sums aligned, the first rows open and the rest a click away.
+// A block's table: sums aligned, headings that sort, rows that open.
 
 import { button, element } from "./dom.js";
-import { cell, number } from "./formats.js";
+import { cell } from "./formats.js";
+import { pagedOf, sortButton } from "./rows.js";
 
-const OPEN_ROWS = 12;
+const PAGE_ROWS = 10;
+const LONG_PAGE_ROWS = 25;
 const SENTENCE_CHARS = 70;
+const CROWDED_CHARS = 24;
+const CROWDED_COLUMNS = 7;
 const UNITS = { money: "₽", percent: "%" };
 
-export function tableOf({ title, table }, withTitle) {
-  const { rows, total_rows: total } = table;
-  const columns = table.columns.map((column, place) => ({ ...column, place }));
-  // Sentences would be squeezed to a word a line, so they go under their row.
-  const notes = columns.filter(({ place }) => place > 0 && holdsSentences(rows, place));
-  const inline = columns.filter((column) => !notes.includes(column));
-  const bodies = rows.map((row) => rowOf(row, inline, notes));
-  // Hiding only a row or two would save nothing.
-  const shown = rows.length > OPEN_ROWS + 3 ? OPEN_ROWS : rows.length;
-  const head = element("thead", {}, element("tr", {}, inline.map(heading)));
-  const grid = element("table", {}, head, bodies.slice(0, shown));
-  const frame = element("div", { class: "frame", role: "region", "aria-label": title, tabindex: 0 }, grid);
-  const count = element("span", {}, counted(shown, total));
-  const more = button(`Показать ещё ${rows.length - shown}`, () => {
-    grid.append(...bodies.slice(shown));
-    count.textContent = counted(rows.length, total);
-    more.remove();
-    frame.focus({ preventScroll: true });
+export function tableOf(block, open) {
+  const { rows, columns: all, marks = [], total_rows: total } = block.table;
+  // Sentences, or any long text among many columns, would be squeezed to a word a line, so they go under their row.
+  const longest = all.length > CROWDED_COLUMNS ? CROWDED_CHARS : SENTENCE_CHARS;
+  const noted = all.filter((_, place) => place > 1 && meanLength(rows, place) > longest).map(({ title }) => title);
+  // Sub-accounts mean nothing away from their account.
+  const sorts = total > 1 && !marks.includes("subtotal");
+  return pagedOf(block, total > rows.length ? LONG_PAGE_ROWS : PAGE_ROWS, (given, page, sort, setSort) => {
+    const columns = given.map((column, place) => ({ ...column, place }));
+    const notes = columns.filter(({ title }) => noted.includes(title));
+    const inline = columns.filter((column) => !notes.includes(column));
+    const head = element("tr", {}, inline.map((column) => heading(column, sort, sorts && setSort)));
+    const grid = element("table", {}, element("thead", {}, head), page.map((row) => rowOf(row, inline, notes, open)));
+    return element("div", { class: "frame", role: "group", "aria-label": block.title, tabindex: 0 }, grid);
   });
-  const foot = shown < total && element("p", { class: "rest" }, count, shown < rows.length && more);
-  return element("section", { class: "table" }, withTitle && element("h3", {}, title), frame, foot);
 }
 
-function holdsSentences(rows, place) {
-  return rows.reduce((length, row) => length + (row[place]?.length ?? 0), 0) > SENTENCE_CHARS * rows.length;
+function meanLength(rows, place) {
+  return rows.reduce((length, row) => length + (row[place]?.length ?? 0), 0) / rows.length;
 }
 
-function rowOf(row, inline, notes) {
-  const cells = inline.map(({ type, place }) => element("td", { class: type }, cell(row[place], type)));
+function rowOf({ cells, opens, mark }, inline, notes, open) {
+  const named = opens && inline.find(({ type, place }) => type === "text" && cells[place]);
+  const link = named || (opens && inline[0]);
+  const shown = inline.map((column) => {
+    const text = cell(cells[column.place], column.type);
+    const isLong = column.type === "text" && text.length > CROWDED_CHARS;
+    return element("td", { class: isLong ? "text long" : column.type }, column === link ? opener(text, opens, open) : text);
+  });
   const lines = notes
-    .filter(({ place }) => row[place])
-    .map(({ title, place }) => element("p", {}, element("span", {}, `${title}: `), row[place]));
+    .filter(({ place }) => cells[place])
+    .map(({ title, place }) => element("p", {}, element("span", {}, `${title}: `), cells[place]));
   const under = lines.length > 0 && element("tr", {}, element("td", { class: "notes", colspan: inline.length }, lines));
-  return element("tbody", {}, element("tr", {}, cells), under);
+  const body = element("tbody", mark ? { "data-mark": mark } : {}, element("tr", {}, shown), under);
+  // The whole row is a target, unless the click only ended selecting a sum to copy.
+  const isPlainClick = (event) => !event.target.closest("button") && getSelection().isCollapsed;
+  if (opens) body.addEventListener("click", (event) => isPlainClick(event) && open(opens));
+  return body;
 }
 
-function heading({ title, type }) {
-  const unit = UNITS[type];
-  return element("th", { class: type, scope: "col" }, unit && !title.includes(unit) ? `${title},\u00a0${unit}` : title);
+export function opener(content, drill, open) {
+  const node = button(content, () => open(drill));
+  Object.assign(node, { className: "opens", title: drill.label });
+  return node;
 }
 
-function counted(shown, total) {
-  return `Показано строк: ${shown} из ${number(String(total))}`;
+function heading(column, sort, setSort) {
+  const { title, type } = column;
+  const label = UNITS[type] && !title.includes(UNITS[type]) ? `${title},\u00a0${UNITS[type]}` : title;
+  const sorter = setSort && sortButton(label, column, sort, setSort);
+  const order = sorter?.dataset?.order ? { "aria-sort": sorter.dataset.order } : {};
+  return element("th", { class: type, scope: "col", ...order }, sorter || label);
 }
