@@ -15,6 +15,7 @@ from normalizer.contracts import State
 LISTED_AT_ONCE = 30
 TURNS_AT_ONCE = 10
 _TITLE_CHARS = 120
+_SEPARATOR = "\x1f"  # no session id may hold it
 
 
 class Entry(BaseModel):
@@ -39,16 +40,22 @@ class History(BaseModel):
     before: int | None  # asks for the turns before these, if there are any
 
 
-def state_of(connection: Connection, session_id: str) -> State:
-    stored = connection.scalar(select(conversation.c.state).where(conversation.c.session_id == session_id))
+def _key(owner: str | None, session_id: str) -> str:
+    """Each owner's session ids are their own: the same one from another starts another conversation."""
+    return session_id if owner is None else f"{owner}{_SEPARATOR}{session_id}"
+
+
+def state_of(connection: Connection, trace: Trace) -> State:
+    this = conversation.c.session_id == _key(trace.owner, trace.session_id)
+    stored = connection.scalar(select(conversation.c.state).where(this))
     try:
         return State.model_validate_json(stored or "{}")
     except ValidationError:  # written by a version with other measures; a follow-up is then asked to be more exact
         return State()
 
 
-def first_answer(connection: Connection, session_id: str, message_id: str) -> Response | None:
-    this = (message.c.session_id == session_id, message.c.message_id == message_id)
+def first_answer(connection: Connection, trace: Trace) -> Response | None:
+    this = (message.c.session_id == _key(trace.owner, trace.session_id), message.c.message_id == trace.message_id)
     stored = connection.scalar(select(message.c.response).where(*this))
     return None if stored is None else Response.model_validate_json(stored)
 
@@ -56,17 +63,19 @@ def first_answer(connection: Connection, session_id: str, message_id: str) -> Re
 def hold(connection: Connection, trace: Trace) -> None:
     """Starts the conversation if it is new, and keeps other writers out of it until the transaction ends."""
     opening = (trace.request.message or "").replace("\0", " ").split() or trace.reply.text.split()
-    own = {"session_id": trace.session_id, "owner": trace.owner, "title": " ".join(opening)[:_TITLE_CHARS]}
+    key = _key(trace.owner, trace.session_id)
+    own = {"session_id": key, "owner": trace.owner, "title": " ".join(opening)[:_TITLE_CHARS]}
     started = upsert(connection, conversation).values(**own, updated_at=trace.at, state="{}")
     connection.execute(started.on_conflict_do_update(index_elements=["session_id"], set_={"updated_at": trace.at}))
 
 
-def add(connection: Connection, request: Request, response: Response, state: State | None) -> None:
-    """With no `state`, the conversation remembers what it did before."""
+def add(connection: Connection, trace: Trace, response: Response) -> None:
+    """With no state in the trace, the conversation remembers what it did before."""
+    request, state, key = trace.request, trace.state, _key(trace.owner, trace.session_id)
     texts = {"request": request.model_dump_json(exclude_defaults=True), "response": response.model_dump_json()}
-    connection.execute(insert(message), {"session_id": response.session_id, "message_id": response.message_id} | texts)
+    connection.execute(insert(message), {"session_id": key, "message_id": response.message_id} | texts)
     if state is not None:
-        this = conversation.c.session_id == response.session_id
+        this = conversation.c.session_id == key
         connection.execute(update(conversation).where(this).values(state=state.model_dump_json()))
 
 
@@ -74,7 +83,11 @@ def listing(connection: Connection, owner: str | None, offset: int) -> Listing:
     shown = select(conversation.c["session_id", "title", "updated_at"]).where(conversation.c.owner == owner)
     latest = shown.order_by(conversation.c.updated_at.desc(), conversation.c.session_id)
     entries = [
-        Entry(session_id=row.session_id, title=row.title, updated_at=row.updated_at.replace(tzinfo=UTC))
+        Entry(
+            session_id=row.session_id.rpartition(_SEPARATOR)[2],
+            title=row.title,
+            updated_at=row.updated_at.replace(tzinfo=UTC),
+        )
         for row in connection.execute(latest.offset(offset).limit(LISTED_AT_ONCE + 1))
     ]
     return Listing(conversations=entries[:LISTED_AT_ONCE], has_more=len(entries) > LISTED_AT_ONCE)
@@ -82,8 +95,8 @@ def listing(connection: Connection, owner: str | None, offset: int) -> Listing:
 
 def history(connection: Connection, owner: str | None, session_id: str, before: int | None) -> History:
     """Each reply as it was given then."""
-    _refuse_unless_own(connection, owner, session_id)
-    latest = select(message).where(message.c.session_id == session_id).order_by(message.c.id.desc())
+    key = _own_key(connection, owner, session_id)
+    latest = select(message).where(message.c.session_id == key).order_by(message.c.id.desc())
     if before is not None:
         latest = latest.where(message.c.id < before)
     rows = connection.execute(latest.limit(TURNS_AT_ONCE + 1)).all()
@@ -107,15 +120,16 @@ def history(connection: Connection, owner: str | None, session_id: str, before: 
 
 def remove(connection: Connection, owner: str | None, session_id: str) -> None:
     """Its turns stay in the turn log."""
-    _refuse_unless_own(connection, owner, session_id)
+    key = _own_key(connection, owner, session_id)
     for table in (message, conversation):
-        connection.execute(delete(table).where(table.c.session_id == session_id))
+        connection.execute(delete(table).where(table.c.session_id == key))
 
 
-def _refuse_unless_own(connection: Connection, owner: str | None, session_id: str) -> None:
+def _own_key(connection: Connection, owner: str | None, session_id: str) -> str:
     """Another's conversation looks the same as none."""
     own = select(conversation.c.session_id).where(
-        conversation.c.session_id == session_id, conversation.c.owner == owner
+        conversation.c.session_id == _key(owner, session_id), conversation.c.owner == owner
     )
-    if connection.scalar(own) is None:
+    if (key := connection.scalar(own)) is None:
         raise Refusal(RefusalCode.NO_CONVERSATION)
+    return str(key)

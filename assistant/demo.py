@@ -12,6 +12,7 @@ from executors.store.reader import reading
 # What describes the user's own company or database must not reach the demo.
 _KEPT = (
     *("today", "threads", "max_message_chars", "max_request_bytes", "log_rows"),
+    *("max_query_seconds", "max_query_rows"),
     *("llm_url", "llm_model", "llm_key", "llm_timeout"),
 )
 

@@ -10,8 +10,8 @@ from assistant.db.schema import feedback, turn
 from assistant.problems import Refusal, RefusalCode
 
 
-def add(connection: Connection, given: Feedback) -> None:
-    if connection.scalar(select(turn.c.id).where(turn.c.trace_id == given.trace_id)) is None:
+def add(connection: Connection, given: Feedback, owner: str | None) -> None:
+    if connection.scalar(select(turn.c.id).where(turn.c.trace_id == given.trace_id, turn.c.owner == owner)) is None:
         raise Refusal(RefusalCode.UNKNOWN_TURN)
     connection.execute(insert(feedback), given.model_dump() | {"at": datetime.now(UTC).replace(tzinfo=None)})
 

@@ -48,7 +48,7 @@ def append(connection: Connection, trace: Trace, rows: int) -> None:
         "tracebacks": trace.tracebacks,
     }
     text = json.dumps(_plain(record), ensure_ascii=False)
-    keys = {"trace_id": trace.trace_id, "session_id": trace.session_id, "at": trace.at}
+    keys = {"trace_id": trace.trace_id, "session_id": trace.session_id, "at": trace.at, "owner": trace.owner}
     connection.execute(insert(turn), keys | {"record": text})
 
 

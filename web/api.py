@@ -11,6 +11,7 @@ from assistant.problems import Refusal, RefusalCode
 from assistant.requests import read_feedback, read_request
 from assistant.service import Assistant
 from assistant.wording import TURN_STAGES
+from web.auth import asker
 
 _JSON, _EVENTS = "application/json", "text/event-stream"
 
@@ -25,13 +26,14 @@ def create_api(assistant: Assistant) -> Blueprint:
     @api.post("/api/assistant/message")
     def message() -> Response:
         asked = read_request(_json_body(), assistant.settings)
+        who = asker()
         if request.accept_mimetypes.best_match([_JSON, _EVENTS]) == _EVENTS:
-            return Response(_events(assistant.stream(asked)), mimetype=_EVENTS)
-        return Response(assistant.answer(asked).model_dump_json(), mimetype=_JSON)
+            return Response(_events(assistant.stream(asked, who.access, who.owner)), mimetype=_EVENTS)
+        return Response(assistant.answer(asked, who.access, who.owner).model_dump_json(), mimetype=_JSON)
 
     @api.post("/api/assistant/feedback")
     def feedback() -> Response:
-        assistant.rate(read_feedback(_json_body()))
+        assistant.rate(read_feedback(_json_body()), asker().owner)
         return jsonify(ok=True)
 
     return api

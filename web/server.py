@@ -1,4 +1,4 @@
-"""Serving the app with waitress, on loopback only."""
+"""Serving the app with waitress: on loopback, or on a network once there are users."""
 
 import errno
 import logging
@@ -7,6 +7,7 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 import click
 from waitress.server import create_server
@@ -16,15 +17,14 @@ from assistant.service import Assistant
 from assistant.settings import Settings
 from assistant.wording import commands as words
 from web.app import create_app
-from web.guards import is_loopback
 
 _TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
+_MOST_BUFFERED_BYTES = 64 * 1024 * 1024
+_CONNECTIONS = 400  # a browser keeps several open; select() on Windows takes 512
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Waitress would set SO_REUSEADDR, which on Windows lets two servers take one port without a word."""
-    if not is_loopback(host):
-        raise Problem(SetupProblem.NOT_LOOPBACK, host=host)
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -40,11 +40,20 @@ def run(listener: socket.socket, settings: Settings, open_browser: bool = False)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
     with Assistant(settings) as assistant:
         assistant.warm_up()
-        server = create_server(create_app(assistant), sockets=[listener], threads=settings.threads, ident="Saldo")
+        server = create_server(create_app(assistant), sockets=[listener], **_adjustments(settings))
         click.echo(words.serving(url))
         if open_browser:
             Thread(target=show_in_browser, args=[url], daemon=True).start()  # some launchers wait for the browser
         server.run()
+
+
+def _adjustments(settings: Settings) -> dict[str, Any]:
+    # Waitress takes in a whole body before the app can refuse it, by default up to a gigabyte.
+    body = max(_MOST_BUFFERED_BYTES, settings.max_request_bytes * 2)
+    own = {"threads": settings.threads, "connection_limit": _CONNECTIONS, "max_request_body_size": body}
+    # Wrong passwords are counted by address, and behind a proxy only it knows the address.
+    proxied = {"url_scheme": "https", "trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for"}
+    return {"ident": "Saldo", **own, **(proxied if settings.behind_https else {})}
 
 
 def show_in_browser(url: str) -> None:

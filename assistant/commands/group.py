@@ -16,6 +16,9 @@ COMMANDS = {
     "ask": "assistant.commands.ask:command",
     "check": "assistant.commands.check:command",
     "words": "assistant.commands.words:command",
+    "user": "assistant.commands.user:command",
+    "backup": "assistant.commands.upkeep:backup",
+    "prune": "assistant.commands.upkeep:prune",
     "log": "assistant.commands.log:command",
     "explain": "assistant.commands.explain:command",
     "eval": "assistant.commands.eval_:command",
@@ -83,6 +86,8 @@ def _in_russian(command: click.Command) -> click.Command:
         command.options_metavar = words.OPTIONS
         command.add_help_option = False
         click.help_option(help=words.HELP_OPTION)(command)
+        for inner in getattr(command, "commands", {}).values():
+            _in_russian(inner)
     return command
 
 

@@ -1,6 +1,6 @@
 """The assistant's tables. Times are UTC, and what is read back only whole is JSON text."""
 
-from sqlalchemy import Column, DateTime, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, DateTime, ForeignKey, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -35,6 +35,7 @@ turn = Table(
     Column("session_id", Text, nullable=False),
     Column("at", DateTime, nullable=False),
     Column("record", Text, nullable=False),
+    Column("owner", Text),
     Index("turn_by_trace", "trace_id", unique=True),
     Index("turn_by_session", "session_id"),
 )
@@ -55,4 +56,31 @@ dismissal = Table(
     Column("mark", Text, primary_key=True),
     Column("owner", Text),
     Column("at", DateTime, nullable=False),
+)
+
+user = Table(
+    "user_account",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("name", "password_hash", "organizations")),
+    *(Column(name, Boolean, nullable=False) for name in ("payroll", "imports")),
+    Index("user_by_name", "name", unique=True),
+)
+
+# Logins and API tokens.
+credential = Table(
+    "credential",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("owner", Text, ForeignKey("user_account.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("expires_at", DateTime),
+)
+
+counter = Table(
+    "counter",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("ends_at", DateTime, nullable=False),
+    Column("hits", Integer, nullable=False),
 )

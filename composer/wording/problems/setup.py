@@ -28,6 +28,13 @@ _EXPECTED = {
     "threads": "целое число от 1 до 256",
     "max_message_chars": _COUNT,
     "max_request_bytes": _COUNT,
+    "max_requests_per_minute": _COUNT,
+    "max_query_seconds": "число секунд больше нуля, до 3600",
+    "max_query_rows": "целое число от 1 до миллиарда",
+    "max_login_attempts": "целое число от 1 до 1000",
+    "login_days": "целое число дней от 1 до 365",
+    "allowed_hosts": "список имён или адресов через запятую, без https:// и порта, например saldo.office, 192.168.1.5",
+    "behind_https": "true или false",
     "log_rows": "целое число, не меньше нуля",
 }
 
@@ -60,8 +67,8 @@ WORDING: dict[str, Callable[..., str]] = {
         "эту настройку."
     ),
     SetupProblem.NOT_LOOPBACK: lambda host: (
-        f"На адресе {host} Saldo не запускается: входа по паролю нет, и учёт увидел бы любой в вашей сети. "
-        "Укажите --host 127.0.0.1 или уберите этот параметр."
+        f"На адресе {host} Saldo не запускается: пользователей нет, и учёт увидел бы любой в вашей сети. "
+        "Добавьте пользователя командой saldo user add ИМЯ или укажите --host 127.0.0.1."
     ),
     SetupProblem.PORT_IN_USE: lambda port: (
         f"Порт {port} занят: возможно, Saldo уже запущен. Закройте ту программу или укажите другой порт в "

@@ -30,6 +30,7 @@ def upgrade() -> None:
         *(sa.Column(name, sa.Text, nullable=False) for name in ("trace_id", "session_id")),
         sa.Column("at", sa.DateTime, nullable=False),
         sa.Column("record", sa.Text, nullable=False),
+        sa.Column("owner", sa.Text),
     )
     op.create_index("turn_by_trace", "turn", ["trace_id"], unique=True)
     op.create_index("turn_by_session", "turn", ["session_id"])
@@ -46,4 +47,24 @@ def upgrade() -> None:
         sa.Column("mark", sa.Text, primary_key=True),
         sa.Column("owner", sa.Text),
         sa.Column("at", sa.DateTime, nullable=False),
+    )
+    op.create_table(
+        "user_account",
+        sa.Column("id", sa.Text, primary_key=True),
+        *(sa.Column(name, sa.Text, nullable=False) for name in ("name", "password_hash", "organizations")),
+        *(sa.Column(name, sa.Boolean, nullable=False) for name in ("payroll", "imports")),
+    )
+    op.create_index("user_by_name", "user_account", ["name"], unique=True)
+    op.create_table(
+        "credential",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("owner", sa.Text, sa.ForeignKey("user_account.id"), nullable=False),
+        sa.Column("kind", sa.Text, nullable=False),
+        sa.Column("expires_at", sa.DateTime),
+    )
+    op.create_table(
+        "counter",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("ends_at", sa.DateTime, nullable=False),
+        sa.Column("hits", sa.Integer, nullable=False),
     )

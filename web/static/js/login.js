@@ -1,0 +1,3 @@
+// Drafts and unsent messages are kept in the browser, and whoever logs in next must not find them.
+localStorage.clear();
+sessionStorage.clear();
