@@ -17,12 +17,12 @@ from executors.contracts import RetrievalResult, Status
 from executors.contracts.figures import FigureSummary
 from executors.contracts.findings import Ending, Finding, Severity
 from executors.contracts.reviews import Findings, Tally
-from normalizer.contracts import Measure, Query
+from normalizer.contracts import Measure, Period, Query
 
 _TITLES = {
     Measure.CASH: "Деньги",
     Measure.RECEIVABLES: "Долг покупателей",
-    Measure.PAYABLES: "Наш долг поставщикам",
+    Measure.PAYABLES: "Долг поставщикам",
     Measure.REVENUE: "Выручка без НДС",
 }
 _REMARKS = {Status.PARTIAL: "данные неполные", Status.ERROR: "не удалось посчитать"}
@@ -64,10 +64,11 @@ class Waiting(BaseModel):
 
 def tile(query: Query, result: RetrievalResult, opens: Query, names: Mapping[int, str]) -> Tile:
     value = result.summary.totals[0].value if isinstance(result.summary, FigureSummary) else None
+    when = result.scope.when if result.scope else query.when
     return Tile(
         title=_TITLES[query.measures[0]],
         figure=None if value is None else Figure(value=f"{value:f}", unit="RUB"),
-        when=periods.phrase(result.scope.when if result.scope else query.when),
+        when=periods.exact(when) if isinstance(when, Period) else periods.phrase(when),
         remark=_REMARKS.get(result.status, "нет данных" if value is None else ""),
         opens=labels.choices([opens], names)[0],
     )

@@ -10,6 +10,7 @@ from assistant.settings import load_settings
 from tests.ledger import Ledger, side
 
 MAPLE, ASH = 'ООО "Клён"', 'ООО "Ясень"'
+ELM, OAK = 'ООО "Вяз <b>"', 'ООО "Дуб"'
 
 
 def sell(books, day, customer, amount, **where):
@@ -22,6 +23,14 @@ def company():
     books.post("2025-01-10", "51", "80", 10_000)
     sell(books, "2026-10-05", MAPLE, 1000)
     sell(books, "2026-11-12", ASH, "2500.50")
+    return books
+
+
+def with_mistakes(overpaid=250):
+    """A supplier's account is on the wrong side by 900 and a customer's by `overpaid`."""
+    books = company()
+    books.post("2026-11-20", side("60.01", counterparty=ELM), "51", 900)
+    books.post("2026-11-21", "51", side("62.01", counterparty=OAK), overpaid)
     return books
 
 

@@ -1,3 +1,4 @@
 from tests.assistant.books import assistant
+from tests.web.browser import blank, browser, page
 
-__all__ = ["assistant"]
+__all__ = ["assistant", "blank", "browser", "page"]

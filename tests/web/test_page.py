@@ -1,68 +1,13 @@
-"""The chat page in a real browser, over a tiny ledger."""
+"""Asking on the chat page."""
 
+import json
 import re
-import shutil
-from threading import Event, Thread
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
-from werkzeug.serving import make_server
+from playwright.sync_api import expect
 
 from assistant import turn
-from assistant.service import Assistant
-from assistant.settings import load_settings
-from tests.assistant.books import broken, company, install, sell
-from web.app import create_app
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        pytest.skip("no Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture
-def blank(browser):
-    """The page of a Saldo with no books. A script error, a CSP breach or an outside request fails the test."""
-    with Assistant(load_settings()) as assistant, browser.new_context() as context:
-        server = make_server("127.0.0.1", 0, create_app(assistant), threaded=True)
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        url, faults, page = f"http://127.0.0.1:{server.port}/", [], context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
-        expect.set_options(timeout=15_000)
-        page.goto(url)
-        yield page
-        server.shutdown()
-    assert faults == []
-
-
-def open_chat(page, books, home):
-    install(books, home)
-    page.get_by_role("link", name="открыть чат").click()
-    page.wait_for_load_state()
-    return page
-
-
-@pytest.fixture
-def page(blank, home):
-    return open_chat(blank, company(), home)
-
-
-def send(page, text):
-    page.get_by_label("Ваш вопрос").fill(text)
-    page.keyboard.press("Enter")
-    return page.locator(".turn").last
-
-
-def reply(page, text, reply_type):
-    bubble = send(page, text).locator(".reply")
-    expect(bubble).to_have_attribute("data-type", reply_type)
-    return bubble
+from tests.assistant.books import broken, company, sell
+from tests.web.browser import open_chat, reply, send
 
 
 def test_with_no_books_it_says_how_to_get_them_in(blank, home):
@@ -99,7 +44,7 @@ def test_decomposition_mode_and_its_choice(page):
 
 
 def test_the_drawer_is_closed_and_opens_by_keyboard(page):
-    drawer = reply(page, "Какая выручка за октябрь? И какая завтра погода?", "partial").locator("details")
+    drawer = reply(page, "Какая выручка за октябрь? И какая завтра погода?", "partial").locator(".drawer")
     expect(drawer.locator("dl").first).to_be_hidden()
     drawer.get_by_text("Технические детали").press("Enter")
     expect(drawer.locator("dl").first).to_be_visible()
@@ -115,22 +60,14 @@ def test_the_drawer_is_closed_and_opens_by_keyboard(page):
     expect(values("fallback_type")).to_have_text("partial")
     expect(values("timings").first).to_contain_text("всего")
     expect(values("trace_id")).to_have_text(re.compile(r"^[0-9a-f]{16}$"))
-
-
-def test_the_stage_shown_is_the_one_that_is_running(page, monkeypatch):
-    go_on, execute = Event(), turn.execute
-    monkeypatch.setattr(turn, "execute", lambda *arguments: go_on.wait(60) and execute(*arguments))
-    expect(send(page, "выручка за ноябрь").get_by_role("status")).to_have_text("Ищу данные")
-    send(page, "а за октябрь?")
-    go_on.set()
-    expect(page.locator(".figure")).to_have_text(["2 500,50 ₽", "1 000,00 ₽"])
-
-
-def test_a_refusal_is_shown_and_a_lost_message_can_be_sent_again(page):
-    expect(reply(page, "долги " * 700, "undelivered")).to_contain_text("слишком длинное")
-    page.route("**/api/**", lambda route: route.abort(), times=1)
-    reply(page, "выручка за ноябрь", "undelivered").get_by_role("button", name="Повторить").click()
-    expect(page.locator(".figure")).to_have_text("2 500,50 ₽")
+    stages = ("Разбор вопроса", "Поиск данных", "Ответ")
+    expect(drawer.locator("h3")).to_have_text([re.compile(rf"^{name}[\d,\s]+мс$") for name in stages])
+    expect(drawer.locator(".bindings li", has_text="выручка")).to_have_text("выручка revenue")
+    expect(values("query")).to_contain_text('"start":"2026-10-01"')
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    drawer.get_by_role("button", name="Скопировать JSON").click()
+    expect(drawer).to_contain_text("Скопировано")
+    assert json.loads(page.evaluate("navigator.clipboard.readText()"))["reply_type"] == "partial"
 
 
 def test_a_long_table_on_a_phone_with_markup_for_names(blank, home):

@@ -48,7 +48,7 @@ function picked({ title, options, typed }) {
 }
 
 function typedPeriod(close) {
-  const input = element("input", { "aria-label": "Другой период", placeholder: "Другой: с марта по май", maxlength: MOST_CHARS, required: "" });
+  const input = element("input", { "aria-label": "Другой период", placeholder: "Другой период", maxlength: MOST_CHARS, required: "" });
   const form = element("form", {}, input, element("button", { type: "submit" }, "Закрепить"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
