@@ -6,8 +6,12 @@ from enum import StrEnum
 class FileProblem(StrEnum):
     UNREADABLE = "file_unreadable"
     DAMAGED = "file_damaged"
+    TOO_LARGE = "file_too_large"  # megabytes
+    TOO_LARGE_UNPACKED = "file_too_large_unpacked"  # megabytes
+    TOO_MANY_ROWS = "file_too_many_rows"  # limit
+    TOO_WIDE = "file_too_wide"
     OTHER_FORMAT = "file_other_format"  # format
-    OTHER_REPORT = "file_other_report"  # report: "card", "postings", "trial_balance", "analysis", "act" or "bank"
+    OTHER_REPORT = "file_other_report"  # report: a value of FileKind
     NOT_A_JOURNAL = "file_not_a_journal"
     SEVERAL_JOURNALS = "file_several_journals"  # sheets
     MISSING_COLUMNS = "file_missing_columns"  # columns

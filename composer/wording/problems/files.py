@@ -11,7 +11,10 @@ _SAVE = (
     "и сохраните его как «Лист Excel 2007» (xlsx)."
 )
 _AGAIN = "Сохраните журнал из 1С заново в xlsx и загрузите, не открывая в других программах."
+_IN_PARTS = "Сохраните данные из 1С по частям, например по кварталам."
 _REPORTS = {
+    "journal": "журнал проводок",
+    "turnovers": "отчёт «Обороты счёта»",
     "card": "карточка счёта",
     "postings": "отчёт по проводкам",
     "trial_balance": "оборотно-сальдовая ведомость",
@@ -53,6 +56,12 @@ _CAUSES: dict[FileProblem, Callable[..., str]] = {
         "его не удалось открыть. Проверьте путь и права на чтение; если файл открыт в другой программе, закройте его."
     ),
     FileProblem.DAMAGED: lambda: f"он повреждён, защищён паролем или не является таблицей. {_SAVE}",
+    FileProblem.TOO_LARGE: lambda megabytes: f"он больше {megabytes} МБ. {_IN_PARTS}",
+    FileProblem.TOO_LARGE_UNPACKED: lambda megabytes: f"в распакованном виде он больше {megabytes} МБ. {_IN_PARTS}",
+    FileProblem.TOO_MANY_ROWS: lambda limit: (
+        f"в нём больше чем {formats.counted(limit, 'строка', 'строки', 'строк')}. {_IN_PARTS}"
+    ),
+    FileProblem.TOO_WIDE: lambda: f"в нём заполнены ячейки далеко за пределами таблицы. {_AGAIN}",
     FileProblem.OTHER_FORMAT: lambda format: f"формат {format} не читается, нужен xlsx или csv. {_SAVE}",
     FileProblem.OTHER_REPORT: lambda report: f"это {_REPORTS[report]}, а нужен журнал проводок. {_SAVE}",
     FileProblem.NOT_A_JOURNAL: lambda row=None: (
