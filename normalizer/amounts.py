@@ -47,6 +47,12 @@ def _thresholds(request: Request, query: Query, fallback: Dimension | None) -> t
         result.append(
             Threshold(of=of, op=limit.op, value=limit.value, per=per if of is Quantity.FIGURE else D.DOCUMENT)
         )
+    if any(
+        low.op[0] == ">" and high.op[0] == "<" and low.of is high.of and low.value > high.value
+        for low in result
+        for high in result
+    ):
+        raise Unfit("thresholds")  # «больше 100 тысяч и меньше 200»: nothing can be both
     return tuple(result)
 
 

@@ -39,7 +39,7 @@ def filtered(
         values[D.VAT_RATE, False].append(request.rate)
     for kind, term in request.concepts.items():
         names_rows = kind in _ONLY_NOUNS and term in rows and "services" not in request.concepts
-        names_rows |= kind == "acct" and term in rows and request.has("money")  # all the money, by account
+        names_rows |= kind == "acct" and term in rows and request.has("money", "balance")  # all the money, by account
         if kind not in reading.allow and not names_rows and (value := value_of(kind, supported)):
             values[value[0], False].append(value[1])
     for term in request.excluded:
@@ -78,6 +78,12 @@ def _check_lists(request: Request, matches: Sequence[Match]) -> None:
     places = list(dimensions)
     if len(places) > 1 and request.says("who", "whom") and all(kind_at(terms, place - 1) == "and" for place in places):
         raise Unfit("list")  # «кто берёт и кофе, и чай» asks for those who take both
+    if (
+        request.agents == {"we", "they"}
+        and not request.says("we", "to_us")
+        and list(dimensions.values()).count(D.COUNTERPARTY) > 1
+    ):
+        raise Unfit(D.COUNTERPARTY)  # what one of them owes the other is not in our books
     if request.agents == {"we", "they"} and list(dimensions.values()).count(D.ORGANIZATION) > 1:
         raise Unfit(D.ORGANIZATION)  # one of ours sold to the other, which is a counterparty there
 

@@ -4,10 +4,23 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from normalizer.context import Context
-from normalizer.contracts import Chain, Dimension, Doubt, Measure, Query, Reason, Row, State, Understanding, What
+from normalizer.contracts import (
+    Chain,
+    Dimension,
+    Doubt,
+    Measure,
+    Period,
+    Query,
+    Reason,
+    Row,
+    State,
+    Understanding,
+    What,
+)
 from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
+from normalizer.moments import moment_of
 from normalizer.referents import REFERRED
 from normalizer.request import Request
 from normalizer.resolve import Inherit, Resolved, resolve
@@ -80,6 +93,7 @@ def resolve_after(request: Request, previous: Sequence[Query], context: Context)
     if not previous:
         return resolve(request, context)
     last = previous[-1]
+    request = _counted_from(request, last)
     is_continued = bool(request.terms) and (request.terms[0].kind in _CONTINUING or request.says("of_them", "then"))
     if part := part_of(request, last, context):
         return part
@@ -112,6 +126,17 @@ def resolve_after(request: Request, previous: Sequence[Query], context: Context)
         if request.has_subject or (fresh.is_understood and not is_continued)
         else changed_query(request, last, context)
     )
+
+
+def _counted_from(request: Request, last: Query) -> Request:
+    """«Предыдущий месяц» is the one before the month just asked about, where «прошлый» counts from today."""
+    is_relative = any(token.is_any("предыдущий", "следующий") for term in request.terms for token in term.tokens)
+    if not (is_relative and isinstance(last.when, Period) and len(request.times) == 1 and request.times[0].back):
+        return request
+    base, moment = moment_of(last.when), request.times[0]
+    if base.unit != moment.unit or moment.is_base or request.says("compare"):
+        return request
+    return replace(request, times=[base.moved(moment.unit, -moment.back)])
 
 
 def _turns_round(request: Request) -> bool:

@@ -87,6 +87,7 @@ def _asks_for_one(request: Request) -> bool:
         if (
             (is_picked or is_paper or request.says("find"))
             and request.top is None
+            and not request.says("list")
             and not request.in_mode(Mode.COUNTED)
         ):
             return True

@@ -43,8 +43,13 @@ def analyse(form: str) -> Word:
         return Word((), (), in_dictionary=False)
     every = _analyzer().parse(form)
     parses = [parse for parse in every if parse.score >= _UNLIKELY] or every
+    # The lemma of «наибольшей» is «большой» and that of «упомянутых» a verb, so such words are listed as they are said.
+    own = (
+        parse.inflect({"masc", "sing", "nomn"}) for parse in parses if parse.tag.POS == "PRTF" or "Supr" in parse.tag
+    )
+    lemmas = (*(parse.normal_form for parse in parses), *(each.word for each in own if each))
     return Word(
-        lemmas=tuple(dict.fromkeys(plain(parse.normal_form) for parse in parses)),
+        lemmas=tuple(dict.fromkeys(map(plain, lemmas))),
         tags=tuple(frozenset(parse.tag.grammemes) for parse in parses),
         in_dictionary=_analyzer().word_is_known(form),
     )

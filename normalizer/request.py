@@ -36,6 +36,7 @@ _NEVER_ALONE = frozenset(
         "purpose_words",
         "because",
         "although",
+        "about",
     }
 )
 _NUMBERED = ("in", "pay", "write_off", "return", "supply")

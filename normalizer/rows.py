@@ -180,8 +180,12 @@ def _top(request: Request, rows: Sequence[Term], query: Query, order: Order) -> 
     if nouns and request.says("which") and not nouns[0].is_plural:
         is_one = True  # «в каком месяце самые большие расходы»
     elif adjectives:
-        is_one = not any(word.likely("plur") for word in adjectives) and not (
-            nouns and nouns[0].can_be("nomn", "plur") and not nouns[0].can_be("nomn", "sing") and request.is_ranked
+        is_one = (
+            not any(word.likely("plur") for word in adjectives)
+            and not any(term.can_be("datv", "plur") for term in nouns)
+            and not (
+                nouns and nouns[0].can_be("nomn", "plur") and not nouns[0].can_be("nomn", "sing") and request.is_ranked
+            )
         )
     else:
         is_one = bool(nouns) and not nouns[0].is_plural and not request.says("more", "less")

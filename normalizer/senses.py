@@ -53,6 +53,8 @@ def _idle_words(request: Request) -> None:
     concepts = request.concepts
     if _subjects(request) and "bring" in concepts and concepts["bring"].tokens[0].is_any("делать", "сделать"):
         del concepts["bring"]
+    if "loan" in concepts and concepts["loan"].is_verb and request.says("share"):
+        del concepts["loan"]  # «какую долю занимает»
     for kind in ("firm", "books"):
         if kind in concepts and concepts[kind].mode is Mode.PLAIN and not (request.is_ranked or request.says("apart")):
             del concepts[kind]
@@ -87,7 +89,8 @@ def _changes(request: Request) -> None:
         if term.kind in ("more", "less", "grow", "fall") and term.tokens[0].is_any(*_OF_PRICE):
             request.concepts.setdefault("price", term)
         # «Сколько денег упало» is what came in, where «на сколько упали» is a change.
-        is_money = request.has("money", "pay") and request.says("how_much") and len(request.times) < 2
+        is_paid = request.says("to_us") or any(each.preposition == "от" for each in request.terms)
+        is_money = (is_paid or (request.has("money", "pay") and request.says("how_much"))) and len(request.times) < 2
         if term.kind == "fall" and term.tokens[0].is_any("упасть", "падать") and is_money:
             request.words.discard("fall")
             request.concepts["in"] = term

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from normalizer.context import Context
-from normalizer.contracts import Dimension, Doubt, Reason, State, What
+from normalizer.contracts import Dimension, Doubt, Reason, Review, State, What
 from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.message import Question, read_questions
 from normalizer.referents import as_name, has_own_antecedent, with_things
 from normalizer.resolve import Resolved, resolve_symptom
 from normalizer.senses import gather
 from normalizer.spans.names import PARTIES, Fit, Match
+from normalizer.symptoms import FIGURES
 from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, kind_at
 from normalizer.tokens import Pause
 from normalizer.verdict import GUARDS, blocked
@@ -21,6 +22,7 @@ from normalizer.verdict import GUARDS, blocked
 Sentence = list[Term]
 SHORTEST_STORY = 14
 _SMALLEST_FIGURE = 100
+_NAMED_FIGURES = FIGURES | {"cost", "residual", "receivable", "payable", "profitability", "trial_balance"}
 _ORDERS = ("why", "show", "find", "asking", "inspect", "list", "breakdown", "compare")
 _QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
 _OF_THE_STORY = (*PARTIES, Dimension.WAREHOUSE)
@@ -57,10 +59,21 @@ def read_story(terms: Sequence[Term], context: Context) -> Story | None:
 
 def _asks_for_figure(request: Sentence) -> bool:
     """Then troubles told around it are not what is asked, even if the figure was not understood."""
-    is_troubled = any(term.group == "trouble" or term.kind.startswith(("why", "not", "no", "find")) for term in request)
-    is_ordered_checked = any(term.kind == "inspect" and _is_command(term) for term in request)
-    return not (is_troubled or is_ordered_checked) and any(
-        term.kind in ("how_much", "turnover") for term in request[:-1]
+    if any(_is_about_trouble(term) for term in request):
+        return False
+    is_named = any(term.kind in _NAMED_FIGURES for term in request)
+    return is_named or any(term.kind in ("how_much", "most", "top") for term in request[:-1])
+
+
+def _is_about_trouble(term: Term) -> bool:
+    points_back = any(token.is_any("такой", "подобный") for token in term.absorbed)
+    is_search = term.kind in ("inspect", "find") and not term.tokens[0].word.likely("1per")
+    return (
+        points_back
+        or is_search
+        or term.group == "trouble"
+        or term.kind.startswith(("why", "not_"))
+        or term.kind == "no"
     )
 
 
@@ -96,6 +109,9 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
         names_subject = any(term.group in ("subject", "trouble") for term in sentence[wishes[0] :])
         commands = wishes if (asks and asks[-1] > wishes[0]) or (names_subject and not has_commands) else []
     if commands:
+        # «Смотри, мы тут поспорили…» only opens the story.
+        if len(commands) > 1 and sentence[commands[0]].tokens[0].is_any("=смотри", "=смотрите"):
+            del commands[0]
         # A short lead-in stays with its order: «по Вектору за май скажи…».
         clause = max((place for place in range(commands[0] + 1) if sentence[place].pause), default=0)
         lead_in = sentence[clause : commands[0]]
@@ -258,11 +274,11 @@ def _is_remark(clause: Sentence) -> bool:
 
 def _restricts(term: Term, sentence: Sentence, request: Sentence) -> bool:
     """«Только по Вектору» anywhere; after the request, any «только» or «не считай»."""
-    if term.kind == NAME:
-        return term.mode is Mode.ONLY or (
-            term.mode is Mode.EXCLUDED and sentence[0].tokens[0].start > request[0].tokens[0].start
-        )
     is_later = term.tokens[0].start > request[0].tokens[0].start
+    if term.kind == NAME:
+        best = term.value.matches[0]
+        is_chance = best.dimension is Dimension.ITEM and best.fit is not Fit.WHOLE and not term.preposition
+        return (term.mode is Mode.ONLY and (is_later or not is_chance)) or (term.mode is Mode.EXCLUDED and is_later)
     is_command = term.kind == "exclude_around" and term.tokens[-1].is_any(
         "считать", "учитывать", "включать", "брать", "трогать"
     )
@@ -309,6 +325,12 @@ def _trouble(request: Sentence, background: Sequence[Sentence], context: Context
     if len(parties) == 1 and not any(term.kind == NAME for term in asked):
         terms += [*parties, *_their_figure(background, asked)]
     resolved = resolve_symptom(gather(terms), context, gather(asked))
+    if (
+        resolved
+        and not any(map(_is_about_trouble, request))
+        and any(each.review is Review.BROAD for each in resolved.queries)
+    ):
+        return None  # a stray «искажают» in the background is no request for a review
     periods = _periods(background, context)
     is_review = resolved and all(query.review in ("broad", "closing") for query in resolved.queries)
     if is_review and len(periods) == 1 and not any(term.kind == TIME for term in asked):

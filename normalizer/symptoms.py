@@ -18,7 +18,7 @@ _IDLE_SUBJECTS = frozenset("hang balance passed settlements debt trial_balance m
 _SUGGESTIVE = 2
 _NEVER_ADDED = frozenset({Check.LATE_DEBT, Check.TILL_OVER_LIMIT, Check.CLOSED_PERIOD_CHANGED})
 _KEPT_WORDS = ("top", "in_money", "all", "compare")
-_FIGURES = frozenset(
+FIGURES = frozenset(
     "revenue profit earn gross margin net markup income expense dividends tax wages payroll loan interest price turnover".split()
 )
 """A short question that names one of these is about that figure, unless the symptom has a word for it too."""
@@ -61,7 +61,7 @@ def symptom_of(request: Request, present: Collection[str], is_story: bool = Fals
         return chains[0]
     told = set().union(*(recipe for symptom in best for recipe in symptom.recipes))
     subjects = {kind for kind, term in request.concepts.items() if term.group == "subject"}
-    if not is_story and (subjects - _IDLE_SUBJECTS if longest == 1 else _FIGURES & subjects) - told:
+    if not is_story and (subjects - _IDLE_SUBJECTS if longest == 1 else FIGURES & subjects) - told:
         return None
     named = [symptom for symptom in best if symptom.templates[0].checks]
     reviews = [symptom for symptom in best if symptom.templates[0].review]

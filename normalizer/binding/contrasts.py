@@ -60,6 +60,8 @@ def _stop(terms: Terms, start: int) -> int:
 
 
 def _is_contrast(denied: Terms, meant: Terms) -> bool:
+    if len(denied) == 1 and denied[0].is_verb and any(each.kind == "only" for each in meant[:1]):
+        return True  # «не начислили, а именно заплатили»
     if not 0 < len(denied) <= _LONGEST_CONTRAST or denied[0].is_verb or denied[0].tokens[0].word.likely("PRTS"):
         return False
     if denied[0].kind in _SIDES:  # «а не мы покупателям», «не кто нам задолжал»

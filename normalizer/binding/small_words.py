@@ -73,7 +73,7 @@ def read_sums(terms: Terms) -> Terms:
 
 
 def _starts_a_figure(following: Terms) -> bool:
-    return any(term.group == "subject" and not term.pause and not term.preposition for term in following)
+    return any(term.group in ("subject", "qualifier") and not term.pause and not term.preposition for term in following)
 
 
 def negate(terms: Terms) -> Terms:

@@ -79,9 +79,12 @@ def read_thresholds(terms: Terms) -> Terms:
             upper = _limit(terms, index + 1, "<=") if kind_at(terms, index) == "at_most" else None
             if upper and index == found[1] and limit.unit is None:  # «от 300 до 360 тысяч»
                 scale = terms[index + 1].value.scale if term.value.scale == 1 and limit.value < 1000 else 1
+                if limit.value * scale > upper[0].value:  # «от 500 до 2 млн»
+                    scale //= 1000
                 factor = _DAYS_IN.get(upper[0].unit or "", scale)
                 limit = upper[0]._replace(op=">=", value=limit.value * factor)
             result.append(term.but(kind=THRESHOLD, value=limit, preposition=None))
+            index += 2 * (kind_at(terms, index) == "and" and kind_at(terms, index + 1) == "more")  # «от 100 и выше»
             continue
         result.append(term)
         index += 1
