@@ -28,6 +28,7 @@ def amounts(cards):
 def test_the_figures_of_all_of_one_and_of_what_may_be_seen(assistant, home):
     books = company()
     sell(books, "2026-12-03", 'ООО "Липа"', 70, organization=OTHER)
+    books.post("2026-12-04", side("76.09", counterparty=OTHER), "91.01", 1)  # the firm is a counterparty too
     install(books, home)
 
     def figures(screen):

@@ -106,6 +106,7 @@ def test_messages_wait_their_turn_even_through_a_reload(page, monkeypatch):
 
 def test_an_answer_lost_on_the_way_is_asked_for_again_and_never_doubles(page):
     expect(reply(page, "долги " * 700, "undelivered")).to_contain_text("слишком длинное")
+    expect(page.get_by_label("Ваш вопрос")).to_have_value(("долги " * 700).strip())
     sent = []
 
     def drop(route):

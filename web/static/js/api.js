@@ -1,7 +1,13 @@
 // The server's API. EventSource cannot POST, so a message's streamed stages are read here.
 
-// The server refused the request and said why; sending it again would not help.
-export class Refused extends Error {}
+// The server refused the request and said why.
+export class Refused extends Error {
+  constructor(message, status) {
+    super(message);
+    // An ended login, a rate limit and a fault may pass; for the rest, sending it again would not help.
+    this.isFinal = ![401, 429].includes(status) && status < 500;
+  }
+}
 
 export function reasonOf(error) {
   return error instanceof Refused ? error.message : "Saldo не отвечает. Проверьте, что он запущен, и повторите.";
@@ -33,7 +39,7 @@ export async function send(request, onStage) {
 
 async function accepted(fetching) {
   const response = await fetching;
-  if (!response.ok) throw new Refused((await response.json()).error.message);
+  if (!response.ok) throw new Refused((await response.json()).error.message, response.status);
   return response;
 }
 

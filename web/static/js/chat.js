@@ -3,11 +3,12 @@
 import { addressed, addressWith } from "./address.js";
 import { Refused, call, reasonOf } from "./api.js";
 import { button, element } from "./dom.js";
-import { carryDraft, focusField, listenToField, restoreDraft } from "./draft.js";
+import { carryDraft, focusField, listenToField, offerDraft, restoreDraft } from "./draft.js";
 import { showHome } from "./home.js";
 import { Outbox } from "./outbox.js";
 import { pinned, showPins } from "./pins.js";
 import { followInPlace, listConversations, markOpen } from "./sidebar.js";
+import { downloadIfAsked } from "./takeaway.js";
 import { answer, turnOf } from "./turn.js";
 
 const [home, earlier, turns, decomposition] = ["home", "earlier", "turns", "decomposition"].map((id) => document.getElementById(id));
@@ -18,9 +19,13 @@ let opened = 0;
 const outbox = new Outbox({
   answered(turn, response) {
     reveal(answer(turn, response, ask));
+    downloadIfAsked(response, turn);
     listConversations(sidebarHooks);
   },
-  stopped: reveal,
+  stopped(turn, refusedText) {
+    if (turn.isConnected) offerDraft(refusedText);
+    reveal(turn);
+  },
   left: focusField,
 });
 

@@ -29,6 +29,11 @@ export function restoreDraft() {
   fit();
 }
 
+export function offerDraft(text) {
+  input.value ||= text;
+  keep();
+}
+
 // A button starts a conversation while something is typed: the text goes along into it.
 export function carryDraft(move) {
   sessionStorage.removeItem(key());

@@ -12,7 +12,8 @@ export class Outbox {
   #stuck = new Set();
   #hooks;
 
-  // `answered` gets the turn's element and the response; `stopped` gets the element of a turn that has none.
+  // `answered` gets the turn's element and the response; `stopped` gets the element of a turn that has none, and the
+  // text if it has to be rewritten; `left` is told that the button with the focus has gone.
   constructor(hooks) {
     this.#hooks = hooks;
     for (const request of JSON.parse(sessionStorage.getItem("outbox") ?? "[]")) this.add(request);
@@ -43,16 +44,15 @@ export class Outbox {
     this.#busy.add(sessionId);
     const { response, error } = await sent(entry).then((response) => ({ response }), (error) => ({ error }));
     this.#busy.delete(sessionId);
-    if (response || error instanceof Refused) this.#remove(entry);
+    if (response || error.isFinal) this.#remove(entry);
     else this.#stuck.add(sessionId);
     this.#deliver(sessionId);
     if (response) return this.#hooks.answered(entry.turn, response);
     show(entry, this.#failureOf(entry, error));
-    this.#hooks.stopped(entry.turn);
+    this.#hooks.stopped(entry.turn, error.isFinal && !entry.request.query ? entry.request.message : "");
   }
 
   #failureOf(entry, error) {
-    const refused = error instanceof Refused;
     const retry = () => {
       this.#hooks.left();
       this.#resume(entry.request.session_id);
@@ -60,9 +60,9 @@ export class Outbox {
     return element(
       "article",
       { class: "reply", "data-type": "undelivered" },
-      element("p", { class: "mark" }, refused ? "Сообщение не принято" : "Нет связи"),
+      element("p", { class: "mark" }, error instanceof Refused ? "Сообщение не принято" : "Нет связи"),
       element("p", {}, reasonOf(error)),
-      !refused && element("div", { class: "choices" }, button("Повторить", retry), this.#cancelButton(entry)),
+      !error.isFinal && element("div", { class: "choices" }, button("Повторить", retry), this.#cancelButton(entry)),
     );
   }
 
