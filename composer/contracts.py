@@ -129,9 +129,11 @@ class Block(BaseModel):
 
 
 class Prose(BaseModel):
-    """The text less what the blocks show: what goes above their charts and tables, and what goes below."""
+    """The text less what the blocks show: the answer, its caveats, and the details around the charts and tables."""
 
-    above: str
+    lead: str
+    notes: str = ""
+    above: str = ""
     below: str = ""
 
 

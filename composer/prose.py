@@ -13,7 +13,8 @@ def around_blocks(worded: Worded) -> tuple[str, list[str], list[str]]:
     details = [line for line in worded.details if line]
     first = next((place for place, line in enumerate(details) if isinstance(line, Repeated)), len(details))
     is_shown = isinstance(worded.lead, Repeated) or _only_restates(worded.lead, worded.blocks)
-    return "" if is_shown else worded.lead, details[:first], unrepeated(details[first:])
+    lead = re.sub(":$", ".", worded.lead)  # the list that it opened is a table now
+    return "" if is_shown else lead, details[:first], unrepeated(details[first:])
 
 
 def unrepeated(lines: Sequence[str]) -> list[str]:

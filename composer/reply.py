@@ -12,7 +12,7 @@ from composer.wording.documents.card import word_document
 from composer.wording.documents.entry import word_entry
 from composer.wording.documents.postings import word_postings
 from composer.wording.doubts import word_doubt
-from composer.wording.files import file_line
+from composer.wording.files import NOTHING_ASKED_YET, file_line
 from composer.wording.own_words import proposal
 from composer.wording.problems import problem_text
 from composer.wording.problems.figures import QUESTIONS as FIGURE_QUESTIONS
@@ -87,6 +87,8 @@ def compose(understanding: Understanding, results: Sequence[RetrievalResult]) ->
         has_cells = any(block.figure or block.table for block in reply.blocks)
         reply.download = understanding.file_format if has_cells else None
         reply.text = _lines(reply.text, file_line(reply.download))
+    elif understanding.file_format and not any(each.query or each.bindings for each in understanding.fragments):
+        reply.text = NOTHING_ASKED_YET
     return reply
 
 
@@ -105,11 +107,16 @@ def _prose(parts: list[Part], corrections: list[str], understanding: Understandi
         bare = [
             replace(each, worded=replace(each.worded, details=prose.unrepeated(each.worded.details))) for each in parts
         ]
-        return Prose(above=_lines(_understood(understanding), _several(bare, corrections, understanding)))
+        return Prose(lead=_lines(_understood(understanding), _several(bare, corrections, understanding)))
     [part] = parts
     lead, above, below = prose.around_blocks(part.worded)
     remarks = " ".join([*assumptions.assumed(part.fragment), *corrections])
-    return Prose(above=_lines(_understood(understanding), lead, *part.notices, remarks, *above), below=_lines(*below))
+    return Prose(
+        lead=_lines(_understood(understanding), lead),
+        notes=_lines(*part.notices, remarks),
+        above=_lines(*above),
+        below=_lines(*below),
+    )
 
 
 def decomposition(understanding: Understanding, steps: Sequence[Step]) -> Reply:

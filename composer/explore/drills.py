@@ -39,15 +39,17 @@ def of_row(item: Item, asked: Asked, result: RetrievalResult) -> Drill | None:
 
 def of_figures(asked: Asked, result: RetrievalResult, blocks: int) -> Iterator[Drill | None]:
     """For each block that is a bare figure, in their order."""
-    query = asked.query
+    query, scope = asked.query, result.scope
+    if scope is None:
+        return
     for item in result.items:
         if isinstance(item, Indicator) and item.value is not None:
             own = Query(measures=(item.measure,), when=item.when, filters=query.filters)
-            yield drill(broken_down(own), asked.names, {})
+            yield drill(broken_down(own, scope), asked.names, {})
     if isinstance(result.summary, FigureSummary) and not query.group_by and blocks == len(query.measures):
         for measure in query.measures:
             alone = query.but(measures=(measure,))
-            deeper = broken_down(alone)
+            deeper = broken_down(alone, scope)
             yield drill(deeper, asked.names, asked.documents) if deeper != alone else None
 
 
@@ -90,11 +92,11 @@ def _has_chain(finding: Finding) -> bool:
 def _query(item: Item, query: Query, result: RetrievalResult, scope: Scope) -> Query | None:
     match item:
         case Part():
-            return _of_part(item, query, result)
+            return _of_part(item, query, result, scope)
         case FigureRow():
             # Ages given in place of an overdue debt are those of the whole debt, which was not asked about.
             is_stand_in = any(notice.code == FigureNotice.NO_TERMS_AGES_GIVEN for notice in result.notices)
-            return None if is_stand_in else to_figure_row(query, item.keys)
+            return None if is_stand_in else to_figure_row(query, item.keys, scope)
         case LedgerRow():
             row = to_row(query, item.labels)
             return row and row.but(what=What.ACCOUNT_CARD)
@@ -109,17 +111,18 @@ def _query(item: Item, query: Query, result: RetrievalResult, scope: Scope) -> Q
     return None
 
 
-def _of_part(part: Part, query: Query, result: RetrievalResult) -> Query | None:
+def _of_part(part: Part, query: Query, result: RetrievalResult, scope: Scope) -> Query | None:
     assert isinstance(result.summary, BridgeSummary)
     if result.summary.shape not in (Shape.MOVED, Shape.MADE_OF):
         return None
-    plain = query.but(what=What.MEASURE, with_vat=result.summary.figure.columns[0].with_vat)
+    has_vat = any(isinstance(each, Part) and each.line is Line.VAT_IN_SUMS for each in result.items)
+    plain = query.but(what=What.MEASURE, with_vat=has_vat or result.summary.figure.columns[0].with_vat)
     if part.line is None:
-        return to_figure_row(plain, part.keys)
+        return to_figure_row(plain, part.keys, scope)
     if part.line not in _LINES:
         return None
     filters = (*query.filters, *[_OVERHEADS] * (part.line is Line.OVERHEADS))
-    return to_figure_row(plain.but(measures=(_LINES[part.line],), filters=filters, with_vat=None), part.keys)
+    return to_figure_row(plain.but(measures=(_LINES[part.line],), filters=filters, with_vat=None), part.keys, scope)
 
 
 def _of_group(group: Group, query: Query) -> Query | None:

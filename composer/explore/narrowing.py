@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from executors.contracts import Scope
 from executors.contracts.figures import Key
 from executors.contracts.reports import Label
 from normalizer.contracts import (
@@ -41,6 +42,9 @@ _INSIDE = {
     D.ITEM_GROUP: (D.ITEM,),
     D.WAREHOUSE: (D.ITEM,),
 }
+_OF_MANY_ACCOUNTS = {M.ALL_RECEIVABLES, M.ALL_PAYABLES}
+_NET_OF_VAT = {M.REVENUE, M.GROSS_PROFIT, M.MARGIN, M.MARKUP}
+_JOURNAL = "journal"
 _STATEMENTS = {M.SALES_PROFIT, M.PRETAX_PROFIT, M.NET_PROFIT, M.VAT_PAYABLE, M.PAYROLL_COST}
 
 
@@ -80,7 +84,7 @@ def _time(query: Query, period: Period) -> Period | Instant:
     return Instant(day=period.end) if is_balance(query) else period
 
 
-def to_figure_row(query: Query, keys: list[Key]) -> Query | None:
+def to_figure_row(query: Query, keys: list[Key], scope: Scope) -> Query | None:
     """A share, or a threshold on anything but the rows' own totals, would mean something else inside one row."""
     grouped = [key.dimension for key in keys]
     on_sums = [each for each in query.thresholds if each.of is Quantity.FIGURE]
@@ -89,10 +93,10 @@ def to_figure_row(query: Query, keys: list[Key]) -> Query | None:
     row = to_row(query.but(thresholds=tuple(each for each in query.thresholds if each not in on_sums)), keys)
     if row and row.aggregate is Aggregate.SHARE:
         row = row.but(aggregate=Aggregate.SUM)
-    return row and broken_down(row)
+    return row and broken_down(row, scope)
 
 
-def broken_down(query: Query) -> Query:
+def broken_down(query: Query, scope: Scope) -> Query:
     """The same figure with the next level under it, where there is one. Several measures get a figure each."""
     measure = query.measures[0]
     if len(query.measures) > 1 or query.aggregate is not Aggregate.SUM:
@@ -103,6 +107,10 @@ def broken_down(query: Query) -> Query:
     inside = next((following for dimension, following in _INSIDE.items() if dimension in pinned), None)
     if measure in ON_AN_ACCOUNT:  # which analytics an account has is the chart's to tell
         inside = () if MEASURES[measure].is_balance else (D.DOCUMENT,)
+    elif measure in _OF_MANY_ACCOUNTS:
+        inside = () if D.ACCOUNT in pinned else inside or (D.ACCOUNT,)
+    elif measure in _NET_OF_VAT and scope.source == _JOURNAL and not query.with_vat and inside in (None, (D.ITEM,)):
+        inside = (D.ITEM_GROUP,)  # a journal has no VAT by customer or item
     candidates = (_FIRST.get(measure), *_BREAKDOWNS) if inside is None else inside
     free = dimensions_of(query) - pinned
     return query.but(group_by=tuple(each for each in candidates if each in free)[:1])

@@ -2,6 +2,8 @@
 
 from normalizer.contracts import FileFormat
 
+NOTHING_ASKED_YET = "Что выгрузить? Сначала задайте вопрос или напишите, например: «долги покупателей в эксель»."
+
 
 def file_line(file_format: FileFormat | None) -> str:
     if file_format is None:

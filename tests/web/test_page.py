@@ -77,8 +77,8 @@ def test_a_long_table_on_a_phone_with_markup_for_names(blank, home):
     blank.set_viewport_size({"width": 360, "height": 640})
     debtors = reply(open_chat(blank, books, home), "кто нам должен", "factual")
     expect(debtors.locator("td").first).to_have_text(f"{name} 57")
-    debtors.get_by_role("button", name="Показать ещё").click()
-    expect(debtors).to_contain_text("Показано строк: 50 из 60")
+    debtors.get_by_role("button", name="В конец").click()
+    expect(debtors).to_contain_text("Строки 51–60 из 60")
     expect(send(blank, name).locator(".reply")).to_be_visible()
     expect(blank.locator("#turns img, #turns b")).to_have_count(0)
     assert blank.locator("main").evaluate("main => main.scrollWidth") <= 360

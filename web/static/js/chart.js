@@ -88,7 +88,7 @@ function rows({ kind, bars, legend }, width, barOf, amount) {
     const node = barOf(
       bar,
       shape("rect", { class: "target", x: 1, y: top, width: width - 2, height: step, rx: 4 }),
-      shape("text", { x: 2, y: line }, bar.label.length > room ? `${bar.label.slice(0, room - 1)}…` : bar.label),
+      shape("text", { x: 2, y: line }, fitted(bar.label, room)),
       rect(spans[place], "value", top + below, own),
       legend.length ? rect([0, Number(bar.base)], "base", top + below + own + 1, thick - own) : "",
       shape("text", { x: width - 2, y: line, "text-anchor": "end" }, sums[place]),
@@ -97,6 +97,12 @@ function rows({ kind, bars, legend }, width, barOf, amount) {
     return node;
   });
   return { height: bars.length * step + 2, shapes: drawn };
+}
+
+// In «Расходы по статье «Реклама»» it is the quoted name that tells one bar from another.
+function fitted(label, room) {
+  const text = label.length > room ? label.replace(/^[^«]+(?=«)/, "") : label;
+  return text.length > room ? `${text.slice(0, room - 1)}…` : text;
 }
 
 function tone(bar, side) {

@@ -21,6 +21,7 @@ const MARKS = {
 export function replyOf(response, ask) {
   const { blocks, reply_type: type } = response;
   const mark = response.debug.mode === "decomposition" && type !== "error" ? "Разбор вопроса" : MARKS[type];
+  const prose = response.prose ?? { lead: response.assistant_reply };
   const open = ({ label, query }) => ask({ message: label, query });
   const figures = blocks.filter((block) => block.figure);
   const isOneQuestion = response.debug.fragments.length === 1;
@@ -38,11 +39,13 @@ export function replyOf(response, ask) {
     { class: "reply", "data-type": type },
     mark && element("p", { class: "mark" }, mark),
     heads.length > 0 && headOf(heads, sharedScope, open),
-    textOf(response.prose ? response.prose.above : response.assistant_reply),
+    textOf(prose.lead),
+    textOf(prose.notes, "prose aside"),
+    textOf(prose.above),
     blocks.filter((block) => block.link).map((block) => linkOf(block.link)),
     blocks.filter((block) => block.steps.length > 0).map(stepsOf),
     tables.map((block) => rowsOf(block, !isOneQuestion || block !== heads[0], open)),
-    textOf(response.prose?.below, "prose after"),
+    textOf(prose.below, "prose aside"),
     buttons.length > 0 && element("div", { class: "choices", role: "group", "aria-label": "Что спросить" }, buttons),
     ["factual", "partial", "empty"].includes(type) && takeawayOf(response),
     drawerOf(response),
@@ -56,7 +59,11 @@ function textOf(text, kind = "prose") {
 
 function rowsOf(block, withTitle, open) {
   const rows = (holdsFindings(block) ? findingsOf : tableOf)(block, open);
-  return element("section", { class: "table" }, withTitle && element("h3", {}, block.title), block.chart && chartOf(block, open), rows);
+  const { chart, table, title } = block;
+  // Bars with their names and sums are the table already.
+  const isDrawn = chart?.kind === "top" && table.columns.length === 2 && chart.bars.length === table.selected_rows;
+  const shown = isDrawn ? element("details", { class: "folded" }, element("summary", {}, "Таблицей"), rows) : rows;
+  return element("section", { class: "table" }, withTitle && element("h3", {}, title), chart && chartOf(block, open), shown);
 }
 
 function headOf(blocks, sharedScope, open) {

@@ -18,7 +18,8 @@ export function tableOf(block, open) {
   const noted = all.filter((_, place) => place > 1 && meanLength(rows, place) > longest).map(({ title }) => title);
   // Sub-accounts mean nothing away from their account.
   const sorts = total > 1 && !marks.includes("subtotal");
-  return pagedOf(block, total > rows.length ? LONG_PAGE_ROWS : PAGE_ROWS, (given, page, sort, setSort) => {
+  const isReport = noted.length === 0 && (total > rows.length || all.length > CROWDED_COLUMNS);
+  return pagedOf(block, isReport ? LONG_PAGE_ROWS : PAGE_ROWS, (given, page, sort, setSort) => {
     const columns = given.map((column, place) => ({ ...column, place }));
     const notes = columns.filter(({ title }) => noted.includes(title));
     const inline = columns.filter((column) => !notes.includes(column));
