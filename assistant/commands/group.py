@@ -11,6 +11,8 @@ from composer.wording import commands as words
 from executors.problems import Problem
 
 COMMANDS = {
+    "init": "assistant.commands.init:command",
+    "doctor": "assistant.commands.doctor:command",
     "sync": "assistant.commands.sync:command",
     "import": "assistant.commands.import_:command",
     "ask": "assistant.commands.ask:command",

@@ -1,0 +1,71 @@
+"""What an examination of the sources tells."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from decimal import Decimal
+
+from composer import formats
+from composer.wording.problems.onec import onec_objects
+from composer.wording.sync import LOSSES
+from executors.problems.doctor import DoctorNote
+
+_WHERE_ARE_RIGHTS = "«Администрирование» — «Настройки пользователей и прав» — «Пользователи» — «Права доступа»"
+
+
+def _accounts(count: int) -> str:
+    return formats.counted(count, "счёту", "счетам", "счетам")
+
+
+def _totals_differ(accounts: int, account: str, organization: str, debit: bool, copy: Decimal, onec: Decimal) -> str:
+    return (
+        f"Обороты копии расходятся с 1С по {_accounts(accounts)}. Самое крупное расхождение: у организации "
+        f"{formats.quoted(organization)} оборот по {'дебету' if debit else 'кредиту'} счёта {account} за всё время в "
+        f"копии — {formats.money(copy)}, а в 1С — {formats.money(onec)}. Так бывает, если после загрузки проводили "
+        "документы: выполните saldo sync."
+    )
+
+
+def _copy(label: str, from_onec: bool, loaded_at: datetime, last_day: date, days: int) -> str:
+    if not from_onec:
+        return f"Из файлов загружены данные по {formats.day(last_day)}; последний файл — {label}."
+    ago = ("сегодня", "вчера")[days] if days < 2 else f"{formats.counted(days, 'день', 'дня', 'дней')} назад"
+    told = f"Копия 1С ({label}) обновлена {ago}, {formats.day(loaded_at.date())} в {loaded_at:%H:%M}."
+    return told if days < 2 else f"{told} Чтобы обновить её, выполните saldo sync."
+
+
+WORDING: dict[str, Callable[..., str]] = {
+    DoctorNote.ANSWERS: lambda address: f"Сервер отвечает по адресу {address}.",
+    DoctorNote.TRUSTED: lambda: "Сертификат сервера действителен, соединение зашифровано.",
+    DoctorNote.IN_THE_CLEAR: lambda: (
+        "Соединение не зашифровано: по http пароль и данные идут по сети открыто. Попросите администратора включить "
+        "на сервере https."
+    ),
+    DoctorNote.LOGGED_IN: lambda user: f"Имя пользователя «{user}» и пароль приняты.",
+    DoctorNote.NO_LOGIN: lambda: (
+        "База открывается без имени и пароля: её может читать и менять любой, кто знает адрес. Заведите пользователей "
+        "в разделе «Администрирование» — «Настройки пользователей и прав» и уберите имя и пароль из файла публикации."
+    ),
+    DoctorNote.ALL_THERE: lambda: "Доступны все нужные справочники, документы и регистры.",
+    DoctorNote.LOSS: lambda loss, names: f"Не опубликовано: {onec_objects(names)}. {LOSSES[loss]}.",
+    DoctorNote.OTHER_SETS: lambda names: (
+        f"Не опубликовано: {onec_objects(names)}. Если вы этим пользуетесь, суммы будут учтены, но без вида и номера "
+        "документа и без названия в аналитике."
+    ),
+    DoctorNote.READABLE: lambda count: f"Права на чтение есть. Проверено объектов: {formats.number(count)}.",
+    DoctorNote.FORBIDDEN: lambda names: (
+        f"Нет прав на чтение: {onec_objects(names)}. Загрузка на этом остановится. Попросите администратора открыть "
+        f"их по всем организациям в разделе {_WHERE_ARE_RIGHTS}."
+    ),
+    DoctorNote.REST_UNTESTED: lambda: "Остальное можно будет проверить, когда ошибка будет исправлена.",
+    DoctorNote.TOTALS_AGREE: lambda accounts: f"Обороты копии за всё время совпадают с 1С по {_accounts(accounts)}.",
+    DoctorNote.TOTALS_DIFFER: _totals_differ,
+    DoctorNote.NOTHING_TO_COMPARE: lambda: "Итоги в 1С читаются, но сверить их пока не с чем: копии ещё нет.",
+    DoctorNote.NO_COPY: lambda: (
+        "Данные ещё не загружены. Выполните saldo sync или загрузите журнал проводок командой saldo import."
+    ),
+    DoctorNote.COPY: _copy,
+    DoctorNote.OVERRIDDEN: lambda name: (
+        f"Переменная окружения SALDO_{name.upper()} важнее файла настроек, поэтому введённое не будет действовать. "
+        "Уберите её и повторите saldo init."
+    ),
+}
