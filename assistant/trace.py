@@ -57,7 +57,7 @@ class Trace:
 
     def fail(self, error: Exception) -> None:
         self.note(error)
-        self.reply, self.state = failure(), None
+        self.reply, self.state = failure(error), None
 
     def response(self) -> Response:
         return Response(

@@ -8,6 +8,7 @@ from composer.contracts import Asked, Prose, Reply, ReplyType, Worded
 from composer.explore.following import more_questions
 from composer.scope import scope_line
 from composer.wording import assumptions, bridges, chains, figures, findings, reports, verify
+from composer.wording.changes import word_change_log
 from composer.wording.documents.card import word_document
 from composer.wording.documents.entry import word_entry
 from composer.wording.documents.postings import word_postings
@@ -17,10 +18,13 @@ from composer.wording.own_words import proposal
 from composer.wording.problems import problem_text
 from composer.wording.problems.figures import QUESTIONS as FIGURE_QUESTIONS
 from executors.contracts import DocumentRef, RetrievalResult, Route, Status, Step, Summary
+from executors.contracts.changes import ChangeLog
 from executors.contracts.documents import DocumentCard, EntryCard, FoundPostings
+from executors.problems import Problem
 from executors.problems.answers import QUESTIONS
 from executors.problems.bridges import QUESTIONS as BRIDGE_QUESTIONS
 from executors.problems.documents import QUESTIONS as DOCUMENT_QUESTIONS
+from executors.problems.store import PAST_A_LIMIT
 from normalizer.contracts import Fragment, Query, Readiness, Understanding
 from normalizer.contracts.fragment import PROPOSED
 
@@ -30,6 +34,7 @@ WORDERS: dict[type[Summary], Callable[[Asked, RetrievalResult], Worded]] = {
     **reports.WORDERS,
     **findings.WORDERS,
     **chains.WORDERS,
+    ChangeLog: word_change_log,
     DocumentCard: word_document,
     EntryCard: word_entry,
     FoundPostings: word_postings,
@@ -146,7 +151,9 @@ def decomposition(understanding: Understanding, steps: Sequence[Step]) -> Reply:
     return _reply("\n\n".join(filter(None, paragraphs)), parts, understanding)
 
 
-def failure() -> Reply:
+def failure(error: Exception | None = None) -> Reply:
+    if isinstance(error, Problem) and error.code in PAST_A_LIMIT:
+        return Reply(reply_type=ReplyType.ERROR, text=problem_text(error.code, error.params))
     return Reply(
         reply_type=ReplyType.ERROR,
         text="Не удалось подготовить ответ: произошёл сбой. Данные учёта не затронуты. Повторите вопрос или задайте "

@@ -1,10 +1,12 @@
 """The Flask app: the chat page and the API over one assistant."""
 
 import mimetypes
+from functools import cache
 
 from flask import Flask, render_template
 from flask.json.provider import DefaultJSONProvider
 
+from assistant.openapi import description
 from assistant.service import Assistant
 from assistant.settings import CONFIG_FILE
 from assistant.wording import DEMO_EXAMPLES, EXAMPLES, periods_to_pin
@@ -32,6 +34,7 @@ def create_app(assistant: Assistant) -> Flask:
     app.register_blueprint(create_api(assistant))
     app.register_blueprint(create_results(assistant))
     app.register_blueprint(create_desk_api(lambda: assistant.desk(asker().access, asker().owner)))
+    app.add_url_rule("/openapi.json", "openapi", cache(description))
 
     @app.get("/")
     def chat() -> str:

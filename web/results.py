@@ -8,6 +8,7 @@ from assistant.contracts import DownloadRequest, RowsRequest, SuggestionsRequest
 from assistant.problems import Refusal, RefusalCode
 from assistant.requests import Body, read_body
 from assistant.service import Assistant
+from web.auth import asker
 
 
 def create_results(assistant: Assistant) -> Blueprint:
@@ -15,12 +16,12 @@ def create_results(assistant: Assistant) -> Blueprint:
 
     @results.post("/rows")
     def rows() -> Response:
-        with assistant.whole() as whole:
+        with assistant.whole(asker().access) as whole:
             return jsonify(ok=True, block=whole.rows(_body(RowsRequest)).model_dump(mode="json"))
 
     @results.post("/download")
     def download() -> Response:
-        with assistant.whole() as whole:
+        with assistant.whole(asker().access) as whole:
             file = whole.download(_body(DownloadRequest))
         response = send_file(BytesIO(file.content), file.media_type, as_attachment=True, download_name=file.name)
         response.headers["Cache-Control"] = "no-store"
@@ -28,7 +29,7 @@ def create_results(assistant: Assistant) -> Blueprint:
 
     @results.post("/suggestions")  # not GET: what is being typed must stay out of proxies' logs
     def suggestions() -> Response:
-        found = assistant.suggestions(_body(SuggestionsRequest).text)
+        found = assistant.suggestions(_body(SuggestionsRequest).text, asker().access)
         return jsonify(ok=True, suggestions=[each.model_dump() for each in found])
 
     return results

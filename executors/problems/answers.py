@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from executors.problems.store import StoreProblem
+from executors.problems.store import PAST_A_LIMIT
 
 
 class AnswerProblem(StrEnum):
@@ -19,9 +19,7 @@ class AnswerProblem(StrEnum):
     INTERNAL = "internal"
 
 
-FAILURES = frozenset(
-    {AnswerProblem.DOES_NOT_ADD_UP, AnswerProblem.INTERNAL, StoreProblem.TOO_SLOW, StoreProblem.TOO_MANY_ROWS}
-)
+FAILURES = frozenset({AnswerProblem.DOES_NOT_ADD_UP, AnswerProblem.INTERNAL, *PAST_A_LIMIT})
 """These make a result an error. Any other problem makes it empty."""
 
 QUESTIONS = frozenset(

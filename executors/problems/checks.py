@@ -12,6 +12,9 @@ class CheckProblem(StrEnum):
     NO_CLOSED_MONTH = "no_closed_month"
     NO_CLOSED_QUARTER = "no_closed_quarter"
     NO_CHANGE_HISTORY = "no_change_history"
+    NOT_COMPARED_THEN = "not_compared_then"  # since, compared_at: the days of the first and the last load
+    LOADED_ONCE = "loaded_once"  # organizations: their names
+    MONTHS_SKIPPED = "months_skipped"  # months
     NO_SUBCONTO = "no_subconto"
     NO_CHECK_APPLIES = "no_check_applies"
     CHECK_FAILED = "check_failed"

@@ -22,4 +22,7 @@ class OnecProblem(StrEnum):
     UNSTABLE = "onec_unstable"  # name: rows came twice or went missing
     TOTALS_DIFFER = "onec_totals_differ"  # month (None for all time), account, organization, debit, read, expected
     NO_POSTINGS = "onec_no_postings"
+    SYNC_RUNNING = "onec_sync_running"
+    MIRROR_DAMAGED = "onec_mirror_damaged"  # folder
+    NOT_REFRESHED = "onec_not_refreshed"  # loaded_at, is_running
     NO_SPACE = "onec_no_space"  # folder, detail

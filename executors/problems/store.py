@@ -12,3 +12,6 @@ class StoreProblem(StrEnum):
     EARLIER_JOURNAL = "store_earlier_journal"  # organization, first_day
     TOO_SLOW = "store_too_slow"  # seconds
     TOO_MANY_ROWS = "store_too_many_rows"  # limit
+
+
+PAST_A_LIMIT = frozenset({StoreProblem.TOO_SLOW, StoreProblem.TOO_MANY_ROWS})

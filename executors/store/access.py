@@ -26,7 +26,7 @@ PERSONAL = ("person", "counterparty", "contract", "settlement")
 """The subconto that tell whose a sum on those accounts is."""
 
 _OF_PAY = re.compile(
-    r"зар\w*[. ]*плат|\bз/?п\b|оплат\w* ?труда|отпускн|^(document_)?отпуск$|больничн|ндфл|депон|алимент|\bпреми"
+    r"зар[. ]*плат|заработн|\bз/?п\b|оплат\w* ?труда|отпускн|^(document_)?отпуск$|больничн|ндфл|депон|алимент|\bпреми"
     r"|исполнительн\w* ?(лист|документ)|ведомость ?(в|на)",
     re.IGNORECASE,
 )

@@ -1,21 +1,17 @@
 """Every golden set, on the demo company: no wrong reading, and no question newly left unanswered."""
 
-from datetime import date
 from pathlib import Path
 
 import pytest
 
 from assistant.commands.eval_ import described
-from assistant.demo import prepare_demo
 from assistant.evaluate import Verdict, evaluate
 from assistant.rehearsal import rehearsing
-from assistant.settings import Settings
 
 
 @pytest.fixture(scope="session")
-def books(tmp_path_factory):
-    settings = Settings.model_construct(home=tmp_path_factory.mktemp("golden"), today=date(2026, 12, 25))
-    with rehearsing(prepare_demo(settings)) as opened:
+def books(demo):
+    with rehearsing(demo) as opened:
         yield opened
 
 

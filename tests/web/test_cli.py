@@ -101,7 +101,7 @@ def test_a_port_in_use_is_named_before_any_work(run, home, command):
 
 def test_serve_stays_on_loopback(run):
     code, _, complaint = run("serve", "--host", "books.example")
-    assert code == 1 and "--host 127.0.0.1" in complaint
+    assert code == 1 and "--host 127.0.0.1" in complaint and "saldo user add" in complaint
 
 
 @pytest.mark.parametrize(("name", "opens"), [("firefox", True), ("/usr/bin/w3m", False), ("www-browser", False)])

@@ -1,3 +1,2 @@
 // Drafts and unsent messages are kept in the browser, and whoever logs in next must not find them.
-localStorage.clear();
 sessionStorage.clear();
