@@ -113,7 +113,8 @@ def _number_format(cell: Cell, column: Column) -> str:
 def _xlsx_cell(page: Any, value: Cell, **style: object) -> object:
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
-    cell = WriteOnlyCell(page, ILLEGAL_CHARACTERS_RE.sub(" ", value) if isinstance(value, str) else value)
+    cell = WriteOnlyCell(page)
+    cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", value) if isinstance(value, str) else value
     if isinstance(value, str):
         cell.data_type = "s"  # or a name that begins with «=» would be a formula
     for name, setting in style.items():

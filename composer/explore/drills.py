@@ -39,17 +39,15 @@ def of_row(item: Item, asked: Asked, result: RetrievalResult) -> Drill | None:
 
 def of_figures(asked: Asked, result: RetrievalResult, blocks: int) -> Iterator[Drill | None]:
     """For each block that is a bare figure, in their order."""
-    query, scope = asked.query, result.scope
-    if scope is None:
-        return
+    query = asked.query
     for item in result.items:
         if isinstance(item, Indicator) and item.value is not None:
             own = Query(measures=(item.measure,), when=item.when, filters=query.filters)
-            yield drill(broken_down(own, scope), asked.names, {})
+            yield drill(broken_down(own, result), asked.names, {})
     if isinstance(result.summary, FigureSummary) and not query.group_by and blocks == len(query.measures):
         for measure in query.measures:
             alone = query.but(measures=(measure,))
-            deeper = broken_down(alone, scope)
+            deeper = broken_down(alone, result)
             yield drill(deeper, asked.names, asked.documents) if deeper != alone else None
 
 
@@ -92,11 +90,11 @@ def _has_chain(finding: Finding) -> bool:
 def _query(item: Item, query: Query, result: RetrievalResult, scope: Scope) -> Query | None:
     match item:
         case Part():
-            return _of_part(item, query, result, scope)
+            return _of_part(item, query, result)
         case FigureRow():
             # Ages given in place of an overdue debt are those of the whole debt, which was not asked about.
             is_stand_in = any(notice.code == FigureNotice.NO_TERMS_AGES_GIVEN for notice in result.notices)
-            return None if is_stand_in else to_figure_row(query, item.keys, scope)
+            return None if is_stand_in else to_figure_row(query, item.keys, result)
         case LedgerRow():
             row = to_row(query, item.labels)
             return row and row.but(what=What.ACCOUNT_CARD)
@@ -111,18 +109,18 @@ def _query(item: Item, query: Query, result: RetrievalResult, scope: Scope) -> Q
     return None
 
 
-def _of_part(part: Part, query: Query, result: RetrievalResult, scope: Scope) -> Query | None:
+def _of_part(part: Part, query: Query, result: RetrievalResult) -> Query | None:
     assert isinstance(result.summary, BridgeSummary)
     if result.summary.shape not in (Shape.MOVED, Shape.MADE_OF):
         return None
     has_vat = any(isinstance(each, Part) and each.line is Line.VAT_IN_SUMS for each in result.items)
     plain = query.but(what=What.MEASURE, with_vat=has_vat or result.summary.figure.columns[0].with_vat)
     if part.line is None:
-        return to_figure_row(plain, part.keys, scope)
+        return to_figure_row(plain, part.keys, result)
     if part.line not in _LINES:
         return None
     filters = (*query.filters, *[_OVERHEADS] * (part.line is Line.OVERHEADS))
-    return to_figure_row(plain.but(measures=(_LINES[part.line],), filters=filters, with_vat=None), part.keys, scope)
+    return to_figure_row(plain.but(measures=(_LINES[part.line],), filters=filters, with_vat=None), part.keys, result)
 
 
 def _of_group(group: Group, query: Query) -> Query | None:

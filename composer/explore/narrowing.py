@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from executors.contracts import Scope
-from executors.contracts.figures import Key
+from executors.contracts import RetrievalResult
+from executors.contracts.figures import FigureSummary, Key
 from executors.contracts.reports import Label
 from normalizer.contracts import (
     CODES,
@@ -44,7 +44,6 @@ _INSIDE = {
 }
 _OF_MANY_ACCOUNTS = {M.ALL_RECEIVABLES, M.ALL_PAYABLES}
 _NET_OF_VAT = {M.REVENUE, M.GROSS_PROFIT, M.MARGIN, M.MARKUP}
-_JOURNAL = "journal"
 _STATEMENTS = {M.SALES_PROFIT, M.PRETAX_PROFIT, M.NET_PROFIT, M.VAT_PAYABLE, M.PAYROLL_COST}
 
 
@@ -84,7 +83,7 @@ def _time(query: Query, period: Period) -> Period | Instant:
     return Instant(day=period.end) if is_balance(query) else period
 
 
-def to_figure_row(query: Query, keys: list[Key], scope: Scope) -> Query | None:
+def to_figure_row(query: Query, keys: list[Key], result: RetrievalResult) -> Query | None:
     """A share, or a threshold on anything but the rows' own totals, would mean something else inside one row."""
     grouped = [key.dimension for key in keys]
     on_sums = [each for each in query.thresholds if each.of is Quantity.FIGURE]
@@ -93,12 +92,13 @@ def to_figure_row(query: Query, keys: list[Key], scope: Scope) -> Query | None:
     row = to_row(query.but(thresholds=tuple(each for each in query.thresholds if each not in on_sums)), keys)
     if row and row.aggregate is Aggregate.SHARE:
         row = row.but(aggregate=Aggregate.SUM)
-    return row and broken_down(row, scope)
+    return row and broken_down(row, result)
 
 
-def broken_down(query: Query, scope: Scope) -> Query:
+def broken_down(query: Query, result: RetrievalResult) -> Query:
     """The same figure with the next level under it, where there is one. Several measures get a figure each."""
     measure = query.measures[0]
+    is_journal = result.scope is not None and result.scope.source == "journal"
     if len(query.measures) > 1 or query.aggregate is not Aggregate.SUM:
         return query
     if measure in _STATEMENTS:
@@ -109,8 +109,9 @@ def broken_down(query: Query, scope: Scope) -> Query:
         inside = () if MEASURES[measure].is_balance else (D.DOCUMENT,)
     elif measure in _OF_MANY_ACCOUNTS:
         inside = () if D.ACCOUNT in pinned else inside or (D.ACCOUNT,)
-    elif measure in _NET_OF_VAT and scope.source == _JOURNAL and not query.with_vat and inside in (None, (D.ITEM,)):
+    elif measure in _NET_OF_VAT and is_journal and not query.with_vat and inside in (None, (D.ITEM,)):
         inside = (D.ITEM_GROUP,)  # a journal has no VAT by customer or item
     candidates = (_FIRST.get(measure), *_BREAKDOWNS) if inside is None else inside
-    free = dimensions_of(query) - pinned
+    unkept = result.summary.unkept if isinstance(result.summary, FigureSummary) else []
+    free = dimensions_of(query).difference(pinned, unkept)
     return query.but(group_by=tuple(each for each in candidates if each in free)[:1])

@@ -154,6 +154,7 @@ class FigureSummary(Summary):
     tied: list[FigureRow] = []  # the first few rows that the limit cut off though they equal the last one shown
     tied_rows: int = 0
     beside: list[SideFigure] = []
+    unkept: list[Dimension] = []  # that the books do not keep for the first measure, so no row opens into them
     names: dict[int, str] = {}  # of the catalog entries in the query's filters
     documents: dict[int, DocumentRef] = {}  # in the query's filters
 

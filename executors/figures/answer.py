@@ -6,6 +6,7 @@ from executors.figures import limits
 from executors.figures.beside import side_figures
 from executors.figures.classes import CLASSES, class_of
 from executors.figures.frame import Frame
+from executors.figures.limits import unkept
 from executors.figures.notices import expanded_by, notice, notices_for
 from executors.figures.offers import largest_documents, next_queries
 from executors.figures.readings import read
@@ -115,6 +116,7 @@ def _result(selection: Selection, table: Table, bare: bool) -> Raw:
         tied=page_rows(table, selection, table.tied[:TIED_NAMED]) if table.tied else [],
         tied_rows=len(table.tied),
         beside=beside,
+        unkept=[] if bare else unkept(query, frame),
         names=names(frame.reader, query.entity_ids()),
         documents=document_refs(frame.reader, (id_ for each in query.filters_on(D.DOCUMENT) for id_ in each.ids)),
     )

@@ -62,6 +62,15 @@ def check(measure: Measure, query: Query, frame: Frame) -> None:
             raise Problem(FigureProblem.NO_DIMENSION, dimension=dimension.value, offers=_nearest(query, dimension))
 
 
+def unkept(query: Query, frame: Frame) -> list[Dimension]:
+    """Of the analytics that a base may switch off, those that a row could open into and these books do not keep."""
+    measure, used = query.measures[0], used_dimensions(query)
+    optional = [D.BANK_ACCOUNT, D.PERSON, *[D.CONTRACT] * (D.COUNTERPARTY in used), *[D.WAREHOUSE] * (D.ITEM in used)]
+    own = (each for each in optional if each in MEASURES[measure].dimensions and each not in used)
+    lacking = [each for each in own if not _is_kept(measure, each, frame)]
+    return lacking if has_documents(measure, frame) else [*lacking, D.DOCUMENT]
+
+
 def _nearest(query: Query, lacking: Dimension) -> list[Query]:
     """Where money has no cash-flow items, the other account of each posting still tells what it was for."""
     by_purpose = query.but(group_by=tuple(D.PURPOSE if each is lacking else each for each in query.group_by))
