@@ -80,7 +80,7 @@ def add(connection: Connection, trace: Trace, response: Response) -> None:
 
 
 def listing(connection: Connection, owner: str | None, offset: int) -> Listing:
-    shown = select(conversation.c["session_id", "title", "updated_at"]).where(conversation.c.owner == owner)
+    shown = select(*conversation.c["session_id", "title", "updated_at"]).where(conversation.c.owner == owner)
     latest = shown.order_by(conversation.c.updated_at.desc(), conversation.c.session_id)
     entries = [
         Entry(
