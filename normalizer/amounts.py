@@ -76,6 +76,8 @@ def _unit(request: Request, query: Query) -> Unit:
     is_price = any(entry.is_ratio and entry.has_vat for entry in entries)
     if not entries or is_price or request.in_mode(Mode.COUNTED):
         return Unit.MONEY
+    if request.unit and request.has("cost") and not request.unit.preposition and not request.says("and"):
+        raise Unfit("unit", request.unit)  # «себестоимость килограмма» is neither the cost nor the kilograms
     has_quantity = all(entry.has_quantity for entry in entries)
     in_money = request.says("in_money", "and_sum", "with_vat", "without_vat") or request.has(*_IN_MONEY)
     in_units = request.says("in_units") or request.unit or any(limit.unit == "in_units" for limit in request.limits)

@@ -97,7 +97,7 @@ def _by_case(party: Term, head: Term) -> bool | None:
         # «долг энергосети» is silent, but a verb takes no genitive: «должны энергосети».
         return False if is_dative and (head.is_verb or not may_be_genitive) else None
     verb = next((token.word for token in head.tokens if token.word.likely("VERB", "ADJS")), None)
-    if verb is None or verb.likely("1per", "neut"):
+    if verb is None or verb.likely("1per", "neut") or "причитаться" in verb.lemmas:
         return None
     if verb.likely("sing"):
         return True

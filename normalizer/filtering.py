@@ -39,7 +39,8 @@ def filtered(
         values[D.VAT_RATE, False].append(request.rate)
     for kind, term in request.concepts.items():
         names_rows = kind in _ONLY_NOUNS and term in rows and "services" not in request.concepts
-        names_rows |= kind == "acct" and term in rows and request.has("money", "balance")  # all the money, by account
+        if kind == "acct" and term in rows and not term.tokens[0].is_any("расчетный"):
+            names_rows = request.has("money", "balance")  # all the money, by account
         if kind not in reading.allow and not names_rows and (value := value_of(kind, supported)):
             values[value[0], False].append(value[1])
     for term in request.excluded:

@@ -55,6 +55,7 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "yes_or_no": pay is not None and pay.is_verb and not (request.words or request.times or request.limits),
         "plain_payment": pay is not None and pay.tokens[0].is_any("оплата") and len(request.concepts) == 1 and is_plain,
         "entire": any(term.kind == "all" and term.tokens[0].is_any("весь", "полный") for term in request.terms),
+        "all_done": _asks_if_all(request),
         "at_once": request.says("both_at_once"),
         "study": request.says("study"),
         "inspect": request.says("inspect"),
@@ -68,6 +69,15 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "one": _asks_for_one(request),
         **{f"with_{term.kind}": True for term in request.included},
     }
+
+
+def _asks_if_all(request: Request) -> bool:
+    """«Все реализации проведены?» asks about those that are not."""
+    is_all = any(
+        term.kind == "all" and term.tokens[0].is_any("весь") and not term.preposition for term in request.terms
+    )
+    is_done = any(term.tokens[-1].word.likely("VERB", "PRTS") for term in request.concepts.values())
+    return is_all and is_done and request.words <= {"all", "at_us", "we", "but", "asking"}
 
 
 def _asks_for_one(request: Request) -> bool:

@@ -99,7 +99,7 @@ def sort_terms(terms: Sequence[Term]) -> Request:
             lists[term.kind].append(term)
         elif term.kind in single and getattr(request, single[term.kind]) is None:
             setattr(request, single[term.kind], term.value)
-        elif term.kind == TIME:
+        elif term.kind == TIME and not _is_kind_of_days(terms, index):
             request.times.append(replace(term.value, is_base=term.value.is_base or _is_base(terms, index)))
         elif term.kind == THRESHOLD:
             request.limits.append(term.value)
@@ -118,6 +118,12 @@ def sort_terms(terms: Sequence[Term]) -> Request:
         else:
             request.leftovers.append(term)
     return request
+
+
+def _is_kind_of_days(terms: Sequence[Term], index: int) -> bool:
+    """In «за май в выходные» it is every weekend of May, which no period can say."""
+    is_weekend = terms[index].tokens[-1].is_any("=выходные", "=выходных")
+    return is_weekend and sum(term.kind == TIME for term in terms) > 1
 
 
 def _is_base(terms: Sequence[Term], index: int) -> bool:
@@ -152,6 +158,8 @@ def _take_number(request: Request, index: int) -> None:
 def _numbers_a_document(terms: Sequence[Term], index: int) -> bool:
     """«Реализация 245», «390-ю реализацию», «входящий номер накладной 25586»."""
     term, number = terms[index], terms[index].value
+    if number.whole and kind_at(terms, index - 1) == "details" and not term.pause:
+        return True  # «номер сто двадцать»
     if not number.whole or not term.tokens[0].form.isdigit():
         return False
     if any(each.kind == "incoming_number" for each in terms):

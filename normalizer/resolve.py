@@ -99,7 +99,11 @@ def resolve_symptom(request: Request, context: Context, core: Request | None = N
         present = described(request) | hints(request, matches, context)
         own = core and symptom_of(core, described(core) | hints(core, (), context), is_story=True)
         told = symptom_of(request, present, is_story=core is not None)
-        is_particular = own and own.templates[0].checks and not (told and told.templates[0].what is What.CHAIN)
+        is_particular = (
+            own
+            and (own.templates[0].checks or (core and core.has("red")))
+            and not (told and told.templates[0].what is What.CHAIN)
+        )
         if symptom := own if is_particular else told:
             conditions = conditions_of(request, symptom)
             symptom = with_neighbours(symptom, present) if core else symptom

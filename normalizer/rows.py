@@ -159,6 +159,10 @@ def order_of(request: Request, rows: Sequence[Term]) -> Order | None:
         raise Unfit("order")
     if request.says("grow") != request.says("fall") and (rows or request.is_ranked) and not request.has("why"):
         return Order.GROWTH if request.says("grow") else Order.DECLINE
+    if request.is_ranked and any(
+        term.kind == "more" and term.tokens[0].is_any("=дольше", "=старше") for term in request.terms
+    ):
+        raise Unfit("order")  # rows are ranked by their figure, never by age
     if request.is_ranked:
         return Order.SMALLEST if request.says("least", "less", "ascending") else Order.LARGEST
     is_of_things = bool(rows) and rows[0].kind in ("customer", "supplier", "party", "goods", "item")

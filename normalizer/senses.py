@@ -17,7 +17,7 @@ _ASKING_WHICH = ("which", "who", "whom", "what", "where")
 
 def gather(terms: Sequence[Term]) -> Request:
     request = sort_terms(terms)
-    for rule in (_percent, _absence, _idle_words, _entering, _rates, _changes, _alternatives, _debts):
+    for rule in (_percent, _absence, _idle_words, _entering, _rates, _changes, _edits, _alternatives, _debts):
         rule(request)
     return request
 
@@ -51,7 +51,11 @@ def _absence(request: Request) -> None:
 def _idle_words(request: Request) -> None:
     """«Выручка компании», «сколько поставок сделал»."""
     concepts = request.concepts
-    if _subjects(request) and "bring" in concepts and concepts["bring"].tokens[0].is_any("делать", "сделать"):
+    if (
+        _subjects(request) - {"money"}
+        and "bring" in concepts
+        and concepts["bring"].tokens[0].is_any("делать", "сделать")
+    ):
         del concepts["bring"]
     if "loan" in concepts and concepts["loan"].is_verb and request.says("share"):
         del concepts["loan"]  # «какую долю занимает»
@@ -96,9 +100,22 @@ def _changes(request: Request) -> None:
             request.concepts["in"] = term
 
 
+def _edits(request: Request) -> None:
+    """«Что изменилось со вчера» names no figure to compare, so it is about the documents."""
+    term = next((each for each in request.terms if each.kind == "compare"), None)
+    if not term or not term.tokens[0].is_any("измениться", "поменяться", "изменение") or len(request.times) > 1:
+        return
+    is_recent = any(each.unit in ("day", "week") or each.edge for each in request.times)
+    if request.concepts.keys() <= {"document", "books", "postings"} and (is_recent or request.has("document")):
+        request.words.discard("compare")
+        request.concepts["edit"] = term
+
+
 def _alternatives(request: Request) -> None:
     """«Или» may join two names, dates, values or directions of change. Anything else asks which of two is so."""
     terms = request.terms
+    if request.has("plus_or_minus") and request.says("or") and request.concepts.pop("minus", None):
+        return  # «в плюс закрыли или в минус»
     for index, term in enumerate(terms[1:-1], 1):
         kinds = {terms[index - 1].kind, terms[index + 1].kind}
         are_opposite = kinds in ({"grow", "fall"}, {"more", "less"}, {"most", "least"})

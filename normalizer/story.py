@@ -22,6 +22,7 @@ from normalizer.verdict import GUARDS, blocked
 Sentence = list[Term]
 SHORTEST_STORY = 14
 _SMALLEST_FIGURE = 100
+_SMALL_WORDS = ("asking", "show", "we", "to_us", "pronoun", "and", "but", "what")
 _NAMED_FIGURES = FIGURES | {"cost", "residual", "receivable", "payable", "profitability", "trial_balance"}
 _ORDERS = ("why", "show", "find", "asking", "inspect", "list", "breakdown", "compare")
 _QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
@@ -61,7 +62,9 @@ def _asks_for_figure(request: Sentence) -> bool:
     """Then troubles told around it are not what is asked, even if the figure was not understood."""
     if any(_is_about_trouble(term) for term in request):
         return False
-    is_named = any(term.kind in _NAMED_FIGURES for term in request)
+    is_named = any(
+        term.kind in _NAMED_FIGURES or any(each.is_any("сумма") for each in term.absorbed) for term in request
+    )
     return is_named or any(term.kind in ("how_much", "most", "top") for term in request[:-1])
 
 
@@ -105,9 +108,14 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
     commands = [place for place, term in marked if _is_command(term)]
     wishes = [place for place, term in marked if _is_wish(term)]
     asks = [place for place, term in marked if term.kind in _QUESTION_WORDS and not term.tokens[0].is_any("который")]
+    if commands and not _names_subject(sentence[commands[0] :]) and wishes and _names_subject(sentence[wishes[0] :]):
+        commands = wishes  # «нужна выручка за год, скинь сюда»
     if not commands and wishes:
-        names_subject = any(term.group in ("subject", "trouble") for term in sentence[wishes[0] :])
+        names_subject = _names_subject(sentence[wishes[0] :])
         commands = wishes if (asks and asks[-1] > wishes[0]) or (names_subject and not has_commands) else []
+        later = next((place for place in asks if place > wishes[0]), None)
+        if later and _is_chatter(sentence[wishes[0] : later]):
+            return later  # «надо понять, от чего плясать: какие были расходы»
     if commands:
         # «Смотри, мы тут поспорили…» only opens the story.
         if len(commands) > 1 and sentence[commands[0]].tokens[0].is_any("=смотри", "=смотрите"):
@@ -119,6 +127,17 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
     if sentence[-1].tokens[-1].asked:
         return 0
     return asks[0] if asks and (asks[0] == 0 or (is_last and not has_commands)) else None
+
+
+def _names_subject(terms: Sentence) -> bool:
+    return any(term.group in ("subject", "trouble") for term in terms)
+
+
+def _is_chatter(terms: Sentence) -> bool:
+    """Unknown verbs among small words, with nothing that could be a condition."""
+    unknown = [term for term in terms if term.kind == UNKNOWN]
+    are_small = all(term.kind in _SMALL_WORDS for term in terms if term.kind != UNKNOWN)
+    return bool(unknown) and are_small and all(term.tokens[0].word.likely("VERB", "INFN", "ADVB") for term in unknown)
 
 
 def _divided(terms: Sequence[Term]) -> tuple[Sentence, list[Sentence]]:
@@ -170,9 +189,18 @@ def _periods(background: Sequence[Sentence], context: Context) -> list[Term]:
     return list({(term.value.first, term.value.last): term for term in past}.values())
 
 
+def _days(background: Sequence[Sentence]) -> list[Term]:
+    """«По состоянию на 30 сентября»."""
+    times = (term for sentence in background for term in sentence if term.kind == TIME)
+    return [term for term in times if term.value.edge == "at" and any(token.form[0].isdigit() for token in term.tokens)]
+
+
 def _figures(request: Sentence, background: Sequence[Sentence], context: Context) -> list[Question]:
+    background, barred = _barred(background)
     names, periods = _names(background), _periods(background, context)
     terms = _without_asides(request)
+    if barred:
+        terms = [term for term in terms if term.kind != "pronoun" or term.mode is not Mode.EXCLUDED] + barred
     has_name = any(term.kind == NAME and term.value.matches[0].dimension in PARTIES[1:] for term in terms)
     parties = [term for term in names if term.value.matches[0].dimension in PARTIES[1:]]
     if len(parties) == 1 and not has_name:
@@ -182,6 +210,8 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
         ]
     elif not parties and len(things := _things(background)) == 1:
         terms = [as_name(term, things[0]) if _is_unbound(terms, index) else term for index, term in enumerate(terms)]
+    if any(term.kind == TIME and term.text.lower() == "за этот день" for term in terms):
+        return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT)))]
     points_back = any(term.kind == "then" for term in terms)
     if points_back and len(periods) != 1:
         return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT)))]
@@ -193,6 +223,10 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
     query = questions[0].queries[0]
     if told := [period for period in periods for term in terms if _may_point_to(term, period)]:
         meant = read_questions([told[0] if term.kind == TIME else term for term in terms], context)
+        return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT, options=(*meant[0].queries, query))))]
+    days = _days(background)
+    if days and is_balance(query) and not any(term.kind == TIME for term in terms):
+        meant = read_questions([*terms, days[0].but(pause=Pause.NONE)], context)
         return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT, options=(*meant[0].queries, query))))]
     restrictions = [term for sentence in background for term in sentence if _restricts(term, sentence, request)]
     if unclear := [
@@ -228,6 +262,25 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
     return fuller
 
 
+def _barred(background: Sequence[Sentence]) -> tuple[list[Sentence], list[Term]]:
+    """«Вектор я поздравлю сам, его не включай»: the other sentences, and the names that such ones leave out."""
+    rest, barred = [], []
+    for sentence in background:
+        parties = [term for term in sentence if term.kind == NAME and term.value.matches[0].dimension in PARTIES[1:]]
+        orders = [term for term in sentence if _leaves_out(term)]
+        pronouns = [term for term in sentence if term.kind == "pronoun"]
+        if len(parties) == len(orders) == 1 and pronouns and pronouns[-1].tokens[0].start > parties[0].tokens[0].start:
+            barred.append(parties[0].but(mode=Mode.EXCLUDED, pause=Pause.NONE, preposition=None))
+        else:
+            rest.append(sentence)
+    return rest, barred
+
+
+def _leaves_out(term: Term) -> bool:
+    is_order = term.tokens[-1].is_any("считать", "учитывать", "включать", "брать", "трогать")
+    return term.kind == "exclude_around" and is_order
+
+
 def _may_point_to(term: Term, period: Term) -> bool:
     """After a story about November, «за этот месяц» may be November as well as the current one."""
     is_pointing = term.kind == TIME and [token.form for token in term.tokens[:2]] == ["за", "этот"]
@@ -256,7 +309,13 @@ def _without_asides(request: Sentence) -> Sentence:
             term.kind == UNKNOWN for term in clause
         )
         kept += [] if is_unwanted or clause[0].kind == "because" or (kept and _is_remark(clause)) else clause
-    return kept or request
+    # Dictation has no commas, so its closing remark is told by «я»: «…скинь сюда я им потом перешлю».
+    remark = next((place for place, term in enumerate(kept) if term.kind == "we" and _is_closing(kept[place:])), None)
+    return kept[:remark] or request
+
+
+def _is_closing(terms: Sentence) -> bool:
+    return terms[0].tokens[0].form == "я" and _is_chatter(terms) and _is_remark(terms)
 
 
 def _is_remark(clause: Sentence) -> bool:
@@ -279,13 +338,10 @@ def _restricts(term: Term, sentence: Sentence, request: Sentence) -> bool:
         best = term.value.matches[0]
         is_chance = best.dimension is Dimension.ITEM and best.fit is not Fit.WHOLE and not term.preposition
         return (term.mode is Mode.ONLY and (is_later or not is_chance)) or (term.mode is Mode.EXCLUDED and is_later)
-    is_command = term.kind == "exclude_around" and term.tokens[-1].is_any(
-        "считать", "учитывать", "включать", "брать", "трогать"
-    )
     is_marked = term.mode in (Mode.ONLY, Mode.EXCLUDED) and (
         is_later or term.kind in ("sole_trader", "services", "company")
     )
-    return is_command or is_marked or (is_later and term.follows_only)
+    return _leaves_out(term) or is_marked or (is_later and term.follows_only)
 
 
 def _tells_of_trouble(figures: Sequence[Question]) -> bool:
@@ -342,7 +398,7 @@ def _their_figure(background: Sequence[Sentence], asked: Sentence) -> list[Term]
     """The sum and the day of the other side's statement, where the story tells of one."""
     told = [term for sentence in background for term in sentence]
     sums = [term for term in told if term.kind == NUMBER and term.value.value >= _SMALLEST_FIGURE]
-    days = [term for term in told if term.kind == TIME and term.value.edge == "at"]
+    days = _days(background)
     is_disputed = any(term.kind == "mismatch" for term in (*told, *asked))
     if not is_disputed or len(sums) != 1 or len(days) > 1:
         return []

@@ -7,8 +7,9 @@ from normalizer.contracts import Area, Check, Dimension, Filter, Query, Review, 
 from normalizer.contracts.checks import NUMBER
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
+from normalizer.moments import Moment
 from normalizer.request import Request
-from normalizer.terms import NAME, Mode, Term
+from normalizer.terms import NAME, TIME, Mode, Term
 from normalizer.tokens import Pause
 
 _ROLES = ("customer", "supplier")
@@ -142,9 +143,16 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
         words=request.words.intersection(_KEPT_WORDS if len(request.times) > 1 else _KEPT_WORDS[:-1]),
         excluded=barred + [term for term in request.excluded if term.kind == "sole_trader"],
         included=[],
+        times=[moment for moment in request.times if not _is_coincidence(moment, request)],
         limits=[limit for limit in request.limits if limit.value != symptom.own_limit],
         rate=None,
     )
+
+
+def _is_coincidence(moment: Moment, request: Request) -> bool:
+    """«Два платежа в один день» names no day."""
+    said = (term for term in request.terms if term.kind == TIME and term.value.last == moment.last)
+    return any(token.is_any("один") for term in said for token in term.tokens)
 
 
 def _is_condition(term: Term) -> bool:

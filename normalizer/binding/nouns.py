@@ -1,5 +1,7 @@
 """A dimension's noun: beside a name it tells the name's kind; by itself it may name the rows or what is counted."""
 
+import re
+
 from normalizer.contracts import Dimension
 from normalizer.lexicon import lexicon
 from normalizer.spans.names import Mention
@@ -40,6 +42,12 @@ def join_nouns_to_names(terms: Terms) -> Terms:
     return result
 
 
+def drop_repeated_forms(terms: Terms) -> Terms:
+    """«АО Аврора, именно АО» says the legal form twice."""
+    said = {token.form for term in terms if term.kind == NAME for token in term.tokens} & set(lexicon().legal_forms)
+    return [term for term in terms if term.kind == NAME or term.preposition or term.text.lower() not in said]
+
+
 def _named_by(noun: Term) -> tuple[Dimension, ...]:
     wider = {"firm": (Dimension.COUNTERPARTY,), "goods": (Dimension.ITEM_GROUP,), "item": (Dimension.ITEM_GROUP,)}
     return (*lexicon().stands_for.get(noun.kind, ()), *wider.get(noun.kind, ()))
@@ -76,6 +84,8 @@ def _is_countable(term: Term, lead: str) -> bool:
 
 def _asks_for_rows(term: Term, lead: Term | None) -> bool:
     is_all = lead is not None and lead.kind == "all"
+    if re.fullmatch("по.+но", term.tokens[0].form):  # «постатейно»
+        return True
     if term.kind in ("receivable", "payable"):
         return term.can_be("anim", "plur") and term.preposition in (None, "по")
     if term.group == "subject" and term.kind not in ("sale_document", "payment_document", "expense"):

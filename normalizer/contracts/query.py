@@ -33,6 +33,7 @@ class What(StrEnum):
     CHAIN = "chain"
     BRIDGE = "bridge"  # why the measure moved from `versus`, or with none what it is made of
     OVERVIEW = "overview"  # of the company, or of the filtered counterparty
+    CHANGES = "changes"  # documents that loads in the period found added, edited or deleted
     ABOUT = "about"
 
 

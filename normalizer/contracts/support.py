@@ -48,6 +48,7 @@ _PARTS: dict[What, set[str]] = {
     What.CHAIN: {"chain", "their_figure", *_FINDING_ONE, *_PAGING},
     What.BRIDGE: {"with_vat", "measures", "when", "versus", "filters", "group_by"},
     What.OVERVIEW: {"when", "filters"},
+    What.CHANGES: {"when", "filters", *_PAGING},
     What.ABOUT: {"topic", "subject", "measures", "filters"},
 }
 _DIMENSIONS: dict[What, frozenset[Dimension]] = {
@@ -58,6 +59,7 @@ _DIMENSIONS: dict[What, frozenset[Dimension]] = {
     What.OBJECT: frozenset({D.COUNTERPARTY, D.CONTRACT, D.ITEM, D.ORGANIZATION}),
     What.CHAIN: frozenset({D.ORGANIZATION, D.COUNTERPARTY, D.CONTRACT}),
     What.OVERVIEW: frozenset({D.ORGANIZATION, D.COUNTERPARTY}),
+    What.CHANGES: frozenset({D.ORGANIZATION, D.COUNTERPARTY}),
     What.ABOUT: frozenset({D.ORGANIZATION}),
 }
 _BLANK = Query()
