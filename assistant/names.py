@@ -26,6 +26,7 @@ class NameCache:
 
 
 def _names(reader: Reader) -> Iterator[Name]:
+    held = {*reader.organizations, *(card.organization for card in reader.cards)}
     for row in reader.catalog(*Kind):
-        if row.kind != Kind.ORGANIZATION or row.id in reader.organizations:
+        if row.kind != Kind.ORGANIZATION or row.id in held:
             yield Name(dimension=Dimension(row.kind), **{field: getattr(row, field) for field in _AS_STORED})

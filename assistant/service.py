@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Self
@@ -17,6 +17,7 @@ from assistant.gate import Gate
 from assistant.llm import Model
 from assistant.names import NameCache
 from assistant.onec import connect
+from assistant.refresh import Refresher
 from assistant.settings import Settings
 from assistant.suggestions import suggest
 from assistant.trace import Trace, start_trace
@@ -24,11 +25,11 @@ from assistant.turn import take_turn
 from assistant.whole import Whole
 from assistant.words import OwnWords
 from composer.wording.examples import EXAMPLES
-from executors.contracts import Options
+from executors.contracts import Notice, Options
 from executors.sources.live import Live
 from executors.store.bounds import bound
 from executors.store.database import open_books, snapshot, writing
-from executors.store.reader import EVERYTHING, Access, reading
+from executors.store.reader import EVERYTHING, Access, Reader, reading
 from executors.store.records import SourceKind
 from normalizer.contracts import State
 from normalizer.understand import warm_up
@@ -58,6 +59,7 @@ class Assistant:
         self._reviews = ReviewCache()
         self._closing = ExitStack()
         self._onec = connect(settings, self._closing)
+        self.refresher = self._closing.enter_context(closing(Refresher(settings, self._books)))
         self._model = Model(settings, self._closing) if settings.llm_url else None
 
     def __enter__(self) -> Self:
@@ -108,12 +110,13 @@ class Assistant:
 
     def holdings(self, access: Access = EVERYTHING) -> Holdings | None:
         with reading(self._books, access) as reader:
-            if not reader.spans:
+            spans = reader.spans or [span for card in reader.cards for span in card.spans]
+            if not spans:
                 return None
             return Holdings(
                 organizations=[name for name in reader.organizations.values() if name],
-                first_day=min(span.first_day for span in reader.spans),
-                last_day=max(span.last_day for span in reader.spans),
+                first_day=min(span.first_day for span in spans),
+                last_day=max(span.last_day for span in spans),
                 is_demo=any(span.source.kind is SourceKind.DEMO for span in reader.spans),
             )
 
@@ -133,8 +136,16 @@ class Assistant:
 
     def _turn(self, trace: Trace, state: State, access: Access) -> Iterator[Stage]:
         options = self._options()
-        with reading(self._books, access) as reader:
-            yield from take_turn(trace, state, reader, self._names, options, self._words.current(), self._model)
+        with ExitStack() as snapshots:
+            reader = snapshots.enter_context(reading(self._books, access))
+
+            def refresh() -> tuple[Reader, Notice | None]:
+                """Ids outlive a load, so what was understood in the earlier snapshot holds in the later."""
+                unrefreshed = self.refresher.before_answer()
+                return snapshots.enter_context(reading(self._books, access)), unrefreshed
+
+            words = self._words.current()
+            yield from take_turn(trace, state, reader, self._names, options, words, self._model, refresh)
 
     def _save(self, trace: Trace) -> Response:
         """A turn changes nothing until here, so repeats of one message may race: the first to save is the answer."""

@@ -17,7 +17,6 @@ from executors.problems import Problem
 from executors.problems.office import OfficeProblem
 from executors.store.database import open_books
 from executors.store.reader import reading
-from executors.store.records import SourceKind
 
 
 def back_up(settings: Settings, target: Path, with_books: bool = False) -> list[str]:
@@ -50,7 +49,7 @@ def _has_journals(settings: Settings) -> bool:
     engine = open_books(settings.books_url())
     try:
         with reading(engine) as reader:
-            return any(span.source.kind is SourceKind.JOURNAL for span in reader.spans)
+            return bool(reader.cards) or any(span.source.kind.is_file for span in reader.spans)
     finally:
         engine.dispose()
 

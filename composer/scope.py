@@ -43,7 +43,13 @@ _ORDERS = {
     Order.GROWTH: "по величине роста",
     Order.DECLINE: "по величине снижения",
 }
-_SOURCES = {"base": "данные на", "journal": "журнал проводок по", "demo": "вымышленные данные на"}
+_SOURCES = {
+    "base": "данные на",
+    "journal": "журнал проводок по",
+    "postings": "отчёт по проводкам по",
+    "card": "карточка счёта по",
+    "demo": "вымышленные данные на",
+}
 
 
 def scope_line(asked: Asked, scope: Scope, said: str = "") -> str:
@@ -108,7 +114,7 @@ def _freshness(scope: Scope) -> str:
     text = f"{_SOURCES[scope.source]} {formats.day(scope.data_to)}"
     if scope.age_days < OLD_COPY_DAYS:
         return text
-    done = "файл загружен" if scope.source == "journal" else "копия обновлялась"
+    done = "копия обновлялась" if scope.source in ("base", "demo") else "файл загружен"
     return f"{text} ({done} {formats.counted(scope.age_days, 'день', 'дня', 'дней')} назад)"
 
 

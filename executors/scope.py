@@ -8,7 +8,7 @@ from executors.problems.answers import AnswerProblem
 from executors.store import coverage
 from executors.store.coverage import Days, Span
 from executors.store.reader import Reader
-from executors.store.records import Detail
+from executors.store.records import Detail, SourceKind
 from normalizer.contracts import Dimension, Instant, Period, Query
 
 FRESH_DAYS = 31
@@ -67,6 +67,12 @@ def knows(reader: Reader, scope: Scope, detail: Detail) -> bool:
 def require(reader: Reader, scope: Scope, detail: Detail) -> None:
     if not knows(reader, scope, detail):
         raise Problem(AnswerProblem.NO_DETAIL, detail=detail.value)
+
+
+def require_quantities(reader: Reader, first: date, last: date) -> None:
+    of_sums = (span for span in reader.spans if span.source.kind in (SourceKind.POSTINGS, SourceKind.CARD))
+    if any(span.first_day <= last and first <= span.last_day for span in of_sums):
+        raise Problem(AnswerProblem.NO_DETAIL, detail="quantities")
 
 
 def knows_balances(reader: Reader, scope: Scope) -> bool:

@@ -15,6 +15,8 @@ COMMANDS = {
     "doctor": "assistant.commands.doctor:command",
     "sync": "assistant.commands.sync:command",
     "import": "assistant.commands.import_:command",
+    "reconcile": "assistant.commands.reconcile:command",
+    "sources": "assistant.commands.sources:command",
     "ask": "assistant.commands.ask:command",
     "check": "assistant.commands.check:command",
     "words": "assistant.commands.words:command",

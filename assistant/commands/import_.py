@@ -1,15 +1,16 @@
 """`saldo import`."""
 
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
 import click
 
+from assistant import imports
 from assistant.commands.console import progress_bar
+from assistant.commands.terminal import show
 from assistant.settings import load_settings
 from composer.wording import imports as words
-from executors.sources.files.importing import ImportSummary, Request, import_journals
+from executors.sources.files.importing import Request, import_journals
 from executors.store.database import open_books
 from executors.store.records import UNNAMED_ORGANIZATION
 
@@ -33,19 +34,7 @@ def command(
             summary = import_journals(engine, Request(files, settings.now(), org, new, stated), progress)
     finally:
         engine.dispose()
-    click.echo("\n".join(_lines(summary)))
-
-
-def _lines(summary: ImportSummary) -> Iterator[str]:
-    for file in summary.files:
-        if file.unchanged:
-            yield words.unchanged(file.name)
-            continue
-        yield words.loaded(file.name, file.days, file.postings, file.replaced_postings)
-        if not file.has_documents:
-            yield words.NO_DOCUMENTS
-        if file.account_on_every_row:
-            yield words.maybe_filtered(file.account_on_every_row)
-    yield from words.covered(summary.organization, summary.is_added, summary.turnover_days, summary.balance_days)
+    for line in imports.done(summary):
+        show(line)
     if summary.organization == UNNAMED_ORGANIZATION:
-        yield words.UNNAMED
+        show(words.UNNAMED)

@@ -98,7 +98,7 @@ def to_figure_row(query: Query, keys: list[Key], result: RetrievalResult) -> Que
 def broken_down(query: Query, result: RetrievalResult) -> Query:
     """The same figure with the next level under it, where there is one. Several measures get a figure each."""
     measure = query.measures[0]
-    is_journal = result.scope is not None and result.scope.source == "journal"
+    is_journal = result.scope is not None and result.scope.source not in ("base", "demo")
     if len(query.measures) > 1 or query.aggregate is not Aggregate.SUM:
         return query
     if measure in _STATEMENTS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from decimal import Decimal
 from itertools import pairwise
 
 from composer import formats
@@ -10,8 +11,9 @@ from composer.wording.problems.files import organization
 Days = tuple[date, date]
 
 HELP = (
-    "Загружает «Журнал проводок», сохранённый из 1С в xlsx или csv. Журнал заменяет проводки своей организации "
-    "за те же дни. Если файлов несколько, загружаются либо все, либо ни один."
+    "Загружает «Журнал проводок», «Отчёт по проводкам» или «Карточку счёта», сохранённые из 1С в xlsx, xls, ods, "
+    "csv или html. Журнал и отчёт заменяют проводки своей организации за те же дни, а карточка хранится отдельно. "
+    "Если файлов несколько, загружаются либо все, либо ни один."
 )
 FILES, NAME, DAY = "ФАЙЛ...", "НАЗВАНИЕ", "ДД.ММ.ГГГГ"
 ORGANIZATION_OPTION = (
@@ -22,15 +24,49 @@ FROM_OPTION = "С какого дня сохранён журнал, если в
 TO_OPTION = "По какой день сохранён журнал, если в последние дни не было проводок."
 UNNAMED = 'Чтобы дать организации название, повторите команду с параметром --org "Название".'
 NO_DOCUMENTS = "Колонка «Документ» заполнена не везде или пуста: Saldo не сможет назвать документ, сделавший проводку."
+NO_QUANTITIES = (
+    "Из отчёта по проводкам берутся только суммы: на вопросы о количестве и ценах за эти дни Saldo не ответит. "
+    "Для них загрузите журнал проводок."
+)
+WHOSE_FILE = "Из файла не видно наверняка, чей он. Выберите организацию или впишите название новой."
+STAGES = {"reading_file": "Читаю файл", "saving": "Сохраняю проводки"}
 
 
-def _postings(count: int) -> str:
+def postings(count: int) -> str:
     return formats.counted(count, "проводка", "проводки", "проводок")
 
 
-def loaded(file: str, days: Days, postings: int, replaced: int) -> str:
-    text = f"Файл «{file}» загружен: {_postings(postings)}, период {formats.days(*days)}."
-    return f"{text} Прежние данные за эти дни ({_postings(replaced)}) заменены." if replaced else text
+def loaded(file: str, days: Days, count: int, replaced: int) -> str:
+    text = f"Файл «{file}» загружен: {postings(count)}, период {formats.days(*days)}."
+    return f"{text} Прежние данные за эти дни ({postings(replaced)}) заменены." if replaced else text
+
+
+def about_to_load(file: str, kind: str, days: Days, count: int) -> str:
+    return f"В файле «{file}» — {kind} за {formats.days(*days)}, {postings(count)}."
+
+
+def about_to_replace(name: str, is_added: bool, replaced: int) -> str:
+    if replaced:
+        return f"У организации {organization(name)} будут заменены прежние данные за эти дни: {postings(replaced)}."
+    if is_added:
+        return f"Будет добавлена организация {organization(name)}. Данные других организаций не изменятся."
+    return (
+        f"Данных за эти дни{f' у организации {organization(name)}' if name else ''} ещё нет, ничего не будет заменено."
+    )
+
+
+def card_balances(account: str, opening: Decimal, closing: Decimal) -> str:
+    start, end = (
+        f"{'Дт ' if each > 0 else 'Кт ' if each else ''}{formats.money(abs(each))}" for each in (opening, closing)
+    )
+    return f"Карточка счёта {account} сходится со своими итогами: сальдо на начало {start}, на конец {end}."
+
+
+def card_only(account: str) -> str:
+    return (
+        f"Карточка описывает только счёт {account}. Saldo отвечает по ней об этом счёте за те дни, за которые нет "
+        "всех проводок организации, и ничего не считает дважды."
+    )
 
 
 def unchanged(file: str) -> str:
@@ -44,7 +80,9 @@ def maybe_filtered(account: str) -> str:
     )
 
 
-def covered(name: str, is_added: bool, turnovers: Sequence[Days], balances: Days | None) -> Iterator[str]:
+def covered(
+    name: str, is_added: bool, turnovers: Sequence[Days], balances: Days | None, in_chat: bool
+) -> Iterator[str]:
     ranges = formats.listed(formats.days(*days) for days in turnovers)
     yield f"{'Добавлена организация' if is_added else 'Организация'} {organization(name)}: есть обороты за {ranges}."
     if balances is None:
@@ -56,7 +94,5 @@ def covered(name: str, is_added: bool, turnovers: Sequence[Days], balances: Days
         yield f"Остатки и долги известны по {formats.day(balances[1])}."
     for (_, before), (after, _) in pairwise(turnovers):
         gap = formats.days(before + timedelta(days=1), after - timedelta(days=1))
-        yield (
-            f"Нет данных за {gap}. Загрузите журнал за эти дни, а если проводок в них не было, повторите загрузку, "
-            "указав период журнала в --from и --to."
-        )
+        stating = ", а если проводок в них не было, повторите загрузку, указав период журнала в --from и --to"
+        yield f"Нет данных за {gap}. Загрузите журнал за эти дни{'' if in_chat else stating}."

@@ -59,6 +59,11 @@ _KINDS = {
         "деньги на счетах 50–57, долги на 60 и 62, выручку на 90, прибыль на 99; спросите об одном показателе, "
         "и я назову точные колонки",
     ),
+    What.CHANGES: Way(
+        "«Администрирование» → «Обслуживание» → «Журнал регистрации»",
+        "",
+        "события «Данные» по названным документам: там видно, кто и когда их менял",
+    ),
     What.CHECK: Way(
         reports.BY_ACCOUNT,
         "",
@@ -92,7 +97,7 @@ def steps(asked: Asked, counted: Scope | None) -> list[str]:
     if query.what is not What.OBJECT:
         lines.append(formats.sentence(f"настройки: {'; '.join(_settings(asked, counted))}"))
     lines += _afterwards(asked, {way.report for way in ways})
-    return [*lines, _IF_IT_DIFFERS[counted.source]] if counted else lines
+    return [*lines, _IF_IT_DIFFERS.get(counted.source, _IF_IT_DIFFERS["journal"])] if counted else lines
 
 
 def _way_of(measure: Measure, query: Query) -> Way:

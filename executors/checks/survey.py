@@ -10,7 +10,7 @@ from datetime import date
 from executors.checks.books import Books, open_books
 from executors.checks.facets import Facets
 from executors.checks.ranking import merged
-from executors.checks.reach import AREA_OF, BUSINESS_RISKS, UNTIL_CORRECTED
+from executors.checks.reach import AREA_OF, BUSINESS_RISKS, CONCERNS, UNTIL_CORRECTED
 from executors.checks.registry import RULES
 from executors.checks.reversals import undone
 from executors.checks.selection import keeps, large_enough
@@ -21,6 +21,7 @@ from executors.figures.frame import Frame
 from executors.figures.limits import without_vat
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
+from executors.scope import require_quantities
 from executors.store.reader import Reader
 from normalizer.contracts import Check, Dimension, Quantity, Query
 from normalizer.contracts.checks import Area, Review
@@ -68,6 +69,8 @@ def find(books: Books, reasons: Reasons, query: Query) -> tuple[list[Finding], R
     reasons = dict(reasons)
     for check in [check for check, reason in reasons.items() if not reason]:
         try:
+            if check in CONCERNS[Dimension.WAREHOUSE] or check is Check.SALE_COST:
+                require_quantities(books.reader, date.min, books.day)
             found += list(RULES[check].find(_days_for(check, books, query)))
         except Problem as problem:
             reasons[check] = Notice(code=problem.code, params=problem.params)

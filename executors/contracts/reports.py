@@ -248,6 +248,7 @@ class Holding(BaseModel):
     has_opening: bool
     source: str  # a value of store.records.SourceKind
     loaded_at: datetime
+    account: str | None = None  # of a card, which holds no other
 
 
 class Milestone(BaseModel):

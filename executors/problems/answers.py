@@ -7,6 +7,10 @@ from executors.problems.store import PAST_A_LIMIT
 
 class AnswerProblem(StrEnum):
     NO_BOOKS = "no_books"
+    ONLY_CARDS = "only_cards"  # cards: each one's organisation, account and days
+    FROM_CARD = "from_card"  # account, is_whole: no other account bears on the question
+    CARD_OPENING = "card_opening"  # account
+    SUMS_ONLY = "sums_only"
     NO_DATA = "no_data"  # when, covered: the ranges of days that the store has
     NO_OPENING = "no_opening"  # organization
     NO_DETAIL = "no_detail"  # detail: a value of store.records.Detail

@@ -26,6 +26,14 @@ class FileProblem(StrEnum):
     BAD_ACCOUNT = "file_bad_account"  # row, column, value
     MISSING_ACCOUNT = "file_missing_account"  # row
     WRONG_TOTAL = "file_wrong_total"  # row, printed, counted (both in roubles)
+    WRONG_BALANCE = "file_wrong_balance"  # row, printed, counted
+    NO_TOTALS = "file_no_totals"  # row: the last posting's
+    SIDES_DIFFER = "file_sides_differ"  # row
+    SUMS_ASTRAY = "file_sums_astray"
+    LINES_JOINED = "file_lines_joined"
+    CARD_OF_NO_ACCOUNT = "file_card_of_no_account"
+    CARDS_DO_NOT_MEET = "file_cards_do_not_meet"  # account, held: the days of the card in the store
+    NOT_ALLOWED = "file_not_allowed"  # it is of an organisation that the user may not see
     OUTSIDE_PERIOD = "file_outside_period"  # first_day, last_day: of its postings
     SEVERAL_ORGANIZATIONS = "file_several_organizations"  # names
     NEEDS_ORGANIZATION = "file_needs_organization"  # names

@@ -7,6 +7,7 @@ class StoreProblem(StrEnum):
     UNAVAILABLE = "store_unavailable"  # detail
     NEWER_FORMAT = "store_newer_format"
     OTHER_BASE = "store_other_base"  # held: the label of the base that the copy came from
+    NO_SUCH_IMPORT = "store_no_such_import"  # number
     COVERED_BY_SYNC = "store_covered_by_sync"  # organization, last_day
     UNNAMED_JOURNAL = "store_unnamed_journal"
     EARLIER_JOURNAL = "store_earlier_journal"  # organization, first_day

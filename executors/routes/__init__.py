@@ -1,8 +1,10 @@
 """One thin file a route: it chooses and calls, and holds no SQL or accounting."""
 
 import logging
+from functools import partial
 
 from executors.contracts import Options, Raw, Route
+from executors.partial_sources import Run, minding_cards, minding_quantities
 from executors.payroll_bar import barred
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
@@ -29,8 +31,8 @@ _RUNNERS = {
 def execute(route: Route, query: Query, reader: Reader, options: Options) -> Raw | Problem:
     """Never raises, so that one fragment's failure does not sink the others."""
     try:
-        run = _RUNNERS[route]
-        return run(query, reader, options) if reader.access.payroll else barred(run, query, reader, options)
+        run: Run = partial(minding_quantities, _RUNNERS[route])
+        return minding_cards(run if reader.access.payroll else partial(barred, run), query, reader, options)
     except Problem as problem:
         return problem
     except Exception as error:

@@ -1,6 +1,8 @@
-"""Copying a 1C base into the store: read and check everything on disk first, then load it in one transaction."""
+"""Copying a 1C base into the store: bring the mirror on disk up to date and check it, then load it in one transaction."""
 
-from collections.abc import Collection, Iterator, Mapping
+import sqlite3
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -13,21 +15,26 @@ from sqlalchemy import Engine, select
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
 from executors.problems.store import StoreProblem
+from executors.sources.mirror import Mirror, open_mirror
 from executors.sources.onec import publication
-from executors.sources.onec.base import Base, patiently
-from executors.sources.onec.catalogs import CATALOGS, ORGANIZATIONS, CatalogReader
+from executors.sources.onec.base import Base, Followable, patiently
+from executors.sources.onec.catalogs import CATALOGS, CURRENCIES, ORGANIZATIONS, CatalogReader
 from executors.sources.onec.chart import ACCOUNTS, SUBCONTO_KINDS, BaseChart
-from executors.sources.onec.document_types import KNOWN_TYPES, PREFIX, document_type
 from executors.sources.onec.documents import DUE_DATES, DocumentMapper, due_days
+from executors.sources.onec.following import DocumentCopy, MirroredCatalogs
 from executors.sources.onec.ledger import LedgerCopy
 from executors.sources.onec.start import EARLIEST_REAL_DAY, combined, first_days
 from executors.sources.progress import Progress, Stage, silent
-from executors.sources.spool import Spool, spooling
 from executors.store import schema
 from executors.store.coverage import read_spans
-from executors.store.database import snapshot
-from executors.store.load import LoadSummary, load
-from executors.store.records import Batch, Coverage, Document, Entity, Kind, Source, SourceKind
+from executors.store.database import snapshot, writing
+from executors.store.history import Noticed
+from executors.store.load import LoadSummary, apply, confirm
+from executors.store.reader import EVERYTHING, Reader
+from executors.store.records import Batch, Coverage, Document, Entity, Kind, Posting, Record, Side, Source, SourceKind
+
+_MIRROR_FORMAT = 1
+"""Raise it whenever 1C's rows are mapped to records in a new way, so that what was read before is read again."""
 
 
 @dataclass(frozen=True)
@@ -40,50 +47,72 @@ class SyncSummary:
     future: int  # postings dated after today
 
 
-def sync(engine: Engine, base: Base, home: Path, now: datetime, progress: Progress = silent) -> SyncSummary:
-    """Any failure leaves the previous copy as it was. `home` is where the spool goes."""
+def sync(
+    engine: Engine,
+    base: Base,
+    home: Path,
+    now: datetime,
+    progress: Progress = silent,
+    full: bool = False,
+    wait_seconds: float = 0,
+) -> SyncSummary:
+    """Any failure leaves the previous copy as it was. The mirror is in `home`; `wait_seconds` is for another sync."""
+    with open_mirror(home, wait_seconds) as mirror:
+        return _sync(engine, base, mirror, now, progress, full or not isinstance(base, Followable))
+
+
+def _sync(engine: Engine, base: Base, mirror: Mirror, now: datetime, progress: Progress, full: bool) -> SyncSummary:
     progress(Stage.CONNECTING, 0, None)
     today, published = now.date(), base.published()
     publication.require(published)
     kinds = patiently(SUBCONTO_KINDS, lambda: list(base.objects(SUBCONTO_KINDS, ("Ref_Key", "PredefinedDataName"))))
     chart = patiently(ACCOUNTS, lambda: BaseChart(base.objects(ACCOUNTS, tables=True), kinds))
-    catalogs = CatalogReader(base, published)
-    organizations = patiently(ORGANIZATIONS, lambda: {found.key: found for found in catalogs.entities(ORGANIZATIONS)})
+    direct = CatalogReader(base, frozenset())
+    organizations = patiently(ORGANIZATIONS, lambda: {found.key: found for found in direct.entities(ORGANIZATIONS)})
     held_source, held_names = _held(engine)
     source = Source(SourceKind.BASE, _identity(chart, organizations, held_source), base.label)
     names = held_names | {key: found.name for key, found in organizations.items()}
+    if full:
+        mirror.clear()
+    _keep_if_alike(mirror, (source.identity, published), chart)
 
-    with spooling(home) as spool:
-        ledger = LedgerCopy(base, chart, names, spool, progress)
-        ledger.read(today)
-        parts = ledger.parts.values()
-        activity = combined(part.activity for part in parts)
-        if not activity.every:
-            raise Problem(OnecProblem.NO_POSTINGS)
-        # An organisation whose postings are all gone from 1C is still covered, so that they go from the copy too.
-        covered = sorted(
-            {key for key, _ in activity.every} | set(held_names), key=lambda key: (names.get(key, ""), key)
-        )
-        # Read after the postings, so that all they refer to is there.
-        spooled = _spool_catalogs(catalogs, published, spool, progress)
-        dues = patiently(DUE_DATES, lambda: due_days(base.register(DUE_DATES))) if DUE_DATES in published else {}
-        mapper = DocumentMapper(catalogs.users, catalogs.foreign_currencies, dues)
-        mapper.linked_types.update(KNOWN_TYPES, *(part.types for part in parts))
-        spooled += _spool_documents(base, mapper, published, covered, spool, progress)
+    catalogs = CatalogReader(MirroredCatalogs(base, mirror), published)
+    if CURRENCIES not in published:  # then only contracts and bank accounts tell which currencies are foreign
+        _entities(catalogs, published, progress)
+    dues = patiently(DUE_DATES, lambda: due_days(base.register(DUE_DATES))) if DUE_DATES in published else {}
+    mapper = DocumentMapper(catalogs.users, catalogs.foreign_currencies, dues)
+    if mirror.note("currencies") not in (None, set(catalogs.foreign_currencies)):
+        mirror.clear()
+        _keep_if_alike(mirror, (source.identity, published), chart)
+    mirror.write_note("currencies", set(catalogs.foreign_currencies))
 
-        progress(Stage.SAVING, 0, None)
-        without_document = sum(part.without_document for part in parts)
-        details = publication.details(published, has_unknown_documents=without_document > 0)
-        starts = first_days(activity, covered, today)
-        coverage = tuple(Coverage(key, starts[key], today, True, details) for key in covered)
-        unlisted = [Entity(Kind.ORGANIZATION, key, names.get(key, key)) for key in covered if key not in organizations]
-        records = chain(
-            organizations.values(), unlisted, chart.accounts.values(), *map(spool.read, spooled), ledger.postings()
-        )
-        loaded = load(engine, Batch(source, coverage, records, now))
+    # Documents come first, since their versions say which postings to read.
+    documents = DocumentCopy(base, mirror, published, mapper, progress)
+    documents.read()
+    ledger = LedgerCopy(base, chart, names, mirror, now, progress)
+    ledger.read()
+    parts = ledger.parts.values()
+    activity = combined(part.activity for part in parts)
+    if not activity.every:
+        raise Problem(OnecProblem.NO_POSTINGS)
+    documents.read_again_for(recorder for part in parts for recorder in part.recorders.items())
+    documents.read(name for part in parts for name in part.types)
+    entities = _entities(catalogs, published, progress)  # last, so that all that the rest refers to is there
+
+    progress(Stage.SAVING, 0, None)
+    # An organisation whose postings are all gone from 1C is still covered, so that they go from the copy too.
+    covered = sorted({key for key, _ in activity.every} | set(held_names), key=lambda key: (names.get(key, ""), key))
+    without_document = sum(part.without_document for part in parts)
+    details = publication.details(published, has_unknown_documents=without_document > 0)
+    starts = first_days(activity, covered, today)
+    coverage = tuple(Coverage(key, starts[key], today, True, details) for key in covered)
+    unlisted = [Entity(Kind.ORGANIZATION, key, names.get(key, key)) for key in covered if key not in organizations]
+    described: list[Record] = [*organizations.values(), *unlisted, *chart.accounts.values(), *entities]
+    records = chain(described, documents.documents(covered), ledger.postings())
+    content = (today, covered, described, catalogs.users, dues, sum(part.checksum for part in parts))
     return SyncSummary(
         label=base.label,
-        loaded=loaded,
+        loaded=_apply(engine, mirror, Batch(source, coverage, records, now), content),
         losses=publication.losses(published),
         without_document=without_document,
         misdated=sum(count for (_, day), count in activity.every.items() if day < EARLIEST_REAL_DAY),
@@ -95,7 +124,7 @@ def _held(engine: Engine) -> tuple[Source | None, dict[str, str]]:
     """The base that the copy came from, and the names of its organisations by their keys."""
     entity = schema.entity.c
     with snapshot(engine) as connection:
-        spans = [span for span in read_spans(connection) if span.source.kind is not SourceKind.JOURNAL]
+        spans = [span for span in read_spans(connection) if not span.source.kind.is_file]
         rows = connection.execute(select(entity.key, entity.name).where(entity.id.in_(s.organization for s in spans)))
         return (spans[0].source if spans else None), {row.key: row.name for row in rows}
 
@@ -115,39 +144,39 @@ def _identity(chart: BaseChart, organizations: Collection[str], held: Source | N
     return held.identity if held else digests[0]
 
 
-def _spool_catalogs(catalogs: CatalogReader, published: frozenset[str], spool: Spool, progress: Progress) -> list[str]:
-    def copy(name: str) -> None:
-        spool.write(name, catalogs.entities(name))
+def _entities(catalogs: CatalogReader, published: frozenset[str], progress: Progress) -> list[Entity]:
+    def read(name: str) -> list[Entity]:
+        return list(catalogs.entities(name))
 
     names = [name for name in CATALOGS if name in published and name != ORGANIZATIONS]
+    entities = []
     for done, name in enumerate(names):
         progress(Stage.CATALOGS, done, len(names))
-        patiently(name, partial(copy, name))
-    return names
+        entities += patiently(name, partial(read, name))
+    return entities
 
 
-def _spool_documents(
-    base: Base,
-    mapper: DocumentMapper,
-    published: frozenset[str],
-    organizations: Collection[str],
-    spool: Spool,
-    progress: Progress,
-) -> list[str]:
-    """Reads the types that the mapper has met, and then those that their documents link to."""
+def _keep_if_alike(mirror: Mirror, terms: object, chart: BaseChart) -> None:
+    """The mirror holds records, not 1C's rows, so it is good only while the same rows would give the same records."""
+    layout = {(key, account.code, account.subconto) for key, account in chart.accounts.items()}
+    terms = (_MIRROR_FORMAT, Document._fields, Posting._fields, Side._fields, terms)
+    held = mirror.note("terms")
+    if held and not (held[0] == terms and held[1] <= layout):
+        mirror.clear()
+    mirror.write_note("terms", (terms, layout))
 
-    def documents(name: str) -> Iterator[Document]:
-        for row in base.objects(name, tables=document_type(name).has_tables):
-            if (document := mapper.document(name, row)).organization in organizations:
-                yield document
 
-    def copy(name: str) -> None:
-        spool.write(name, documents(name))
-
-    done: list[str] = []
-    types = {name for name in published if name.startswith(PREFIX)}
-    while waiting := sorted(types.intersection(mapper.linked_types).difference(done)):
-        progress(Stage.DOCUMENTS, len(done), len(done) + len(waiting))
-        patiently(waiting[0], partial(copy, waiting[0]))
-        done.append(waiting[0])
-    return done
+def _apply(engine: Engine, mirror: Mirror, batch: Batch, content: object) -> LoadSummary:
+    """Loading is skipped if the store already holds this very content."""
+    digest = sha256(repr((batch.source, content, mirror.digest_of_versions())).encode()).hexdigest()
+    held_digest, revision, loaded_at, summary = mirror.note("loaded") or (None,) * 4
+    if held_digest == digest and confirm(engine, revision, loaded_at, batch.loaded_at):
+        loaded = LoadSummary(**summary, noticed=Noticed(is_compared=True))
+    else:
+        with writing(engine) as connection:
+            loaded = apply(connection, batch)
+            revision = Reader(connection, EVERYTHING).revision
+    summary = {name: value for name, value in vars(loaded).items() if name != "noticed"}
+    with suppress(sqlite3.OperationalError):  # the copy is made; without this note the next sync only loads again
+        mirror.write_note("loaded", (digest, revision, batch.loaded_at, summary))
+    return loaded

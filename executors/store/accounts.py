@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from executors.store import schema
 from executors.store.records import Account, AccountType
 
+STOCKED = ("07", "08", "10", "21", "41", "43", "45", "002", "003", "004", "ГТД")
 SALES = ("90.01",)
 SALES_VAT = ("90.03",)
 COST_OF_SALES = ("90.02",)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from itertools import chain
 
-from sqlalchemy import ColumnElement, Connection, Engine, Table, delete, func, insert, select, true, union
+from sqlalchemy import ColumnElement, Connection, Engine, Table, delete, func, insert, select, true, union, update
 
 from executors.problems import Problem
 from executors.problems.store import StoreProblem
@@ -15,7 +15,8 @@ from executors.store.catalogs import Catalogs
 from executors.store.coverage import Span, gaps, read_spans
 from executors.store.database import writing
 from executors.store.derive import derive
-from executors.store.records import UNNAMED_ORGANIZATION, Batch, Coverage, Entity, Kind, Record, SourceKind
+from executors.store.history import Noticed, mark_compared, recording
+from executors.store.records import UNNAMED_ORGANIZATION, Batch, Coverage, Entity, Kind, Record
 from executors.store.writer import Writer
 
 
@@ -28,6 +29,7 @@ class LoadSummary:
     documents: int
     replaced_postings: int
     has_opening: bool
+    noticed: Noticed
 
 
 def load(engine: Engine, batch: Batch) -> LoadSummary:
@@ -38,7 +40,7 @@ def load(engine: Engine, batch: Batch) -> LoadSummary:
 
 def apply(connection: Connection, batch: Batch) -> LoadSummary:
     """Loads within the caller's transaction, for several batches that stand or fall together."""
-    from_file = batch.source.kind is SourceKind.JOURNAL
+    from_file = batch.source.kind.is_file
     catalogs = Catalogs(connection, known_by_name=from_file)
     records = iter(batch.records)
     early = _read_organizations(records, batch, catalogs)
@@ -46,20 +48,22 @@ def apply(connection: Connection, batch: Batch) -> LoadSummary:
     spans = read_spans(connection)
     _refuse_overwriting(batch, covered, spans, catalogs)
 
-    document_ids = {row.key: row.id for row in connection.execute(select(schema.document.c.key, schema.document.c.id))}
-    replaced = connection.execute(delete(schema.posting).where(_replaced(schema.posting, batch, covered))).rowcount
-    _delete_documents(connection, batch, covered)
-    held_documents = select(schema.document.c.id)
-    kept = set(connection.scalars(held_documents))
-    stale = set(connection.scalars(held_documents.where(_replaced(schema.document, batch, covered))))
-    writer = Writer(connection, catalogs, document_ids, kept, stale)
-    with indexed_afterwards(connection, schema.posting, schema.document, schema.document_line):
-        for record in chain(early, records):
-            writer.add(record)
-        writer.finish(replace_accounts=not from_file)
-    catalogs.save(connection)
-    _save_coverage(connection, batch, covered, spans)
-    derive(connection)
+    with recording(connection, batch, covered, spans) as noticed:
+        document = schema.document.c
+        document_ids = {row.key: row.id for row in connection.execute(select(document.key, document.id))}
+        replaced = connection.execute(delete(schema.posting).where(_replaced(schema.posting, batch, covered))).rowcount
+        _delete_documents(connection, batch, covered)
+        held_documents = select(document.id)
+        kept = set(connection.scalars(held_documents))
+        stale = set(connection.scalars(held_documents.where(_replaced(schema.document, batch, covered))))
+        writer = Writer(connection, catalogs, document_ids, kept, stale)
+        with indexed_afterwards(connection, schema.posting, schema.document, schema.document_line):
+            for record in chain(early, records):
+                writer.add(record)
+            writer.finish(replace_accounts=not from_file)
+        catalogs.save(connection)
+        _save_coverage(connection, batch, covered, spans)
+        derive(connection)
     return LoadSummary(
         organizations=tuple(catalogs.name(id_) for id_ in covered),
         first_day=min(part.first_day for part in batch.coverage),
@@ -68,7 +72,21 @@ def apply(connection: Connection, batch: Batch) -> LoadSummary:
         documents=writer.documents.count,
         replaced_postings=replaced,
         has_opening=all(part.has_opening for part in batch.coverage),
+        noticed=noticed,
     )
+
+
+def confirm(engine: Engine, revision: int, loaded_at: datetime, now: datetime) -> bool:
+    """Dates a load anew, its source having been found unchanged. False if that load is no longer the latest."""
+    source, covered = schema.source, schema.coverage.c
+    with writing(engine) as connection:
+        latest = connection.execute(select(source.c.id, source.c.loaded_at).order_by(source.c.id.desc())).first()
+        if latest is None or tuple(latest) != (revision, loaded_at):
+            return False
+        connection.execute(update(source).where(source.c.id == revision).values(loaded_at=now))
+        own = connection.scalars(select(covered.organization).where(covered.source == revision)).all()
+        mark_compared(connection, own, now)
+        return True
 
 
 def _read_organizations(records: Iterator[Record], batch: Batch, catalogs: Catalogs) -> list[Record]:
@@ -86,8 +104,8 @@ def _read_organizations(records: Iterator[Record], batch: Batch, catalogs: Catal
 def _refuse_overwriting(batch: Batch, covered: Mapping[int, Coverage], spans: list[Span], catalogs: Catalogs) -> None:
     for span in spans:
         name, new = catalogs.name(span.organization), covered.get(span.organization)
-        held_from_file = span.source.kind is SourceKind.JOURNAL
-        if batch.source.kind is SourceKind.JOURNAL:
+        held_from_file = span.source.kind.is_file
+        if batch.source.kind.is_file:
             # Days before a base's start count too: its opening balances already hold their result.
             if new and not held_from_file and (batch.replaces or (new.first_day,))[0] <= span.last_day:
                 raise Problem(StoreProblem.COVERED_BY_SYNC, organization=name, last_day=span.last_day)
@@ -106,14 +124,23 @@ def _replaced(table: Table, batch: Batch, covered: Mapping[int, Coverage]) -> Co
 
 
 def _delete_documents(connection: Connection, batch: Batch, covered: Mapping[int, Coverage]) -> None:
-    document, posting = schema.document, schema.posting
-    doomed = _replaced(document, batch, covered)
+    doomed = _replaced(schema.document, batch, covered)
     if batch.replaces:
-        # A payment outside the replaced days may still name a document inside them.
-        columns = (posting.c.document, posting.c.dt_settlement, posting.c.kt_settlement)
-        doomed &= document.c.id.not_in(union(*(select(column).where(column.is_not(None)) for column in columns)))
+        delete_unnamed_documents(connection, doomed)
     else:
-        doomed |= document.c.organization.is_(None)
+        _delete_whole(connection, doomed | schema.document.c.organization.is_(None))
+
+
+def delete_unnamed_documents(connection: Connection, doomed: ColumnElement[bool]) -> None:
+    """A payment outside the replaced days may still name a document inside them."""
+    posting = schema.posting.c
+    columns = (posting.document, posting.dt_settlement, posting.kt_settlement)
+    named = union(*(select(column).where(column.is_not(None)) for column in columns))
+    _delete_whole(connection, doomed & schema.document.c.id.not_in(named))
+
+
+def _delete_whole(connection: Connection, doomed: ColumnElement[bool]) -> None:
+    document = schema.document
     for table in (schema.document_line, schema.document_link):
         connection.execute(delete(table).where(table.c.document.in_(select(document.c.id).where(doomed))))
     connection.execute(delete(document).where(doomed))

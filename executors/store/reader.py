@@ -12,9 +12,10 @@ from executors.store import masks, schema
 from executors.store.access import EVERYTHING, Access
 from executors.store.accounts import Chart, read_chart
 from executors.store.bounds import fetch
+from executors.store.cards import HeldCard, read_cards
 from executors.store.coverage import Span, read_spans
 from executors.store.database import snapshot
-from executors.store.records import DocumentKind, Kind
+from executors.store.records import DocumentKind, Kind, SourceKind
 from executors.store.sides import Narrow, balance_changes
 
 __all__ = ["EVERYTHING", "Access", "Reader", "reading"]
@@ -25,22 +26,34 @@ _IDS_PER_QUERY = 5000
 class Reader:
     """Build selects over the tables that it offers, never over `schema`'s, and run them with `rows` or `scalar`."""
 
-    def __init__(self, connection: Connection, access: Access) -> None:
+    def __init__(self, connection: Connection, access: Access, stand_ins: Sequence[HeldCard] = ()) -> None:
         self._connection = connection
         self.access = access
+        self._all_spans = read_spans(connection)
+        self._all_cards = read_cards(connection, self._all_spans)
+        self._stand_ins = stand_ins
+        allowed = access.organizations
+        self.cards = [card for card in self._all_cards if allowed is None or card.organization in allowed]
         self.turnovers = self._own(schema.turnover)
         self.trade_lines = self._own(schema.trade_line)
         self.entities = self._own_entities()
         self._balances = self._own(schema.balance)
         self.postings = self._true_postings = self._own(schema.posting)
         self.documents = self._all_documents = self._own(schema.document)
-        # Lines and links are reached through `documents`.
+        # Lines and links are reached through `documents`, and changed postings through `changes`.
         self.document_lines: FromClause = schema.document_line
         self.document_links: FromClause = schema.document_link
+        self.watches = self._own(schema.watch)
+        self.changes = self._own(schema.change if access.payroll else masks.masked_changes())
+        self.change_postings = schema.change_posting if access.payroll else masks.masked_change_postings()
         if not access.payroll:
             self.postings = self._own(masks.masked_postings(self.chart))
             self.documents = _without_hidden(self.documents, "id")
             self.document_lines = _without_hidden(self.document_lines, "document")
+
+    def through(self, cards: Sequence[HeldCard]) -> "Reader":
+        """The same snapshot with these cards for its only books."""
+        return Reader(self._connection, self.access, cards)
 
     def rows(self, statement: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
         return fetch(self._connection, statement)
@@ -59,12 +72,17 @@ class Reader:
 
     @cached_property
     def spans(self) -> list[Span]:
+        if self._stand_ins:
+            return [span for card in self._stand_ins for span in card.spans]
         allowed = self.access.organizations
-        return [span for span in read_spans(self._connection) if allowed is None or span.organization in allowed]
+        whole = (span for span in self._all_spans if span.source.kind is not SourceKind.CARD)
+        return [span for span in whole if allowed is None or span.organization in allowed]
 
     @cached_property
     def organizations(self) -> dict[int, str]:
         """Names by id of the organisations that have books."""
+        if self._stand_ins:
+            return {card.id: card.name for card in self._stand_ins}
         return {id_: row.name for id_, row in self.entities_by_id(span.organization for span in self.spans).items()}
 
     def catalog(self, *kinds: Kind) -> Sequence[Row[Any]]:
@@ -109,9 +127,12 @@ class Reader:
         return sums.where(masks.is_hidden(document.id), in_force, ~document.deleted).group_by(*key).subquery()
 
     def _own(self, table: FromClause) -> FromClause:
-        allowed = self.access.organizations
-        if allowed is None:
+        allowed = {card.id for card in self._stand_ins} or self.access.organizations
+        if allowed is None and not self._all_cards:
             return table
+        if allowed is None:
+            apart = table.c.organization.in_([card.id for card in self._all_cards])
+            return select(table).where(~apart | table.c.organization.is_(None)).subquery()
         return select(table).where(table.c.organization.in_(allowed) | table.c.organization.is_(None)).subquery()
 
     def _own_entities(self) -> FromClause:
@@ -120,7 +141,8 @@ class Reader:
         if allowed is None:
             return schema.entity
         shared = entity.organization.is_(None) & (entity.kind != Kind.ORGANIZATION)
-        if not allowed.issuperset(span.organization for span in read_spans(self._connection)):
+        allowed |= {card.id for card in self._all_cards if card.organization in allowed}
+        if not allowed.issuperset(span.organization for span in self._all_spans):
             shared &= exists().where(use.entity == entity.id, use.organization.in_(allowed))
         return (
             select(schema.entity).where(entity.id.in_(allowed) | entity.organization.in_(allowed) | shared).subquery()

@@ -96,7 +96,13 @@ class Detail(StrEnum):
 class SourceKind(StrEnum):
     BASE = "base"  # a whole 1C base, by any transport
     JOURNAL = "journal"
+    POSTINGS = "postings"  # an «Отчёт по проводкам», which is a journal without quantities
+    CARD = "card"  # one account's postings
     DEMO = "demo"
+
+    @property
+    def is_file(self) -> bool:
+        return self not in (SourceKind.BASE, SourceKind.DEMO)
 
 
 class Account(NamedTuple):

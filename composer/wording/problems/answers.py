@@ -15,6 +15,7 @@ LACKING = {
     "tax_ids": "нет ИНН и КПП",
     "invoices": "нет счетов на оплату",
     "vat_invoices": "нет счетов-фактур",
+    "quantities": "за эти дни только суммы, а количество есть лишь в журнале проводок",
     "units": "нет единиц измерения",
 }
 """Each ends the phrase «в загруженных данных …»."""
@@ -32,6 +33,22 @@ def _no_data(when: Period | Instant | None, covered: list[tuple[date, date]]) ->
     return f"{formats.capitalized(periods.phrase(when))} нет данных: в Saldo загружен учёт за {_ranges(covered)}."
 
 
+def _only_cards(cards: list[tuple[str, str, tuple[date, date]]]) -> str:
+    held = (
+        f"карточка счёта {account} за {formats.days(*days)}" + (f" ({formats.name(name)})" if name else "")
+        for name, account, days in cards
+    )
+    return (
+        f"Из файлов есть только {formats.listed(held)}. О других счетах и днях нет данных: "
+        "чтобы спрашивать обо всём учёте, загрузите журнал проводок."
+    )
+
+
+def _from_card(account: str, is_whole: bool) -> str:
+    rest = "других счетов в ней нет" if is_whole else "о других счетах нет данных, и они в ответ не вошли"
+    return f"Посчитано только по карточке счёта {account}: {rest}."
+
+
 def _days_missing(organization: str | None, missing: list[tuple[date, date]]) -> str:
     whose = f" по организации {formats.quoted(organization)}" if organization else ""
     return f"За {_ranges(missing)}{whose} нет данных, эта часть в ответ не вошла."
@@ -42,6 +59,13 @@ WORDING: dict[str, Callable[..., str]] = {
         "Учёт ещё не загружен. Подключите 1С и выполните команду saldo sync или загрузите журнал проводок командой "
         "saldo import. Попробовать Saldo на вымышленной компании можно командой saldo demo."
     ),
+    AnswerProblem.ONLY_CARDS: _only_cards,
+    AnswerProblem.FROM_CARD: _from_card,
+    AnswerProblem.CARD_OPENING: lambda account: (
+        f"Для ответа нет данных: в карточке счёта {account} начальное сальдо дано одной суммой, без субсчетов и "
+        "аналитики. Известны обороты и сальдо счёта в целом. Загрузите карточку или журнал с самого начала учёта."
+    ),
+    AnswerProblem.SUMS_ONLY: lambda: "Количество не показано: за эти дни загружены только суммы.",
     AnswerProblem.NO_DATA: _no_data,
     AnswerProblem.NO_OPENING: lambda organization: (
         "Об остатках нет данных: в загруженном журнале нет начальных остатков, поэтому известны только обороты. "

@@ -10,7 +10,8 @@ _SAVE = (
     "В 1С откройте «Операции» → «Журнал проводок», выберите «Ещё» → «Вывести список» со всеми колонками "
     "и сохраните его как «Лист Excel 2007» (xlsx)."
 )
-_AGAIN = "Сохраните журнал из 1С заново в xlsx и загрузите, не открывая в других программах."
+_AGAIN = "Сохраните файл из 1С заново в xlsx и загрузите, не открывая в других программах."
+_KINDS = "журнал проводок, отчёт по проводкам или карточка счёта"
 _IN_PARTS = "Сохраните данные из 1С по частям, например по кварталам."
 _REPORTS = {
     "journal": "журнал проводок",
@@ -43,6 +44,15 @@ def _cell(row: int, column: str, value: str) -> str:
     return f"в строке {row} в колонке «{column}» " + (f"стоит «{value}»" if value else "пусто")
 
 
+def _other_report(report: str) -> str:
+    if report in ("trial_balance", "act", "bank"):
+        return (
+            f"это {_REPORTS[report]}. Такой файл не загружают, а сверяют с учётом: командой saldo reconcile "
+            "или в чате, когда учёт уже загружен."
+        )
+    return f"это {_REPORTS[report]}, отдельных проводок в нём нет. Нужен {_KINDS}. {_SAVE}"
+
+
 def _needs_organization(names: list[str]) -> str:
     held = ", ".join(_option(name) + ("" if name else " (загруженная без названия)") for name in names)
     return (
@@ -62,24 +72,26 @@ _CAUSES: dict[FileProblem, Callable[..., str]] = {
         f"в нём больше чем {formats.counted(limit, 'строка', 'строки', 'строк')}. {_IN_PARTS}"
     ),
     FileProblem.TOO_WIDE: lambda: f"в нём заполнены ячейки далеко за пределами таблицы. {_AGAIN}",
-    FileProblem.OTHER_FORMAT: lambda format: f"формат {format} не читается, нужен xlsx или csv. {_SAVE}",
-    FileProblem.OTHER_REPORT: lambda report: f"это {_REPORTS[report]}, а нужен журнал проводок. {_SAVE}",
+    FileProblem.OTHER_FORMAT: lambda format: (
+        f"формат {format} не читается, нужен xlsx, xls, ods, csv или html. {_SAVE}"
+    ),
+    FileProblem.OTHER_REPORT: _other_report,
     FileProblem.NOT_A_JOURNAL: lambda row=None: (
-        f"это не журнал проводок, в нём нет колонок «Счет Дт», «Счет Кт» и «Сумма». {_SAVE}"
+        f"это не журнал проводок, не отчёт по проводкам и не карточка счёта: нет их строки заголовков. {_SAVE}"
     ),
     FileProblem.SEVERAL_JOURNALS: lambda sheets: (
-        f"журнал есть на нескольких листах: {_names(sheets)}. Сохраните каждый в отдельный файл."
+        f"отчёты есть на нескольких листах: {_names(sheets)}. Сохраните каждый в отдельный файл."
     ),
     FileProblem.MISSING_COLUMNS: lambda columns: (
-        f"в журнале нет {'колонки' if len(columns) == 1 else 'колонок'} {_names(columns)}. {_SAVE}"
+        f"в нём нет {'колонки' if len(columns) == 1 else 'колонок'} {_names(columns)}. {_SAVE}"
     ),
     FileProblem.DOUBLED_COLUMN: lambda column: f"в нём несколько колонок «{column}». Оставьте одну, выгруженную из 1С.",
     FileProblem.NO_POSTINGS: lambda: (
-        "в журнале нет ни одной проводки с суммой. Проверьте период и отбор в 1С и сохраните журнал заново."
+        "в нём нет ни одной проводки с суммой. Проверьте период и отбор в 1С и сохраните его заново."
     ),
     FileProblem.FILTERED: lambda: (
-        "журнал сохранён с отбором, и по части проводок суммы вышли бы неверными. Оставьте в 1С отбор только "
-        "по периоду и организации и сохраните журнал заново."
+        "он сохранён с отбором, и по части проводок суммы вышли бы неверными. Оставьте в 1С отбор только "
+        "по периоду и организации и сохраните его заново."
     ),
     FileProblem.BROKEN_ROW: lambda row: f"строка {row} оборвана или её колонки сдвинуты. {_AGAIN}",
     FileProblem.BAD_DATE: lambda **cell: f"{_cell(**cell)}, а нужна дата вида 31.12.2025. {_AGAIN}",
@@ -97,6 +109,28 @@ _CAUSES: dict[FileProblem, Callable[..., str]] = {
     FileProblem.WRONG_TOTAL: lambda row, printed, counted: (
         f"итог в строке {row} равен {formats.money(printed)}, а проводки дают {formats.money(counted)}: "
         f"строки удалены или изменены. {_AGAIN}"
+    ),
+    FileProblem.WRONG_BALANCE: lambda row, printed, counted: (
+        f"сальдо в строке {row} равно {formats.money(printed)}, а по строкам выше выходит {formats.money(counted)}, "
+        f"разница {formats.money(printed - counted)}: строки удалены, переставлены или изменены. {_AGAIN}"
+    ),
+    FileProblem.NO_TOTALS: lambda row: f"он обрывается на строке {row}, итоговой строки в нём нет. {_AGAIN}",
+    FileProblem.SIDES_DIFFER: lambda row: f"в строке {row} суммы по дебету и кредиту разные. {_AGAIN}",
+    FileProblem.SUMS_ASTRAY: lambda: (
+        f"у колонок с суммами нет своих заголовков, и стоят они не рядом со своими счетами. {_AGAIN}"
+    ),
+    FileProblem.LINES_JOINED: lambda: (
+        f"в колонках аналитики потеряны переносы строк, и контрагента не отличить от договора. {_AGAIN}"
+    ),
+    FileProblem.CARD_OF_NO_ACCOUNT: lambda: (
+        "суммы в нём относятся к разным счетам: похоже на карточку субконто. Сохраните карточку одного счёта."
+    ),
+    FileProblem.CARDS_DO_NOT_MEET: lambda account, held: (
+        f"в Saldo уже есть карточка счёта {account} за {formats.days(*held)}, и эта с ней не стыкуется: между ними "
+        "пропущены дни или не совпадает сальдо. Сохраните одну карточку за весь период."
+    ),
+    FileProblem.NOT_ALLOWED: lambda: (
+        "он относится к организации, которая вам не открыта. Обратитесь к администратору Saldo."
     ),
     FileProblem.OUTSIDE_PERIOD: lambda first_day, last_day: (
         f"в нём проводки за {formats.days(first_day, last_day)}, и они выходят за указанный период. "

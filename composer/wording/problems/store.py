@@ -24,6 +24,9 @@ WORDING: dict[str, Callable[..., str]] = {
     StoreProblem.OTHER_BASE: lambda held: (
         f"Здесь уже хранится копия другой базы ({held}), и затирать её нельзя. Чтобы загрузить эту базу, {_ELSEWHERE}."
     ),
+    StoreProblem.NO_SUCH_IMPORT: lambda number: (
+        f"Загруженного файла с номером {number} нет. Номера файлов показывает команда saldo sources."
+    ),
     StoreProblem.COVERED_BY_SYNC: lambda organization, last_day: (
         f"Данные организации {formats.quoted(organization)} по {formats.day(last_day)} получены прямо из 1С, и файл "
         f"не может их заменить. Обновите их командой saldo sync или {_ELSEWHERE}."

@@ -9,6 +9,7 @@ from composer.wording import measures
 from composer.wording.examples import EXAMPLES
 from composer.wording.problems import problem_text
 from composer.wording.reports import tables
+from composer.wording.sources import kind_of
 from executors.contracts import RetrievalResult
 from executors.contracts.reports import About, Holding, Milestone
 from executors.problems.answers import AnswerProblem
@@ -24,7 +25,6 @@ _ABILITIES = (
     "Расчёты с контрагентами: нахожу хвосты и объясняю, откуда взялись долг и аванс.",
     "В 1С я ничего не меняю и прогнозов не строю. Если вопрос можно понять по-разному, переспрошу.",
 )
-_SOURCES = {"base": "база 1С", "journal": "журнал проводок", "demo": "вымышленная компания"}
 
 
 def word_about(asked: Asked, result: RetrievalResult) -> Worded:
@@ -75,18 +75,20 @@ def _coverage(holdings: Sequence[Holding]) -> Worded:
     organizations = formats.counted(count, "организация", "организации", "организаций")
     first, last = min(each.first_day for each in holdings), max(each.last_day for each in holdings)
     lead = f"В Saldo {organizations}, учёт загружен с {formats.day(first)} по {formats.day(last)}."
-    with_opening = {each.organization for each in holdings if each.has_opening}
+    if all(each.account for each in holdings):
+        lead = f"В Saldo {organizations}, загружены только карточки отдельных счетов."
+    with_opening = {each.organization for each in holdings if each.has_opening and not each.account}
     details = [
         f"{formats.capitalized(_organization(each.organization))}: {formats.days(each.first_day, each.last_day)}, "
-        f"{_SOURCES[each.source]}, загружено {formats.day(each.loaded_at)} в {each.loaded_at:%H:%M}"
-        f"{'' if each.organization in with_opening else '; начальных остатков нет, известны только обороты'}."
+        f"{kind_of(each.source, each.account)}, загружено {formats.day(each.loaded_at)} в {each.loaded_at:%H:%M}"
+        f"{'' if each.account or each.organization in with_opening else '; начальных остатков нет, известны только обороты'}."
         for each in holdings
     ]
     fields: list[tables.Field] = [
         (Column(title="Организация"), [each.organization or _organization("") for each in holdings]),
         (Column(title="С", type="date"), [each.first_day for each in holdings]),
         (Column(title="По", type="date"), [each.last_day for each in holdings]),
-        (Column(title="Источник"), [_SOURCES[each.source] for each in holdings]),
+        (Column(title="Источник"), [kind_of(each.source, each.account) for each in holdings]),
         (Column(title="Загружено", type="date"), [each.loaded_at.date() for each in holdings]),
     ]
     return Worded(lead, details, [Block(title="Загруженные данные", table=tables.table(fields, len(holdings)))])

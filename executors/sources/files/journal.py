@@ -7,7 +7,6 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cache, cached_property, partial
 from hashlib import sha256
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from executors.problems import Problem
@@ -24,17 +23,18 @@ from executors.sources.files.header import (
     SIDES,
     TEXT,
     Header,
-    caption,
-    find_journal,
+    journal_header,
 )
-from executors.sources.files.sheets import Row, read_sheets
+from executors.sources.files.kinds import FileKind, Found, caption
+from executors.sources.files.sheets import Row
+from executors.sources.files.title import read_title
 from executors.sources.files.xlsx import restore_cells
-from executors.sources.progress import Progress, Stage, silent
+from executors.sources.progress import Progress, Stage
+from executors.store.coverage import Days
 
 T = TypeVar("T")
 _ACCOUNTS = tuple(side[0] for side in SIDES)
 _TOTAL = re.compile("итого|всего")
-_ONE_ORGANIZATION = re.compile(r"(?i:отбор: ?организация равно)(?!.* (И|ИЛИ) ).*")
 _ENOUGH_TO_SEE_A_FILTER = 50
 
 
@@ -58,16 +58,32 @@ class Entry(NamedTuple):
         return self.debit.account if self.debit else "", self.credit.account if self.credit else ""
 
 
+class Card(NamedTuple):
+    account: str
+    opening: int  # debit less credit
+    closing: int
+
+
 @dataclass(frozen=True)
 class Journal:
+    """The postings of a journal, or of a report that lists them."""
+
     name: str
     entries: list[Entry]
     organization: str | None  # a base with several organisations prints the column
+    kind: FileKind = FileKind.JOURNAL
+    days: Days | None = None  # as the title says
+    card: Card | None = None
+
+    @cached_property
+    def names_documents(self) -> bool:
+        """A sale whose revenue has a document and whose VAT has none would be misread, so it is all rows or none."""
+        return all(entry.document for entry in self.entries if entry.amount)
 
     @cached_property
     def digest(self) -> str:
         """The same for the same postings, however the file was saved."""
-        digest = sha256()
+        digest = sha256(repr((self.days, self.card)).encode())
         for entry in self.entries:
             digest.update(repr(entry).encode())
         return digest.hexdigest()
@@ -80,10 +96,8 @@ class Journal:
         return min(common) if common and len(self.entries) >= _ENOUGH_TO_SEE_A_FILTER else None
 
 
-def read_journal(path: Path, progress: Progress = silent) -> Journal:
-    progress(Stage.READING_FILE, 0, None)
-    header = find_journal(read_sheets(path))
-    table = _Table(header)
+def read_list(name: str, found: Found, progress: Progress) -> Journal:
+    table = _Table(journal_header(found))
     entries = []
     for done, (number, row) in enumerate(table.rows, 1):
         entries.append(table.entry(number, row))
@@ -92,19 +106,12 @@ def read_journal(path: Path, progress: Progress = silent) -> Journal:
     table.check_totals(sum(entry.amount for entry in entries))
     if not any(entry.amount for entry in entries):
         raise Problem(FileProblem.NO_POSTINGS)
-    _refuse_filtered(header)
+    if read_title(found).is_filtered:  # a part of the postings would pass for all of them
+        raise Problem(FileProblem.FILTERED)
     organizations = sorted({cells.text(cell) for cell in table.column(ORGANIZATION)} - {""})
     if len(organizations) > 1:
         raise Problem(FileProblem.SEVERAL_ORGANIZATIONS, names=organizations)
-    return Journal(path.name, entries, organizations[0] if organizations else None)
-
-
-def _refuse_filtered(header: Header) -> None:
-    """A part of the postings would pass for all of them. Only a filter by organisation leaves the books whole."""
-    for row in header.sheet.rows[: header.index]:
-        line = cells.text(" ".join(map(str, row)))
-        if caption(line).startswith("отбор:") and not _ONE_ORGANIZATION.fullmatch(line):
-            raise Problem(FileProblem.FILTERED)
+    return Journal(name, entries, organizations[0] if organizations else None)
 
 
 class _Table:

@@ -11,31 +11,28 @@ from executors.sources.files.captions import Caption
 from executors.sources.files.documents import describe_documents
 from executors.sources.files.journal import Entry, Leg
 from executors.sources.files.slots import find_layouts
-from executors.store.accounts import SALES, within
+from executors.store.accounts import SALES, STOCKED, within
 from executors.store.records import DocumentKind, Entity, Kind, Posting, Record, Side
 
-_STOCK = ("07", "08", "10", "21", "41", "43", "45", "002", "003", "004", "ГТД")
 
-
-def names_documents(entries: Sequence[Entry]) -> bool:
-    """A sale whose revenue has a document and whose VAT has none would be misread, so it is all rows or none."""
-    return all(entry.document for entry in entries if entry.amount)
-
-
-def to_records(entries: Sequence[Entry], organization: Entity) -> Iterator[Record]:
-    mapping = _Mapping(entries, organization.key)
-    with_documents = names_documents(entries)
+def to_records(
+    entries: Sequence[Entry], organization: Entity, with_documents: bool = True, books: Entity | None = None
+) -> Iterator[Record]:
+    """Postings and documents go to `books` if it is given. Contracts and bank accounts stay the organisation's."""
+    keeper = books or organization
+    mapping = _Mapping(entries, organization.key, keeper.key)
     postings = [mapping.posting(entry, with_documents) for entry in entries]
-    yield organization
+    yield from dict.fromkeys((organization, keeper))
     yield from map(standard_account, sorted({code for account in mapping.layouts for code in with_parents(account)}))
     yield from _with_item_facts(list(mapping.entities.values()), postings)
-    yield from describe_documents(mapping.documents, postings, organization.key)
+    yield from describe_documents(mapping.documents, postings, keeper.key)
     yield from postings
 
 
 class _Mapping:
-    def __init__(self, entries: Sequence[Entry], organization: str) -> None:
+    def __init__(self, entries: Sequence[Entry], organization: str, keeper: str) -> None:
         self._organization = organization
+        self._keeper = keeper
         self.layouts = find_layouts(entries)
         self.entities: dict[tuple[Kind, str], Entity] = {}
         self.documents: dict[str, Caption] = {}
@@ -49,7 +46,7 @@ class _Mapping:
                 Caption(DocumentKind.OTHER, entry.document, "", entry.at)
             )
         debit, credit = self._side(entry.debit), self._side(entry.credit)
-        return Posting(self._organization, entry.at, document, entry.line, debit, credit, entry.amount, entry.text)
+        return Posting(self._keeper, entry.at, document, entry.line, debit, credit, entry.amount, entry.text)
 
     def _side(self, leg: Leg | None) -> Side | None:
         return Side(leg.account, leg.quantity, **self._subconto(leg.account, leg.slots)) if leg else None
@@ -93,7 +90,7 @@ class _Mapping:
     def _document(self, caption: Caption) -> str:
         # Posting a document again can move its time, so the time tells apart only those with no number.
         when = caption.at.date() if caption.number else caption.at
-        key = self._own_key(caption.title, caption.number, when.isoformat())
+        key = "\n".join((self._keeper, caption.title, caption.number, when.isoformat()))
         self.documents.setdefault(key, caption)
         return key
 
@@ -106,7 +103,7 @@ def _with_item_facts(entities: Sequence[Entity], postings: Sequence[Posting]) ->
     stocked: set[str] = set()
     sold_under: dict[str, set[str | None]] = defaultdict(set)
     for side in (side for posting in postings for side in (posting.debit, posting.credit)):
-        if side and side.item and within(side.account, *_STOCK):
+        if side and side.item and within(side.account, *STOCKED):
             stocked.add(side.item)
         elif side and side.item and within(side.account, *SALES):
             sold_under[side.item].add(side.item_group)

@@ -37,7 +37,8 @@ class Held:
     is_other: bool  # both have bank accounts, and they share none
 
 
-def compare(reader: Reader, entries: Sequence[Entry]) -> list[Held]:
+def compare(reader: Reader, entries: Sequence[Entry], account: str | None = None) -> list[Held]:
+    """A card is compared on its own `account` alone."""
     turnovers: Counter[tuple[date, str, str]] = Counter()
     for entry in entries:
         turnovers[entry.at.date(), *entry.accounts] += entry.amount
@@ -46,9 +47,13 @@ def compare(reader: Reader, entries: Sequence[Entry]) -> list[Held]:
     bank_accounts, table = reader.catalog(Kind.BANK_ACCOUNT), reader.turnovers.c
     days = min(turnovers)[0], max(turnovers)[0]
     result = []
-    for id_, row in reader.entities_by_id(reader.organizations).items():
+    for id_, row in reader.entities_by_id(
+        [*reader.organizations, *(card.organization for card in reader.cards)]
+    ).items():
         own = select(table.day, table.dt_account, table.kt_account, table.amount).where(table.organization == id_)
         shared = [each for each in reader.rows(own.where(table.day.between(*days))) if each.amount]
+        if account:
+            shared = [each for each in shared if within(each.dt_account, account) or within(each.kt_account, account)]
         equal = sum(turnovers.get((each.day, each.dt_account, each.kt_account)) == each.amount for each in shared)
         own_numbers = {account.number for account in bank_accounts if account.organization == id_} - {None}
         is_same = bool(numbers & own_numbers) or equal > len(shared) * _SAME_TURNOVERS

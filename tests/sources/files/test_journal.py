@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from executors.problems import Problem
 from executors.problems.files import FileProblem
 from executors.sources.files import cells
-from executors.sources.files.journal import read_journal
+from executors.sources.files.importing import read_journal
 from tests.sources.files.journals import HEADER, january, leg, row, save_csv, save_xlsx
 
 DAY = "13.01.2026"

@@ -4,7 +4,7 @@ import pytest
 
 from executors.sources.chart import standard_account
 from executors.sources.files import captions
-from executors.sources.files.journal import read_journal
+from executors.sources.files.importing import read_journal
 from executors.sources.files.mapping import to_records
 from executors.store.records import Account, Document, Entity, Kind, Posting
 from tests.sources.files.journals import HEADER, SALE, january, leg, row, save_csv
@@ -13,8 +13,8 @@ FIRM = Entity(Kind.ORGANIZATION, "Клён", "Клён")
 
 
 def records(folder, rows, type_):
-    entries = read_journal(save_csv(folder / "a.csv", rows)).entries
-    return [record for record in to_records(entries, FIRM) if isinstance(record, type_)]
+    journal = read_journal(save_csv(folder / "a.csv", rows))
+    return [record for record in to_records(journal.entries, FIRM, journal.names_documents) if isinstance(record, type_)]
 
 
 def test_the_chart_falls_back_to_the_nearest_parent():

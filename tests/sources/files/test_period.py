@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from executors.problems import Problem
-from executors.sources.files.journal import read_journal
+from executors.sources.files.importing import read_journal
 from executors.sources.files.period import find_period
 from tests.sources.files.journals import NOW, january, leg, row, save_csv
 
