@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Doubt, Reason, Review, State, What
 from normalizer.contracts.support import dimensions_of, is_balance
+from normalizer.lexicon import lexicon
 from normalizer.message import Question, read_questions
 from normalizer.referents import as_name, has_own_antecedent, with_things
 from normalizer.resolve import Resolved, resolve_symptom
@@ -210,6 +211,7 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
         ]
     elif not parties and len(things := _things(background)) == 1:
         terms = [as_name(term, things[0]) if _is_unbound(terms, index) else term for index, term in enumerate(terms)]
+    terms = [_as_named(terms, index, background) for index in range(len(terms))]
     if any(term.kind == TIME and term.text.lower() == "за этот день" for term in terms):
         return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT)))]
     points_back = any(term.kind == "then" for term in terms)
@@ -285,6 +287,26 @@ def _may_point_to(term: Term, period: Term) -> bool:
     """After a story about November, «за этот месяц» may be November as well as the current one."""
     is_pointing = term.kind == TIME and [token.form for token in term.tokens[:2]] == ["за", "этот"]
     return is_pointing and term.value.unit == period.value.unit != "year" and term.value.first != period.value.first
+
+
+def _as_named(terms: Sentence, index: int, background: Sequence[Sentence]) -> Term:
+    """«По этой группе», «на том складе»: the one name of that kind in the story."""
+    noun = terms[index]
+    if (
+        noun.group != "dimension"
+        or noun.mode is not Mode.PLAIN
+        or not any(token.is_any("этот", "тот") for token in noun.absorbed)
+    ):
+        return noun
+    dimensions = lexicon().stands_for.get(noun.kind, ())
+    mentions = (term.value for sentence in background for term in sentence if term.kind == NAME)
+    matches = {
+        match
+        for each in mentions
+        for match in each.matches
+        if match.dimension in dimensions and match.fit is not Fit.PART
+    }
+    return as_name(noun, matches.pop()) if len(matches) == 1 else noun
 
 
 def _is_unbound(terms: Sentence, index: int) -> bool:

@@ -34,9 +34,9 @@ def settle(times: Sequence[Moment], previous: When | None, today: date, compares
         ]
     elif dated := [each for each in moments[1:] if not each.open_year and not each.same and each.last < today]:
         if not dated[-1].back:
-            moments = [each.in_year(dated[-1].last.year) if each.open_year else each for each in moments]
+            moments = _in_year_of(dated[-1], moments)
     elif len(moments) > 1 and not moments[0].open_year and not moments[0].back and moments[0].last < today:
-        moments = [each.in_year(moments[0].last.year) if each.open_year else each for each in moments]
+        moments = _in_year_of(moments[0], moments)
     if previous and len(moments) == 1:
         base, (moment,) = moment_of(previous), moments
         if moment.same:
@@ -46,6 +46,12 @@ def settle(times: Sequence[Moment], previous: When | None, today: date, compares
         if moment.open_year and base.unit == "year":
             return [moment.in_year(base.last.year)]
     return moments
+
+
+def _in_year_of(dated: Moment, moments: Sequence[Moment]) -> list[Moment]:
+    """But in «ноябрь и ноябрь 2025» the year is what tells the two apart."""
+    moved = [each.in_year(dated.last.year) if each.open_year else each for each in moments]
+    return moved if len({(each.first, each.last) for each in moved}) == len(moved) else list(moments)
 
 
 def _most_exact(times: Sequence[Moment]) -> list[Moment]:
