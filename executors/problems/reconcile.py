@@ -4,12 +4,13 @@ from enum import StrEnum
 
 
 class ReconcileProblem(StrEnum):
-    NOT_COMPARABLE = "reconcile_not_comparable"  # report: as in FileProblem.OTHER_REPORT, "journal", or None
+    NOT_COMPARABLE = "reconcile_not_comparable"  # report: a value of FileKind, or None
+    NOT_READ = "reconcile_not_read"  # fault: a FileProblem, with its own parameters
     SEVERAL_REPORTS = "reconcile_several_reports"  # sheets
     BAD_HEADER = "reconcile_bad_header"  # row
     BAD_CELL = "reconcile_bad_cell"  # row, value, fault: a FileProblem
     NO_PERIOD = "reconcile_no_period"
-    FILTERED = "reconcile_filtered"  # condition
+    FILTERED = "reconcile_filtered"
     CUT = "reconcile_cut"  # row, lacks: the caption of what should follow
     ROW_DISAGREES = "reconcile_row_disagrees"  # row, printed, counted (both in roubles)
     ROWS_DISAGREE = "reconcile_rows_disagree"  # row, label: of the row whose own rows do not add up to it

@@ -1,0 +1,1 @@
+"""A file from a bank, a counterparty or 1C, compared with the books."""
