@@ -1,12 +1,14 @@
-"""The connection to 1C that turns read single objects through."""
+"""The connection to 1C that a sync reads the base through, and a turn single objects."""
 
 import logging
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 
 from assistant.settings import Settings
 from executors.problems import Problem
+from executors.sources.care import RETRY_PAUSES
 from executors.sources.live import LiveSource
 from executors.sources.odata.base import open_odata
+from executors.sources.onec.base import Base
 
 _log = logging.getLogger(__name__)
 _SILENCE_SECONDS = 10
@@ -23,3 +25,13 @@ def connect(settings: Settings, closing: ExitStack) -> LiveSource | None:
     except Problem as problem:
         _log.warning("1C is not read live: %s", problem.code)
         return None
+
+
+def can_sync(settings: Settings) -> bool:
+    return bool(settings.onec_url)
+
+
+def open_base(settings: Settings) -> AbstractContextManager[Base]:
+    """For a sync, whether a command's or a server's own."""
+    password = settings.onec_password.get_secret_value()
+    return open_odata(settings.onec_url, settings.onec_user, password, settings.onec_timeout, RETRY_PAUSES)

@@ -40,6 +40,9 @@ class Settings(BaseSettings, Limits):
     onec_user: str = ""
     onec_password: SecretStr = SecretStr("")
     onec_timeout: float = Field(120, gt=0)
+    refresh_minutes: float = Field(15, ge=0, le=10**6)  # between a server's own syncs; 0 for none
+    stale_minutes: float = Field(60, gt=0, le=10**6)  # an older copy is refreshed before a summary question
+    refresh_seconds: float = Field(5, ge=0, le=300)  # how long that question may wait; 0 never refreshes for one
     live_seconds: float = Field(1.5, ge=0, le=120)  # how long one turn may wait for 1C; 0 answers from the copy alone
     llm_url: SecretStr | None = None  # it may hold a password
     llm_model: str = Field("", validate_default=True)

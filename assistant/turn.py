@@ -1,6 +1,7 @@
 """The way of one message: understand it, fetch each fragment's result, compose the reply."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from time import perf_counter
 
 from assistant.contracts import Mode, Request, Stage
@@ -9,7 +10,7 @@ from assistant.names import NameCache
 from assistant.trace import Retrieval, Trace, milliseconds_since
 from composer.reply import compose, decomposition
 from executors import values
-from executors.contracts import Options, RetrievalResult, Status
+from executors.contracts import Notice, Options, RetrievalResult, Route, Status
 from executors.planner import plan
 from executors.problems import Problem
 from executors.results import normalize_retrieval_result
@@ -30,6 +31,7 @@ def take_turn(
     options: Options,
     words: Overlay,
     model: Model | None = None,
+    refresh: Callable[[], tuple[Reader, Notice | None]] | None = None,
 ) -> Iterator[Stage]:
     """Yields each stage as it begins, and leaves the reply and the next state in the trace."""
     request, trace.words_revision = trace.request, words.revision
@@ -47,6 +49,9 @@ def take_turn(
     if request.mode is Mode.ASSISTANT and any(step.route for step in trace.steps):
         yield Stage.RETRIEVING
         with trace.timing(Stage.RETRIEVING):
+            if refresh and any(step.route is Route.BATCH_REFRESH_THEN_STORE for step in trace.steps):
+                reader, unrefreshed = refresh()  # for every fragment, so that one reply has one snapshot
+                options = replace(options, unrefreshed=unrefreshed)
             _retrieve(trace, understanding, reader, options)
 
     yield Stage.COMPOSING

@@ -18,6 +18,7 @@ _TITLES = {
     What.ACCOUNT_ANALYSIS: "анализ оборотов",
     What.DOCUMENTS: "документы",
     What.OVERVIEW: "обзор",
+    What.CHANGES: "изменения в документах",
 }
 _TOPICS = {
     Topic.HELP: "что умеет Saldo",

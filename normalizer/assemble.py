@@ -50,7 +50,7 @@ def assemble(
         query = _of_chain(query, request)
     elif query.what is What.CHECK:
         query = _of_findings(query, request, supported)
-    elif query.what is not What.BRIDGE:
+    elif query.what is not What.BRIDGE and not _only_lists_changes(query, request):
         query = with_amounts(with_rows(query, request, reading, supported), request, reading, supported, context)
     is_unsplit = query.what is What.MEASURE and not query.group_by and request.says("made_of", "breakdown")
     if is_unsplit or (request.has("why") and query.what not in _EXPLAINED and not query.filters_on(D.DOCUMENT_STATE)):
@@ -66,6 +66,12 @@ def assemble(
             Answerable(each, assumptions, alternatives=tuple(other for other in others if not misfit(other)))
         )
     return answers
+
+
+def _only_lists_changes(query: Query, request: Request) -> bool:
+    """«Какие документы меняли»: its rows are documents anyway."""
+    is_shaped = request.limits or request.top or request.is_ranked or request.says("average", "share", "monthly")
+    return query.what is What.CHANGES and not is_shaped and all(term.kind == "document" for term in row_terms(request))
 
 
 def _with_kinds(query: Query, present: Collection[str]) -> Query:

@@ -105,7 +105,7 @@ def _edits(request: Request) -> None:
     term = next((each for each in request.terms if each.kind == "compare"), None)
     if not term or not term.tokens[0].is_any("измениться", "поменяться", "изменение") or len(request.times) > 1:
         return
-    is_recent = any(each.unit in ("day", "week") or each.edge for each in request.times)
+    is_recent = any(one.first and (one.last - one.first).days < 28 and one.unit != "month" for one in request.times)
     if request.concepts.keys() <= {"document", "books", "postings"} and (is_recent or request.has("document")):
         request.words.discard("compare")
         request.concepts["edit"] = term
@@ -131,6 +131,6 @@ def _debts(request: Request) -> None:
         if is_party and name.preposition in sides and not request.concepts:
             request.concepts["debt"] = name
             request.agents.add(sides[name.preposition])
-    if request.has("await") and len(request.agents) == 1 and not request.times:
+    if request.has("await") and len(request.agents) == 1 and not (request.times or request.has("advance")):
         request.concepts["owe"] = request.concepts.pop("await")
         request.agents = {WE, THEY} - request.agents

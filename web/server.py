@@ -40,6 +40,7 @@ def run(listener: socket.socket, settings: Settings, open_browser: bool = False)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
     with Assistant(settings) as assistant:
         assistant.warm_up()
+        assistant.refresher.keep_fresh()
         server = create_server(create_app(assistant), sockets=[listener], **_adjustments(settings))
         click.echo(words.serving(url))
         if open_browser:

@@ -4,26 +4,10 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from composer import formats
-from composer.wording.problems.onec import WHERE_TO_PUBLISH, onec_objects
+from composer.wording.problems.onec import LOSSES, WHERE_TO_PUBLISH, onec_objects
 
 COMMAND_HELP = "Скопировать данные из 1С и сверить их с её итогами. В самой 1С ничего не меняется."
-FULL_HELP = "Прочитать всю базу заново. В этой версии так проходит каждая загрузка."
-
-LOSSES = {
-    "counterparties": "Нет названий и ИНН контрагентов",
-    "contracts": "Нет названий договоров и сроков оплаты по ним",
-    "items": "Нет названий товаров и услуг, и одни нельзя отличить от других",
-    "units": "Нет единиц измерения",
-    "names": "Часть аналитики осталась без названий",
-    "currencies": "Нет названий валют",
-    "authors": "Не видно, кто ответственный за документ",
-    "trade_documents": "У части продаж, покупок или возвратов есть только проводки, без номеров и строк",
-    "money_in": "У части поступлений денег есть только проводки; не видно, какие счета оплачены",
-    "money_out": "У части платежей есть только проводки, без номеров и назначения",
-    "invoices": "Нет счетов на оплату",
-    "vat_invoices": "Нельзя проверить счета-фактуры",
-    "due_dates": "Сроки оплаты, заданные в самих документах, не учтены",
-}
+FULL_HELP = "Прочитать всю базу заново, а не только изменения. История изменений сохраняется."
 
 
 def sync_summary(
@@ -39,6 +23,17 @@ def sync_summary(
             "Обороты каждого месяца по счетам и организациям сошлись с итогами 1С.",
         )
     )
+
+
+def changes_noticed(changes: int, in_closed_months: int) -> str:
+    if not changes:
+        return "С прошлой загрузки документы и проводки не менялись."
+    closed = f", из них в закрытом периоде: {formats.number(in_closed_months)}" if in_closed_months else ""
+    return f"Изменений с прошлой загрузки: {formats.number(changes)}{closed}. Спросите: «что изменилось сегодня»."
+
+
+def refresh_failed(cause: str) -> str:
+    return f"Копия не обновлена, ответы даются по прежней. {cause}"
 
 
 def sync_remarks(losses: Mapping[str, Sequence[str]], without_document: int, misdated: int, future: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the month close should have left at zero, and months that it passed over."""
+"""What the month close should have left at zero."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,6 @@ from executors.contracts.findings import Cited, Finding, Severity
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.store.accounts import within
-from executors.store.calendar import closed_months
 from executors.values import names, roubles
 from normalizer.contracts import Check, Dimension
 
@@ -154,40 +153,6 @@ def _left_after_year(months: Months, december: date) -> dict[str, int]:
             if month <= december and within(code, *RESULT_ACCOUNTS):
                 left[code] = left.get(code, 0) + change
     return {code: amount for code, amount in sorted(left.items()) if amount}
-
-
-def closed_period_changed(books: Books) -> list[Finding]:
-    """A month with income or expenses was never closed, though a later one was.
-
-    Edits after a close show only in a history of changes, so without a skipped month this cannot end as clean.
-    """
-    found = []
-    for months in months_of(books):
-        last = max(closed_months(books.reader, months.organization), default=date.min)
-        opening = min(span.first_day for span in books.reader.spans if span.organization == months.organization)
-        results = months.changes("90", "91")
-        first = max(opening, books.first_day)
-        skipped = [
-            month
-            for month, result in results.items()
-            if result and first <= month <= books.day and month < last and month not in months.closed
-        ]
-        if skipped:
-            stake, params = sum(abs(results[month]) for month in skipped), {"months": skipped}
-            found.append(
-                account_finding(
-                    Check.CLOSED_PERIOD_CHANGED,
-                    Severity.HIGH,
-                    months.organization,
-                    ["90", "91"],
-                    stake,
-                    skipped[0],
-                    params,
-                )
-            )
-    if not found:
-        raise Problem(CheckProblem.NO_CHANGE_HISTORY)
-    return found
 
 
 def _closed(books: Books) -> list[Months]:

@@ -16,7 +16,7 @@ STOPS_THE_CLOSE = _numbered(14, 20, 21, 23, 29, 30, 34)
 OF_EVENTS = _numbered(*range(12, 18), 20, 23, 24, 25, 33, 34, 35, 40, 41, 42)  # they look at days, not at one balance
 UNTIL_CORRECTED = _numbered(12, 13, 24, 25, 34)  # of those, the ones whose mistakes go on standing
 
-_OF_PARTIES = _numbered(*range(1, 14), 16, *range(23, 30), 34, 39, 40, 41, 42)
+_OF_PARTIES = _numbered(*range(1, 14), 16, *range(23, 30), 31, 34, 39, 40, 41, 42)
 CONCERNS = {
     Dimension.COUNTERPARTY: _OF_PARTIES,
     Dimension.PARTY_FORM: _OF_PARTIES,

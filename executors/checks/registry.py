@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from executors.checks import (
     accruals,
     cash,
+    closed_period,
     closing,
     double_payments,
     duplicates,
@@ -84,7 +85,7 @@ RULES: dict[Check, Rule] = {
     Check.UNRESTORED_VAT: Rule(vat_balances.unrestored_vat, (vat_balances.VAT_ON_ISSUED,)),
     Check.COSTS_NOT_CLOSED: Rule(closing.costs_not_closed, closing.COST_ACCOUNTS),
     Check.RESULT_NOT_CLOSED: Rule(closing.result_not_closed, closing.RESULT_ACCOUNTS),
-    Check.CLOSED_PERIOD_CHANGED: Rule(closing.closed_period_changed, ("90", "91")),
+    Check.CLOSED_PERIOD_CHANGED: Rule(closed_period.closed_period_changed, ("90", "91")),
     Check.OPENING_ACCOUNT: Rule(entries.opening_account, ("000",)),
     Check.EMPTY_SUBCONTO: Rule(subconto.empty_subconto, tuple(subconto.REQUIRED_SUBCONTO)),
     Check.UNPOSTED_DOCUMENT: Rule(entries.unposted_document, ("50", "51", "60.01", "62.01", "90.01")),

@@ -62,6 +62,7 @@ class Options:
     limits: Limits = field(default_factory=Limits)
     dismissed: frozenset[str] = frozenset()  # the marks of findings that reviews leave out
     live: "Live | None" = None  # this turn's reading of 1C, where it is connected
+    unrefreshed: "Notice | None" = None  # the copy is stale, and could not be refreshed in time
 
 
 class Step(BaseModel):

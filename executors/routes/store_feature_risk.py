@@ -1,5 +1,6 @@
 """Checks of the books."""
 
+from executors.changes.answer import closed_period_changes
 from executors.checks.review import run_checks
 from executors.contracts import Options, Raw
 from executors.store.reader import Reader
@@ -7,4 +8,4 @@ from normalizer.contracts import Query
 
 
 def run(query: Query, reader: Reader, options: Options) -> Raw:
-    return run_checks(query, reader, options)
+    return closed_period_changes(query, reader, options) or run_checks(query, reader, options)

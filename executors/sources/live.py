@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
+from executors.sources.care import Breaker
 from executors.sources.onec.base import Base, Row, Window, patiently
 from executors.sources.onec.catalogs import CATALOGS, CURRENCIES, ROUBLE_CODES, CatalogReader
 from executors.sources.onec.chart import ACCOUNTS, SUBCONTO_KINDS, BaseChart
@@ -44,6 +45,7 @@ class LiveSource:
 
     def __init__(self, base: LiveBase) -> None:
         self._base = base
+        self.breaker = Breaker()
         self._is_rouble: dict[str, bool] = {}
 
     def entity(self, kind: Kind, key: str) -> Entity | None:
@@ -107,21 +109,28 @@ class Live:
 
     def read(self, ask: Callable[[LiveSource], T]) -> T:
         """In a thread, as a transport's timeout limits each silence, not the whole. So `ask` must not use the store."""
-        if self._left <= 0:
+        breaker = self._source.breaker
+        is_down = breaker.is_open
+        if self._left <= 0 or not breaker.admits():
             raise Problem(OnecProblem.TIMEOUT, seconds=self._seconds)
         answer: Future[T] = Future()
 
         def work() -> None:
             try:
-                answer.set_result(patiently("", lambda: ask(self._source)))
+                found = patiently("", lambda: ask(self._source))
             except Exception as error:
+                breaker.ended(succeeded=False)
                 answer.set_exception(error)
+            else:
+                breaker.ended(succeeded=True)
+                answer.set_result(found)
 
         started = monotonic()
         Thread(target=work, name="saldo-live", daemon=True).start()
         try:
-            return answer.result(self._left)
+            return answer.result(0 if is_down else self._left)
         except TimeoutError:
+            breaker.trip()
             raise Problem(OnecProblem.TIMEOUT, seconds=self._seconds) from None
         finally:
             self._left -= monotonic() - started

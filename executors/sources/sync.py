@@ -1,4 +1,4 @@
-"""Copying a 1C base into the store: bring the mirror on disk up to date and check it, then load it in one transaction."""
+"""Copying a 1C base into the store: update and check the mirror on disk, then load it in one transaction."""
 
 import sqlite3
 from collections.abc import Collection, Mapping

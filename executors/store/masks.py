@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, Subquery, case, func, literal, null, select
+from sqlalchemy import Column, ColumnElement, FromClause, Subquery, case, func, literal, null, select
 
 from executors.store import schema
 from executors.store.access import PAY_ACCOUNTS, PERSONAL, impersonal, is_pay
@@ -69,3 +69,22 @@ def folded_balances(held: Subquery, names: Sequence[str], chart: Chart) -> Subqu
     key = [row[name] for name in names]
     sums = (func.sum(row[name]).label(name) for name in ("amount", "quantity"))
     return select(*key, *sums).group_by(*key, row.is_owed).subquery()
+
+
+def masked_changes() -> Subquery:
+    """Of a change to pay, only that there was one."""
+    change = schema.change.c
+    told = ("id", "organization", "noticed_at", "closed_day", "is_closing", "is_pay")
+    return select(*(_unless_pay(each, each.name in told) for each in change)).subquery()
+
+
+def masked_change_postings() -> Subquery:
+    """Sums and accounts stay, for whoever adds them up over all changes to pay."""
+    posting = schema.change_posting.c
+    personal = [side + name for side in ("dt_", "kt_") for name in PERSONAL]
+    columns = (_unless_pay(each, each.name not in personal) for each in posting)
+    return select(*columns).where(posting.change == schema.change.c.id).subquery()
+
+
+def _unless_pay(column: Column[Any], is_told: bool) -> ColumnElement[Any]:
+    return column if is_told else case((~schema.change.c.is_pay, column)).label(column.name)

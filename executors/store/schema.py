@@ -226,3 +226,44 @@ folded_posting = Table(
 hidden_document = Table("hidden_document", metadata, _key())
 
 entity_use = Table("entity_use", metadata, _key("entity"), _key("organization"))  # empty with one organisation
+
+# The history of changes. Loads only add to it, and it keeps its own copy of what a deleted document was.
+
+CHANGED_HEADER = (
+    *("number", "day", "counterparty", "contract", "warehouse", "amount", "vat"),
+    *("posted", "deleted", "purpose", "incoming_number", "incoming_day"),
+)
+CHANGED_SIDES = tuple(side + name for side in ("dt_", "kt_") for name in ("account", *SUBCONTO))
+
+watch = Table(
+    "watch",
+    metadata,
+    _key("organization"),
+    *_required(DateTime, "since"),  # its first load
+    *_optional(DateTime, "compared_at"),  # its last load that had an earlier one to compare with
+)
+
+change = Table(
+    "change",
+    metadata,
+    _key(),
+    *_required(Integer, "organization"),
+    *_required(DateTime, "noticed_at"),
+    *_required(Text, "fate"),  # added, edited or deleted
+    *_optional(Day, "closed_day"),  # its earliest day in a month that was closed before that load
+    *_required(Boolean, "is_closing", "is_pay"),
+    *_optional(Text, "key", "kind", "title", "author"),  # None where the source does not describe the document
+    *(Column(f"{name}_{when}", document.c[name].type) for name in CHANGED_HEADER for when in ("before", "after")),
+    Index("change_by_noticed_at", "noticed_at"),
+)
+
+change_posting = Table(  # only the postings that differ, added up by day, accounts and subconto
+    "change_posting",
+    metadata,
+    *_required(Integer, "change"),
+    *_required(Day, "day"),
+    *(Column(name, posting.c[name].type) for name in CHANGED_SIDES),
+    *_required(BigInteger, "amount_before", "amount_after"),
+    *_required(BigInteger, "dt_quantity_before", "dt_quantity_after", "kt_quantity_before", "kt_quantity_after"),
+    Index("change_posting_by_change", "change"),
+)

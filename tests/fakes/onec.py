@@ -46,7 +46,7 @@ class FakeOnec(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.books, self.dialect, self.without = books, dialect, set()
         self.url = f"http://127.0.0.1:{self.server_port}/books"
-        self.requests, self.closing = [], Event()
+        self.requests, self.bytes_sent, self.closing = [], 0, Event()
         self.before, self.tamper = lambda url: None, lambda url, rows: rows
 
     def fail(self, fault, match="", times=10**6):
@@ -75,7 +75,7 @@ class FakeOnec(ThreadingHTTPServer):
         if table.startswith("Records") and refused in options:
             return error(status, -1, "Операция не разрешена")
         if table:
-            rows = self._ledger(table)
+            rows = self._ledger(table, "ExtDimension" in options.get("$select", ""))
         else:
             rows = self.books.sets[name] if name else [{"name": found, "url": found} for found in sorted(published)]
         rows = rows[int(options.get("$skip", 0)) :][: int(options.get("$top", len(rows)))]
@@ -88,7 +88,7 @@ class FakeOnec(ThreadingHTTPServer):
             text = text.replace(f'"StandardODATA.{hidden}"', f'"UnavailableEntities.UnavailableEntity_{guid(hidden)}"')
         return 200, text.encode()
 
-    def _ledger(self, table):
+    def _ledger(self, table, by_subconto):
         start, end = period(table)
         rows = [row for row in reversed(self.books.postings) if start <= row["Period"] <= end]
         if table.startswith("Records"):
@@ -97,11 +97,12 @@ class FakeOnec(ThreadingHTTPServer):
         for row in rows:
             for side in ("Dr", "Cr"):
                 if row["Active"] and (account := row[f"Account{side}_Key"]) != EMPTY:
-                    sums[account, row["Организация_Key"], side] += Decimal(str(row["Сумма"]))
+                    slots = (row.get(f"ExtDimension{side}{slot}") if by_subconto else None for slot in "12")
+                    sums[account, row["Организация_Key"], *slots, side] += Decimal(str(row["Сумма"]))
         return [
-            {"Account_Key": account, "Организация_Key": firm}
-            | {f"СуммаTurnover{side}": sums[account, firm, side] for side in ("Dr", "Cr")}
-            for account, firm in {key[:2] for key, amount in sums.items() if amount}
+            dict(zip(("Account_Key", "Организация_Key", "ExtDimension1", "ExtDimension2"), key, strict=True))
+            | {f"СуммаTurnover{side}": sums[*key, side] for side in ("Dr", "Cr")}
+            for key in {key[:-1] for key, amount in sums.items() if amount}
         ]
 
 
@@ -124,6 +125,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             status, body = _CANNED.get(fault) or self.server.answer(self.path)
         sent = body[: len(body) // 2] if fault in ("cut", "half") else body
+        self.server.bytes_sent += len(sent)
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Length", str(len(body if fault == "cut" else sent)))

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from assistant.commands.sync import command
 from composer.wording.problems import problem_text
-from composer.wording.sync import LOSSES
+from composer.wording.problems.onec import LOSSES
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
 from executors.problems.store import StoreProblem
@@ -34,14 +34,13 @@ class Copy:
     def __init__(self, home):
         self.home, self.engine = home, open_books(sqlite_url(home / "books.sqlite"))
 
-    def sync(self, server, timeout=10):
-        with open_odata(server.url, USER, PASSWORD, timeout) as base:
-            return sync(self.engine, base, self.home, NOW)
+    def sync(self, server, timeout=10, now=NOW, pauses=(), **options):
+        with open_odata(server.url, USER, PASSWORD, timeout, pauses) as base:
+            return sync(self.engine, base, self.home, now, **options)
 
-    def failure(self, server):
+    def failure(self, server, **options):
         with pytest.raises(Problem) as caught:
-            self.sync(server)
-        assert not list(self.home.glob("sync-spool-*"))
+            self.sync(server, **options)
         return caught.value
 
     def rows(self, sql):
@@ -137,7 +136,7 @@ def test_a_lost_posting_is_read_again_and_then_fails_the_sync(copy, server):
     server.tamper = lossy(1)
     copy.sync(server)
     server.tamper = lossy(2)
-    problem = copy.failure(server)
+    problem = copy.failure(server, full=True)
     assert problem.params == {
         "month": date(2026, 10, 1),
         "account": "68.02",

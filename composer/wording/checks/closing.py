@@ -5,6 +5,7 @@ from datetime import date
 
 from composer import formats, periods
 from composer.formats import money
+from composer.wording import changes
 from composer.wording.checks.phrases import CheckWords, Names, cited
 from executors.contracts.findings import Finding
 from normalizer.contracts import Check, Dimension
@@ -24,6 +25,15 @@ def for_months(months: Sequence[date]) -> str:
         return f"за {formats.listed(map(periods.month, months))}"
     count = formats.counted(len(months), "месяц", "месяца", "месяцев")
     return f"за {count} (первый — {periods.month(months[0])}, последний — {periods.month(months[-1])})"
+
+
+def _changed_why(finding: Finding, names: Names) -> str:
+    if change := finding.params.get("change"):
+        return changes.told(change, names)
+    return (
+        f"{for_months(finding.params['months'])} финансовый результат ({money(finding.amount)}) не списан "
+        "на счёт 99, хотя более поздние месяцы закрыты"
+    )
 
 
 def balance_side(finding: Finding) -> str:
@@ -94,12 +104,11 @@ WORDS = {
     Check.CLOSED_PERIOD_CHANGED: CheckWords(
         "правки закрытых периодов и пропущенные закрытия",
         "закрытие месяца",
+        _changed_why,
         lambda finding, names: (
-            f"{for_months(finding.params['months'])} финансовый результат ({money(finding.amount)}) не списан "
-            "на счёт 99, хотя более поздние месяцы закрыты"
-        ),
-        lambda finding, names: (
-            "Проверьте закрытие и выполните его заново по порядку, начиная с пропущенного месяца. "
+            changes.CURE
+            if "change" in finding.params
+            else "Проверьте закрытие и выполните его заново по порядку, начиная с пропущенного месяца. "
             "Затем установите дату запрета изменения."
         ),
         lambda finding: None,

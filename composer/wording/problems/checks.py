@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from composer import formats
+from composer import formats, periods
 from executors.problems.checks import CheckProblem
 
 
@@ -21,7 +21,19 @@ WORDING: dict[str, Callable[..., str]] = {
         f"{formats.counted(days, 'день', 'дня', 'дней')}."
     ),
     CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
-    CheckProblem.NO_CHANGE_HISTORY: lambda: "В данных нет истории изменений; пропущенных закрытий не видно.",
+    CheckProblem.NO_CHANGE_HISTORY: lambda: (
+        "Сравнивать пока не с чем: данные загружены только один раз, а правки станут видны после следующей загрузки."
+    ),
+    CheckProblem.NOT_COMPARED_THEN: lambda since, compared_at: (
+        f"За эти дни сравнивать не с чем: первая загрузка была {formats.day(since)}, последняя — "
+        f"{formats.day(compared_at)}. Что меняли до первой, неизвестно; более поздние правки покажет новая загрузка."
+    ),
+    CheckProblem.LOADED_ONCE: lambda organizations: (
+        f"Загружены только один раз, и сравнивать их пока не с чем: {formats.listed(map(formats.name, organizations))}."
+    ),
+    CheckProblem.MONTHS_SKIPPED: lambda months: (
+        f"Кроме того, пропущено закрытие: {formats.listed(map(periods.month, months))}; более поздние месяцы закрыты."
+    ),
     CheckProblem.NO_SUBCONTO: lambda: "Журнал выгружен без субконто.",
     CheckProblem.NO_CHECK_APPLIES: lambda: (
         "Проверка не выполнялась: к такому отбору она не относится. Спросите без отбора или попросите проверить всё."

@@ -5,8 +5,7 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from composer import formats
-from composer.wording.problems.onec import onec_objects
-from composer.wording.sync import LOSSES
+from composer.wording.problems.onec import LOSSES, onec_objects
 from executors.problems.doctor import DoctorNote
 
 _WHERE_ARE_RIGHTS = "«Администрирование» — «Настройки пользователей и прав» — «Пользователи» — «Права доступа»"

@@ -61,6 +61,11 @@ class ODataBase:
         fields = "Account_Key,Организация_Key,СуммаTurnoverDr,СуммаTurnoverCr"
         return self._client.rows(_virtual_table("Turnovers", window), {"$select": fields})
 
+    def subconto_turnovers(self, window: Window) -> list[Row]:
+        """Not by the third subconto, which is mostly a document: that would be as many rows as there are postings."""
+        fields = "Account_Key,Организация_Key,ExtDimension1,ExtDimension2,СуммаTurnoverDr,СуммаTurnoverCr"
+        return self._client.rows(_virtual_table("Turnovers", window), {"$select": fields})
+
 
 def _virtual_table(table: str, window: Window) -> str:
     bounds = zip(("StartPeriod", "EndPeriod"), window, ALL_TIME, strict=True)
@@ -69,8 +74,10 @@ def _virtual_table(table: str, window: Window) -> str:
 
 
 @contextmanager
-def open_odata(url: str | None, user: str, password: str, timeout: float) -> Iterator[ODataBase]:
-    """`timeout` is how many seconds 1C may stay silent."""
+def open_odata(
+    url: str | None, user: str, password: str, timeout: float, pauses: Sequence[float] = ()
+) -> Iterator[ODataBase]:
+    """`timeout` is how many seconds 1C may stay silent. A failure that may pass is retried after each of `pauses`."""
     address = parse_address(url)
-    with closing(Client(address, user, password, timeout)) as client:
+    with closing(Client(address, user, password, timeout, pauses)) as client:
         yield ODataBase(client, address.publication)

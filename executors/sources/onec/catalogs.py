@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from executors.sources.onec.base import Base, Row, patiently
+from executors.sources.onec.base import Row, Sets, patiently
 from executors.sources.onec.values import reference, text, type_of
 from executors.store.catalogs import same_name
 from executors.store.records import Entity, Kind, PartyForm
@@ -54,7 +54,7 @@ def party_form(row: Row) -> PartyForm | None:
 class CatalogReader:
     """Holds the small catalogs that only lend names to other objects."""
 
-    def __init__(self, base: Base, published: frozenset[str]) -> None:
+    def __init__(self, base: Sets, published: frozenset[str]) -> None:
         self._base = base
         self._published = published
         self._units = self._names(UNITS)

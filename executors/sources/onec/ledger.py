@@ -2,6 +2,9 @@
 
 The windows cover all time with no gap: a month each where there is work, and one for each quiet stretch before,
 between and after. So a posting dated 0209 or 2062 is copied too, without walking the months up to it.
+
+A window in the mirror is read again if one of its documents has changed or its totals by subconto have. What neither
+shows is found by reading, in each sync, the one window that has gone longest unread.
 """
 
 from bisect import bisect_left
@@ -11,16 +14,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from hashlib import sha256
 from itertools import pairwise
+from zlib import crc32
 
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
-from executors.sources.onec.base import ALL_TIME, LEDGER, OVERLOADED, Base, Row, Window, patiently
+from executors.sources.mirror import Mirror
+from executors.sources.onec.base import ALL_TIME, LEDGER, OVERLOADED, Base, Followable, Row, Window, patiently
 from executors.sources.onec.chart import REFERRING_FIELDS, BaseChart
+from executors.sources.onec.following import TOUCHED
 from executors.sources.onec.start import Activity
 from executors.sources.onec.values import kopecks, reference, type_of
 from executors.sources.progress import Progress, Stage
-from executors.sources.spool import Spool
 from executors.store.records import Posting, Record
 
 Totals = Counter[tuple[str, str, bool]]
@@ -31,6 +37,8 @@ _MAX_HALVINGS = 7  # a month comes down to six hours, and a dead server costs ei
 _COMFORTABLE_ROWS = 20_000
 _MAX_PIECES = 32
 _CATCH_UP_ROUNDS = 3
+_TRUSTED_FOR = timedelta(days=1)
+_PART = "postings "
 
 
 def _month_number(day: date) -> int:
@@ -47,6 +55,10 @@ def _months(first: int, last: int) -> Window:
     )
 
 
+def _name(window: Window) -> str:
+    return f"{_PART}{window.start} {window.end}"
+
+
 def _split(window: Window, pieces: int) -> list[Window]:
     seconds = (window.end - window.start) // _SECOND + 1
     starts = [window.start + seconds * piece // pieces * _SECOND for piece in range(pieces + 1)]
@@ -57,6 +69,11 @@ def _split(window: Window, pieces: int) -> list[Window]:
 class Part:
     """What one window held."""
 
+    window: Window
+    read_at: datetime
+    fingerprint: str  # of 1C's totals just before the reading
+    checksum: int = 0  # of the postings, in any order
+    recorders: dict[str, str | None] = field(default_factory=dict)  # the type of each document that made them
     postings: int = 0
     without_document: int = 0  # made by documents of unpublished types
     totals: Totals = field(default_factory=Counter)
@@ -65,6 +82,9 @@ class Part:
 
     def add(self, row: Row, posting: Posting) -> None:
         self.postings += 1
+        self.checksum += crc32(repr(posting).encode())
+        if posting.document:
+            self.recorders[posting.document] = type_of(row, "Recorder")
         self.without_document += type_of(row, "Recorder") is None
         self.types.update(type_of(row, name) for name in REFERRING_FIELDS)
         self.activity.add(posting)
@@ -75,33 +95,86 @@ class Part:
 
 class LedgerCopy:
     def __init__(
-        self, base: Base, chart: BaseChart, organizations: Mapping[str, str], spool: Spool, progress: Progress
+        self,
+        base: Base,
+        chart: BaseChart,
+        organizations: Mapping[str, str],
+        mirror: Mirror,
+        now: datetime,
+        progress: Progress,
     ) -> None:
         self._base = base
         self._chart = chart
         self._organizations = organizations
-        self._spool = spool
+        self._mirror = mirror
+        self._now = now
+        self._by_subconto = True
+        self._kept: dict[Window, Part] = {}
         self._progress = progress
         self._pieces = 1
         self.parts: dict[Window, Part] = {}
 
-    def read(self, today: date) -> None:
+    def read(self) -> None:
+        self._kept, today = self._untouched(), self._now.date()
         month: int | None = self._latest(_month_number(today) + 1, _LAST_MONTH) or _month_number(today)
         unread = _LAST_MONTH
         while month is not None:
             if month < unread:
-                self._copy(_months(month + 1, unread))
-            busy = self._copy(_months(month, month)).postings > 0
+                self._update(_months(month + 1, unread))
+            busy = self._update(_months(month, month)).postings > 0
             if (unread := month - 1) < _FIRST_MONTH:
                 break
             month = unread if busy else self._latest(_FIRST_MONTH, unread)
         else:
-            self._copy(_months(_FIRST_MONTH, unread))
+            self._update(_months(_FIRST_MONTH, unread))
+        oldest = min(self.parts.values(), key=lambda part: part.read_at)
+        if abs(self._now - oldest.read_at) >= _TRUSTED_FOR:
+            self._copy(oldest.window, oldest.fingerprint)
         self._catch_up()
+        with self._mirror.step():
+            for window in self._kept.keys() - self.parts.keys():
+                self._mirror.forget(_name(window))
 
     def postings(self) -> Iterator[Record]:
         for window in sorted(self.parts):
-            yield from self._spool.read(str(window))
+            yield from self._mirror.read(_name(window))
+
+    def _untouched(self) -> dict[Window, Part]:
+        """Forgets the windows in which a changed document is dated, or was, or has postings."""
+        marks = self._mirror.note(TOUCHED) or set()
+        months = {_month_number(mark) for mark in marks if isinstance(mark, datetime)}
+        kept = {}
+        with self._mirror.step():
+            for part in self._mirror.notes(_PART):
+                first, last = map(_month_number, part.window)
+                if any(first <= month <= last for month in months) or not marks.isdisjoint(part.recorders):
+                    self._mirror.forget(_name(part.window))
+                else:
+                    kept[part.window] = part
+            self._mirror.forget(TOUCHED)
+        return kept
+
+    def _update(self, window: Window) -> Part:
+        fingerprint, kept = self._fingerprint(window), self._kept.get(window)
+        if kept and kept.fingerprint == fingerprint:
+            self.parts[window] = kept
+        else:
+            self._copy(window, fingerprint)
+        self._progress(Stage.POSTINGS, sum(part.postings for part in self.parts.values()), None)
+        return self.parts[window]
+
+    def _fingerprint(self, window: Window) -> str:
+        """Where 1C will not total by subconto, its plain totals must do."""
+        if not isinstance(self._base, Followable):
+            return ""
+        try:
+            rows = self._base.subconto_turnovers(window) if self._by_subconto else self._base.turnovers(window)
+        except Problem as problem:
+            if not self._by_subconto or problem.code not in (*OVERLOADED, OnecProblem.REFUSED):
+                raise
+            self._by_subconto = False
+            return self._fingerprint(window)
+        return sha256("".join(sorted(repr(sorted(row.items())) for row in rows)).encode()).hexdigest()
 
     def _latest(self, first: int, last: int) -> int | None:
         """The last of these months that has turnovers."""
@@ -122,19 +195,19 @@ class LedgerCopy:
                 raise problem
             for window in sorted(self.parts):
                 if self._difference(window, self.parts[window].totals):
-                    self._copy(window)
+                    self._copy(window, self._fingerprint(window))
 
-    def _copy(self, window: Window) -> Part:
+    def _copy(self, window: Window, fingerprint: str) -> None:
         def attempt() -> Part:
-            part = Part()
-            self._spool.write(str(window), self._postings(window, part))
-            if problem := self._difference(window, part.totals):
-                raise problem
+            part = Part(window, self._now, fingerprint)
+            with self._mirror.step():
+                self._mirror.write(_name(window), self._postings(window, part))
+                if problem := self._difference(window, part.totals):
+                    raise problem
+                self._mirror.write_note(_name(window), part)
             return part
 
         self.parts[window] = patiently(LEDGER, attempt)
-        self._progress(Stage.POSTINGS, sum(part.postings for part in self.parts.values()), None)
-        return self.parts[window]
 
     def _postings(self, window: Window, part: Part) -> Iterator[Posting]:
         seen: set[tuple[str, str]] = set()

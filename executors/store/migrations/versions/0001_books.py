@@ -8,6 +8,7 @@ down_revision = None
 
 
 def upgrade() -> None:
+    _create_history()
     op.create_table(
         "account",
         sa.Column("code", sa.Text(), nullable=False),
@@ -264,3 +265,44 @@ def upgrade() -> None:
         "entity_use",
         *(sa.Column(name, sa.Integer(), primary_key=True, autoincrement=False) for name in ("entity", "organization")),
     )
+
+
+def _create_history() -> None:
+    whens = ("before", "after")
+    header = {
+        **dict.fromkeys(("number", "purpose", "incoming_number"), sa.Text),
+        **dict.fromkeys(("day", "counterparty", "contract", "warehouse", "incoming_day"), sa.Integer),
+        **dict.fromkeys(("amount", "vat"), sa.BigInteger),
+        **dict.fromkeys(("posted", "deleted"), sa.Boolean),
+    }
+    ids = "counterparty contract item item_group warehouse article cash_item bank_account person asset settlement"
+    side = {"account": sa.Text, **dict.fromkeys(ids.split(), sa.Integer), "vat_rate": sa.Text, "tax_payment": sa.Text}
+    op.create_table(
+        "watch",
+        sa.Column("organization", sa.Integer(), primary_key=True, autoincrement=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("compared_at", sa.DateTime()),
+    )
+    op.create_table(
+        "change",
+        sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),
+        sa.Column("organization", sa.Integer(), nullable=False),
+        sa.Column("noticed_at", sa.DateTime(), nullable=False),
+        sa.Column("fate", sa.Text(), nullable=False),
+        sa.Column("closed_day", sa.Integer()),
+        *(sa.Column(name, sa.Boolean(), nullable=False) for name in ("is_closing", "is_pay")),
+        *(sa.Column(name, sa.Text()) for name in ("key", "kind", "title", "author")),
+        *(sa.Column(f"{name}_{when}", type_) for name, type_ in header.items() for when in whens),
+    )
+    op.create_index("change_by_noticed_at", "change", ["noticed_at"])
+    op.create_table(
+        "change_posting",
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("change", "day")),
+        *(sa.Column(prefix + name, type_) for prefix in ("dt_", "kt_") for name, type_ in side.items()),
+        *(
+            sa.Column(f"{name}_{when}", sa.BigInteger(), nullable=False)
+            for name in ("amount", "dt_quantity", "kt_quantity")
+            for when in whens
+        ),
+    )
+    op.create_index("change_posting_by_change", "change_posting", ["change"])
