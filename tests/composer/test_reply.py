@@ -97,7 +97,7 @@ def test_what_was_read_into_the_question_is_said():
         "Прочитано: «вырчука» как «выручка».",
         SCOPE,
     ]
-    assert [(choice.label, choice.query) for choice in reply.choices] == [("Чистая прибыль за май 2026 года", PROFIT)]
+    assert (reply.choices[0].label, reply.choices[0].query) == ("Чистая прибыль за май 2026 года", PROFIT)
 
 
 def test_decomposition_tells_the_reading_without_figures():

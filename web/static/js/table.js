@@ -39,7 +39,8 @@ function rowOf({ cells, opens, mark }, inline, notes, open) {
   const shown = inline.map((column) => {
     const text = cell(cells[column.place], column.type);
     const isLong = column.type === "text" && text.length > CROWDED_CHARS;
-    return element("td", { class: isLong ? "text long" : column.type }, column === link ? opener(text, opens, open) : text);
+    const attributes = { class: isLong ? "text long" : column.type, "data-title": titled(column) };
+    return element("td", attributes, column === link ? opener(text, opens, open) : text);
   });
   const lines = notes
     .filter(({ place }) => cells[place])
@@ -58,10 +59,13 @@ export function opener(content, drill, open) {
   return node;
 }
 
+function titled({ title, type }) {
+  return UNITS[type] && !title.includes(UNITS[type]) ? `${title},\u00a0${UNITS[type]}` : title;
+}
+
 function heading(column, sort, setSort) {
-  const { title, type } = column;
-  const label = UNITS[type] && !title.includes(UNITS[type]) ? `${title},\u00a0${UNITS[type]}` : title;
+  const label = titled(column);
   const sorter = setSort && sortButton(label, column, sort, setSort);
   const order = sorter?.dataset?.order ? { "aria-sort": sorter.dataset.order } : {};
-  return element("th", { class: type, scope: "col", ...order }, sorter || label);
+  return element("th", { class: column.type, scope: "col", ...order }, sorter || label);
 }
