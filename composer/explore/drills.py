@@ -34,7 +34,7 @@ def of_row(item: Item, asked: Asked, result: RetrievalResult) -> Drill | None:
     if document := _document(item):
         return drill(document_query(document, result.scope), names, {document.id: document})
     query = _query(item, asked.query.but(when=result.scope.when), result, result.scope)
-    return query and drill(query, names, asked.documents)
+    return drill(query, names, asked.documents) if query else None
 
 
 def of_figures(asked: Asked, result: RetrievalResult, blocks: int) -> Iterator[Drill | None]:

@@ -68,7 +68,8 @@ def to_row(query: Query, keys: Iterable[Key | Label]) -> Query | None:
 def _to_key(query: Query, key: Key | Label) -> Query | None:
     if key.dimension in TIME:
         base = key.base_period if isinstance(key, Key) else None
-        return key.period and query.but(when=_time(query, key.period), versus=base and _time(query, base))
+        versus = _time(query, base) if base else None
+        return query.but(when=_time(query, key.period), versus=versus) if key.period else None
     if key.dimension is D.AGE and key.code:
         first, last = key.code.split("-")
         ends = [(">=", first)] * (first != "0") + [("<=", last)] * bool(last)
