@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
+from pathlib import Path
 from typing import Self
 
 from assistant import conversations, dismissals, feedback, turn_log
@@ -17,11 +18,13 @@ from assistant.gate import Gate
 from assistant.llm import Model
 from assistant.names import NameCache
 from assistant.onec import connect
+from assistant.reconciling import reconciled
 from assistant.refresh import Refresher
 from assistant.settings import Settings
 from assistant.suggestions import suggest
 from assistant.trace import Trace, start_trace
 from assistant.turn import take_turn
+from assistant.uploads import Uploads
 from assistant.whole import Whole
 from assistant.words import OwnWords
 from composer.wording.examples import EXAMPLES
@@ -55,6 +58,7 @@ class Assistant:
         self._database = open_database(settings.assistant_url())
         bound(self._books, settings.max_query_seconds, settings.max_query_rows)
         self.gate = Gate(settings, self._books, self._database)
+        self.uploads = Uploads(settings, self._books)
         self._names = NameCache()
         self._reviews = ReviewCache()
         self._closing = ExitStack()
@@ -90,6 +94,18 @@ class Assistant:
         except Exception as error:
             response = self._failed(trace, error)
         yield response
+
+    def reconcile(
+        self, path: Path, request: Request, access: Access = EVERYTHING, owner: str | None = None
+    ) -> Response:
+        """A turn whose question is a file. The file is not kept, so there is nothing for a follow-up to build on."""
+        trace = replace(start_trace(request), owner=owner, state=State())
+        try:
+            with trace.timing(Stage.RETRIEVING), reading(self._books, access) as reader:
+                trace.reply = reconciled(path, reader, self.settings.now().date(), request.business_context)
+            return self._save(trace)
+        except Exception as error:
+            return self._failed(trace, error)
 
     def rate(self, given: Feedback, owner: str | None = None) -> None:
         with writing(self._database) as connection:

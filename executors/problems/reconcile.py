@@ -24,6 +24,7 @@ class ReconcileProblem(StrEnum):
     UNKNOWN_PARTY = "reconcile_unknown_party"  # name, inn
     NAMESAKES = "reconcile_namesakes"  # name, names
     UNKNOWN_CONTRACT = "reconcile_unknown_contract"  # name, names
+    ONLY_CARDS = "reconcile_only_cards"
     NOT_COVERED = "reconcile_not_covered"  # missing: ranges of days
     # The rest are warnings.
     DOCUMENTS_SHORT = "reconcile_documents_short"  # is_receipt, printed, counted

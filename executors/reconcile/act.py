@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import Row
@@ -14,7 +15,7 @@ from executors.problems import Problem
 from executors.problems.reconcile import ReconcileProblem
 from executors.reconcile.books import covering
 from executors.reconcile.documents import Subject, compare_documents
-from executors.reconcile.names import has_inn, named, whose
+from executors.reconcile.names import Card, has_inn, named, whose
 from executors.sources.files.printed import Act, Half, Party, Sums
 from executors.store.catalogs import same_name
 from executors.store.reader import Reader
@@ -34,7 +35,7 @@ def describe(act: Act) -> Part:
 def compare(act: Act, part: Part, reader: Reader, given: str | None, today: date) -> None:
     parties = [act.halves[0].author, act.halves[0].other]
     organization = whose(reader, given, parties)
-    catalog = reader.catalog(Kind.COUNTERPARTY)
+    catalog = list(map(Card.of, reader.catalog(Kind.COUNTERPARTY)))
     theirs = [party for party in parties if not named(party, [organization])]
     if len(theirs) != 1:  # the books do not name our organisation as the act does, so the other party must tell
         theirs = [party for party in parties if named(party, catalog)]
@@ -62,11 +63,11 @@ def compare(act: Act, part: Part, reader: Reader, given: str | None, today: date
     part.warnings += books.warnings
 
 
-def _totals(half: Half) -> dict[str, Any]:
+def _totals(half: Half) -> dict[str, Decimal]:
     return {name: roubles(amount) for name, amount in half.sums._asdict().items()}
 
 
-def _cards(party: Party, catalog: Sequence[Row[Any]]) -> list[Row[Any]]:
+def _cards(party: Party, catalog: Sequence[Card]) -> list[Card]:
     """Several cards with one ИНН are one counterparty."""
     cards = named(party, catalog)
     if not cards:

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from sqlalchemy import select
+
 from executors.contracts import Notice
 from executors.contracts.reconcile import Compared, Part
 from executors.problems import Problem
@@ -44,14 +46,17 @@ def describe(statement: Statement) -> Part:
 
 def compare(statement: Statement, part: Part, reader: Reader, given: str | None, today: date) -> None:
     accounts = [each for each in reader.catalog(Kind.BANK_ACCOUNT) if each.number == statement.number]
-    accounts = [each for each in accounts if each.organization in reader.organizations]
-    if not accounts:
+    ids, posting = [each.id for each in accounts], reader.postings.c
+    owners = {each.organization for each in accounts}.intersection(reader.organizations)
+    if ids and not owners:  # a catalog that came from files may not say whose an account is
+        used = posting.dt_bank_account.in_(ids) | posting.kt_bank_account.in_(ids)
+        owners = {id_ for (id_,) in reader.rows(select(posting.organization).where(used).distinct())}
+    if not owners:
         raise Problem(ReconcileProblem.UNKNOWN_BANK_ACCOUNT, number=statement.number)
     if any(each.currency for each in accounts):
         raise Problem(ReconcileProblem.IN_CURRENCY)
-    owners = reader.entities_by_id(each.organization for each in accounts).values()
-    organization = whose(reader, given, [Party(each.name, each.inn or "") for each in owners])
+    organization = whose(reader, given, [Party(reader.organizations[id_]) for id_ in owners])
     books = covering(reader, organization.id, reader.chart.codes(*_ACCOUNTS), statement.days, today)
-    subject = Subject({"bank_account": [each.id for each in accounts]}, is_short=part.is_short)
+    subject = Subject({"bank_account": ids}, is_short=part.is_short)
     part.comparison = compare_documents(books, subject, statement.sums, statement.papers)
     part.warnings += books.warnings

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
-
-from sqlalchemy import Row
+from typing import Any, NamedTuple
 
 from executors.problems import Problem
 from executors.problems.reconcile import ReconcileProblem
@@ -25,6 +23,19 @@ _SHORT = {
     "индивидуальный предприниматель": "ип",
 }
 _FORMS = frozenset((*COMPANY_FORMS.casefold().split("|"), "ип"))
+
+
+class Card(NamedTuple):
+    """An organisation or a counterparty of the books."""
+
+    id: int
+    name: str
+    full_name: str | None
+    inn: str | None
+
+    @classmethod
+    def of(cls, entry: Any) -> "Card":
+        return cls(entry.id, entry.name, entry.full_name, entry.inn)
 
 
 @lru_cache(maxsize=10_000)
@@ -47,7 +58,7 @@ def is_same(one: Party, other: Party) -> bool:
     return bool(words) and words == other_words and len(forms | other_forms) <= 1
 
 
-def named(party: Party, entries: Sequence[Row[Any]]) -> list[Row[Any]]:
+def named(party: Party, entries: Sequence[Card]) -> list[Card]:
     """By ИНН, else by the name as it is spelled, else by the name with its legal form anywhere."""
     fitting = [
         entry
@@ -58,9 +69,10 @@ def named(party: Party, entries: Sequence[Row[Any]]) -> list[Row[Any]]:
     return by_inn or [entry for entry in fitting if same_name(entry.name) == same_name(party.name)] or fitting
 
 
-def whose(reader: Reader, given: str | None, parties: Sequence[Party], must_be_named: bool = True) -> Row[Any]:
+def whose(reader: Reader, given: str | None, parties: Sequence[Party], must_be_named: bool = True) -> Card:
     """The organisation that the user chose or the file names. The two must not disagree."""
-    held = list(reader.entities_by_id(reader.organizations).values())
+    entries = reader.entities_by_id(reader.organizations)
+    held = [Card.of(entries[id_])._replace(name=name) for id_, name in reader.organizations.items()]
     in_file = [entry for party in parties for entry in named(party, held)]
     if given is not None:
         unnamed = [entry for entry in held if entry.name == UNNAMED_ORGANIZATION]

@@ -129,7 +129,8 @@ def _cause(books: Books, place: Place, may_search: bool) -> tuple[Cause, int | N
 def _card(books: Books, place: Place) -> Query | None:
     if not books.reader.chart.codes(place.account) or (place.labels and place.ours == _NOTHING):
         return None
-    only = {"organization": [books.organization], **place.only}
+    owner = next((card.organization for card in books.reader.cards if card.id == books.organization), None)
+    only = {"organization": [owner or books.organization], **place.only}
     filters = [Filter(dimension=Dimension(kind), ids=tuple(ids)) for kind, ids in only.items() if kind in NAMED]
     account = Filter(dimension=Dimension.ACCOUNT, codes=(place.account,))
     when = Period(start=books.days[0], end=books.days[1])

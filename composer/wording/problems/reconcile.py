@@ -114,6 +114,7 @@ WORDING: dict[str, Callable[..., str]] = {
         f"Акт составлен по договору {formats.quoted(name)}, а определить этот договор в учёте не удалось"
         f"{f': у контрагента есть {_names(names)}' if names else ''}. Запишите его в заголовке акта как в 1С."
     ),
+    P.ONLY_CARDS: lambda: "В Saldo есть только карточки отдельных счетов, а для этой сверки нужен журнал проводок.",
     P.NOT_COVERED: lambda missing: (
         f"В Saldo нет нужных данных за {formats.listed(formats.days(*days) for days in missing)}. "
         "Загрузите их или возьмите файл за другой период."

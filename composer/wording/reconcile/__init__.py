@@ -4,33 +4,24 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from composer import formats, periods
-from composer.contracts import Block, Choice, Figure, Reply, ReplyType
+from composer.contracts import Block, Figure, Reply, ReplyType
 from composer.wording.problems import problem_text
 from composer.wording.reconcile import causes, differences
 from executors.contracts import Notice
 from executors.contracts.reconcile import Compared, Comparison, Figures, Part, Reconciliation, Verdict
 from normalizer.contracts import Period
 
-_TOLD_IN_CHAT, _ROWS_IN_CHAT, _CHOICES = 5, 500, 8
+_TOLD_IN_CHAT, _ROWS_IN_CHAT = 5, 500
 _BY = {Compared.BANK_STATEMENT: "по выписке", Compared.ACT: "по акту"}
 
 
 def reconciliation_reply(name: str, result: Reconciliation) -> Reply:
     compared = [(part, part.comparison) for part in result.parts if part.comparison]
     reply_type = ReplyType.FACTUAL if len(compared) == len(result.parts) else ReplyType.PARTIAL
-    choices = {
-        each.opens: formats.document(each.document)
-        if each.document
-        else f"Карточка: {differences.subject(part.kind, each)}"
-        for part, found in compared
-        for each in found.differences
-        if each.opens
-    }
     return Reply(
         reply_type=reply_type if compared else ReplyType.CLARIFICATION,
         text=reconciliation_text(name, result, _TOLD_IN_CHAT),
         blocks=[_block(part, found) for part, found in compared],
-        choices=[Choice(label=label, query=query) for query, label in choices.items()][:_CHOICES],
     )
 
 

@@ -61,7 +61,7 @@ def _figures(kind: Compared, figures: Figures) -> dict[str, Any]:
 
 def _side(kind: Compared, side: Entry | Figures | None) -> dict[str, Any] | None:
     if not isinstance(side, Entry):
-        return side and _figures(kind, side)
+        return None if side is None else _figures(kind, side)
     directions = ("in", "out") if kind is Compared.BANK_STATEMENT else ("debit", "credit")
     amount = {"direction": directions[side.amount < 0], "amount": formats.cell(abs(side.amount))}
     return {"date": str(side.day), **amount, "number": side.number, "party": side.party, "text": side.text}

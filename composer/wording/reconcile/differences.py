@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from composer import formats
-from composer.contracts import Column, Table
+from composer.contracts import Column, Drill, Table
 from composer.wording.reconcile import causes
 from executors.contracts.reconcile import Compared, Difference, Entry, Figures, Mismatch
 
@@ -104,4 +104,11 @@ def table(kind: Compared, differences: list[Difference], most: int) -> Table:
         ]
         for each in differences[:most]
     ]
-    return Table(columns=columns, rows=rows, total_rows=len(differences))
+    opens = [each.opens and Drill(label=_opened(kind, each), query=each.opens) for each in differences[:most]]
+    return Table(columns=columns, rows=rows, total_rows=len(differences), selected_rows=len(rows), opens=opens)
+
+
+def _opened(kind: Compared, difference: Difference) -> str:
+    if difference.document:
+        return formats.document(difference.document)
+    return f"Карточка: {subject(kind, difference)}"

@@ -96,7 +96,7 @@ def _half(rows: Sequence[Row], header: int, columns: _Columns) -> tuple[Sums, li
     month_first = month_comes_first(cells[0] for cells in body.values())
     opening: int | None = None
     debits = credits = 0
-    papers = []
+    papers: list[Paper] = []
     for number, (day, document, *amounts) in body.items():
         if caption(day) == "дата":  # the header again, on a new page
             continue

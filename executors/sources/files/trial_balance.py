@@ -21,7 +21,7 @@ from executors.store.accounts import within
 _GROUPS = ("сальдонаначало", "оборот", "сальдонаконец")
 _SIDES = (("дебет", "дт"), ("кредит", "кт"))
 _MONEY = ("", "бу", "сумма")
-_NOT_LEVELS = ("", "счет", "субсчет", "наименование", "наименованиесчета", "счет,наименованиесчета", "код", "период")
+_NOT_A_LEVEL = re.compile(r"|(суб)?счет(,.*)?|наименование(счета)?|код|период|субконто")
 
 
 class _Row(NamedTuple):
@@ -64,8 +64,8 @@ def read_trial_balance(found: Found) -> TrialBalance:
         if caption(sheet.rows[first][label]).startswith("итого") or text(sheet.rows[first][label])[:1].isdigit():
             break
         first += 1
-    levels = [text(row[label]) for row in sheet.rows[header:first] if caption(row[label]) not in _NOT_LEVELS]
-    levels = [level for level in levels if caption(level) != "субконто"]
+    heads = [sheet.rows[at][label] for at in dict.fromkeys((header, *range(below - 1, first)))]
+    levels = [text(head) for head in heads if not _NOT_A_LEVEL.fullmatch(caption(head))]
 
     mark = decimal_mark(row[at] for row in sheet.rows[first:] for at in figures)
     kept = {
@@ -98,9 +98,8 @@ def _figure_columns(rows: Sequence[Row], header: int) -> tuple[list[int], int]:
     """The six columns, and the index of the row after their captions. A group's caption is over one of its two."""
     top = list(map(caption, rows[header]))
     own = [[at for at, each in enumerate(top) if each.startswith(group)] for group in _GROUPS]
-    below = next((at for at in range(header + 1, len(rows)) if any(map(text, rows[at]))), header)
-    if all(len(places) == 2 for places in own) and all(top[places[0]] != top[places[1]] for places in own):
-        below = header  # each caption names its side too
+    # The sides are usually named a row below, but each group's caption may name its own.
+    below = next((at for at in range(header, len(rows)) if any(_names_debit(cell) for cell in rows[at])), header)
     sides = [[at for at, cell in enumerate(rows[below]) if caption(cell).endswith(names)] for names in _SIDES]
     places = sorted(sides[0] + sides[1])
     columns = []
@@ -112,6 +111,10 @@ def _figure_columns(rows: Sequence[Row], header: int) -> tuple[list[int], int]:
     if not len(columns) == len(set(columns)) == len(places) == 6 or any(at not in sides[0] for at in columns[::2]):
         raise Problem(ReconcileProblem.BAD_HEADER, row=header + 1)
     return columns, below + 1
+
+
+def _names_debit(cell: Any) -> bool:
+    return caption(cell).endswith(_SIDES[0])
 
 
 def _body(rows: dict[int, Row], label: int, figures: list[int], mark: str | None, last: int) -> tuple[list[_Row], _Row]:
