@@ -8,7 +8,7 @@ from composer.contracts import Asked, Prose, Reply, ReplyType, Worded
 from composer.explore.following import more_questions
 from composer.scope import scope_line
 from composer.wording import assumptions, bridges, chains, figures, findings, reports, verify
-from composer.wording.changes import word_change_log
+from composer.wording.change_log import word_change_log
 from composer.wording.documents.card import word_document
 from composer.wording.documents.entry import word_entry
 from composer.wording.documents.postings import word_postings
