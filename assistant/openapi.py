@@ -12,6 +12,7 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from assistant import contracts
 from assistant.conversations import History, Listing
 from assistant.problems import RefusalCode
+from assistant.uploads import Outcome
 from composer.contracts import Block
 from composer.home import Home, Waiting
 
@@ -78,6 +79,15 @@ OPERATIONS = (
         "post", "/api/assistant/download", "Whole results", None, contracts.DownloadRequest, (_SPREADSHEET, "text/csv")
     ),
     Operation("post", "/api/assistant/suggestions", "Completions", Suggestions, contracts.SuggestionsRequest),
+    Operation(
+        "post",
+        "/api/files",
+        "The body is a file, as application/octet-stream. Tells what importing it would replace; repeated with that "
+        "`revision` (and `organization`, `is_new`), imports it: `step` events, then one `outcome`",
+        Outcome,
+        other_types=("text/event-stream",),
+        argument=("name", "string"),
+    ),
     Operation("get", "/api/home", "The first screen's figures", _done(Home), argument=_CONTEXT),
     Operation("get", "/api/findings", "The most urgent findings, and the dismissed", _done(Waiting), argument=_CONTEXT),
     Operation("put", "/api/dismissals/{key}", "Dismiss a finding"),

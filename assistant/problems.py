@@ -31,6 +31,10 @@ class RefusalCode(StrEnum):
     NO_TABLE = "no_table"
     NOT_ANSWERED = "not_answered"  # reason
     TOO_MANY_ROWS = "too_many_rows"  # limit
+    NOT_A_FILE = "not_a_file"
+    FILE_TOO_LARGE = "file_too_large"  # limit
+    NO_IMPORTS = "no_imports"
+    NO_DEMO_IMPORTS = "no_demo_imports"
     BAD_REQUEST = "bad_request"
     INTERNAL = "internal"
 

@@ -8,6 +8,7 @@ from functools import partial
 from sqlalchemy import select
 
 from executors.contracts import Notice, Options, Raw
+from executors.contracts.reports import AccountReport
 from executors.figures.answer import answer_measure
 from executors.figures.measures import FORMULAS
 from executors.figures.terms import Balance, Pair, Term, Trade
@@ -185,6 +186,8 @@ def _answer(run: Run, query: Query, reader: Reader, options: Options, cards: Seq
         run = run if reader.access.payroll else partial(barred, run)
     raw = run(query, view, options)
     raw.evidence = []
+    if opened and isinstance(raw.summary, AccountReport):
+        raw.summary.expanded = raw.summary.total
     return raw
 
 

@@ -15,6 +15,7 @@ from web.api import create_api
 from web.auth import asker, create_auth
 from web.desk import create_desk_api
 from web.results import create_results
+from web.uploads import create_uploads
 
 
 class _ReadableJSON(DefaultJSONProvider):
@@ -33,6 +34,7 @@ def create_app(assistant: Assistant) -> Flask:
     errors.register(app)
     app.register_blueprint(create_api(assistant))
     app.register_blueprint(create_results(assistant))
+    app.register_blueprint(create_uploads(assistant))
     app.register_blueprint(create_desk_api(lambda: assistant.desk(asker().access, asker().owner)))
     app.add_url_rule("/openapi.json", "openapi", cache(description))
 

@@ -25,6 +25,10 @@ _STATUSES = {
     RefusalCode.NO_TABLE: 422,
     RefusalCode.NOT_ANSWERED: 422,
     RefusalCode.TOO_MANY_ROWS: 422,
+    RefusalCode.NOT_A_FILE: 415,
+    RefusalCode.FILE_TOO_LARGE: 413,
+    RefusalCode.NO_IMPORTS: 403,
+    RefusalCode.NO_DEMO_IMPORTS: 403,
     RefusalCode.INTERNAL: 500,
 }
 _FLASKS_OWN = {404: RefusalCode.NOT_FOUND, 405: RefusalCode.METHOD_NOT_ALLOWED, 500: RefusalCode.INTERNAL}

@@ -15,11 +15,11 @@ from waitress.server import create_server
 from assistant.problems import Problem, SetupProblem
 from assistant.service import Assistant
 from assistant.settings import Settings
+from assistant.uploads import MAX_BYTES
 from assistant.wording import commands as words
 from web.app import create_app
 
 _TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
-_MOST_BUFFERED_BYTES = 64 * 1024 * 1024
 _CONNECTIONS = 400  # a browser keeps several open; select() on Windows takes 512
 
 
@@ -50,7 +50,7 @@ def run(listener: socket.socket, settings: Settings, open_browser: bool = False)
 
 def _adjustments(settings: Settings) -> dict[str, Any]:
     # Waitress takes in a whole body before the app can refuse it, by default up to a gigabyte.
-    body = max(_MOST_BUFFERED_BYTES, settings.max_request_bytes * 2)
+    body = max(MAX_BYTES, settings.max_request_bytes) * 2
     own = {"threads": settings.threads, "connection_limit": _CONNECTIONS, "max_request_body_size": body}
     # Wrong passwords are counted by address, and behind a proxy only it knows the address.
     proxied = {"url_scheme": "https", "trusted_proxy": "127.0.0.1", "trusted_proxy_headers": "x-forwarded-for"}

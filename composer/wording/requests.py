@@ -31,6 +31,12 @@ REFUSALS: dict[str, Callable[..., str]] = {
         "(настройка SALDO_MAX_REQUEST_BYTES)."
     ),
     "unsupported_media_type": lambda: "Запрос нужно отправлять с заголовком Content-Type: application/json.",
+    "not_a_file": lambda: "Файл нужно отправлять телом запроса с заголовком Content-Type: application/octet-stream.",
+    "file_too_large": lambda limit: f"Файл больше {limit // 2**20} МБ. Сохраните данные из 1С по частям.",
+    "no_imports": lambda: "У вас нет права загружать учёт из файлов. Обратитесь к администратору Saldo.",
+    "no_demo_imports": lambda: (
+        "Это демонстрационная база, и свои данные в неё не загружают. Запустите Saldo командой saldo serve."
+    ),
     "foreign_host": lambda: (
         "По этому адресу Saldo не отвечает: разрешены 127.0.0.1, localhost и имена из настройки SALDO_ALLOWED_HOSTS."
     ),

@@ -34,6 +34,7 @@ class FileProblem(StrEnum):
     CARD_OF_NO_ACCOUNT = "file_card_of_no_account"
     CARDS_DO_NOT_MEET = "file_cards_do_not_meet"  # account, held: the days of the card in the store
     NOT_ALLOWED = "file_not_allowed"  # it is of an organisation that the user may not see
+    BOOKS_CHANGED = "file_books_changed"
     OUTSIDE_PERIOD = "file_outside_period"  # first_day, last_day: of its postings
     SEVERAL_ORGANIZATIONS = "file_several_organizations"  # names
     NEEDS_ORGANIZATION = "file_needs_organization"  # names

@@ -123,7 +123,8 @@ _CAUSES: dict[FileProblem, Callable[..., str]] = {
         f"в колонках аналитики потеряны переносы строк, и контрагента не отличить от договора. {_AGAIN}"
     ),
     FileProblem.CARD_OF_NO_ACCOUNT: lambda: (
-        "суммы в нём относятся к разным счетам: похоже на карточку субконто. Сохраните карточку одного счёта."
+        "неясно, какого счёта это карточка: заголовок изменён или суммы относятся к разным счетам. "
+        "Сохраните из 1С карточку одного счёта заново."
     ),
     FileProblem.CARDS_DO_NOT_MEET: lambda account, held: (
         f"в Saldo уже есть карточка счёта {account} за {formats.days(*held)}, и эта с ней не стыкуется: между ними "
@@ -132,6 +133,7 @@ _CAUSES: dict[FileProblem, Callable[..., str]] = {
     FileProblem.NOT_ALLOWED: lambda: (
         "он относится к организации, которая вам не открыта. Обратитесь к администратору Saldo."
     ),
+    FileProblem.BOOKS_CHANGED: lambda: "пока вы подтверждали загрузку, учёт в Saldo обновился. Выберите файл ещё раз.",
     FileProblem.OUTSIDE_PERIOD: lambda first_day, last_day: (
         f"в нём проводки за {formats.days(first_day, last_day)}, и они выходят за указанный период. "
         "Исправьте --from и --to или уберите их."

@@ -25,6 +25,7 @@ _ABILITIES = (
     "Расчёты с контрагентами: нахожу хвосты и объясняю, откуда взялись долг и аванс.",
     "В 1С я ничего не меняю и прогнозов не строю. Если вопрос можно понять по-разному, переспрошу.",
 )
+_NO_OPENING = "; начальных остатков нет, известны только обороты"
 
 
 def word_about(asked: Asked, result: RetrievalResult) -> Worded:
@@ -81,7 +82,7 @@ def _coverage(holdings: Sequence[Holding]) -> Worded:
     details = [
         f"{formats.capitalized(_organization(each.organization))}: {formats.days(each.first_day, each.last_day)}, "
         f"{kind_of(each.source, each.account)}, загружено {formats.day(each.loaded_at)} в {each.loaded_at:%H:%M}"
-        f"{'' if each.account or each.organization in with_opening else '; начальных остатков нет, известны только обороты'}."
+        f"{'' if each.account or each.organization in with_opening else _NO_OPENING}."
         for each in holdings
     ]
     fields: list[tables.Field] = [

@@ -38,6 +38,7 @@ class Request:
     stated: Stated = (None, None)
     access: Access = EVERYTHING
     is_trial: bool = False  # tells what would be replaced, and changes nothing
+    revision: int | None = None  # of the books that the user confirmed it for
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ def import_journals(engine: Engine, request: Request, progress: Progress = silen
     progress(Stage.SAVING, 0, len(journals))
     with writing(engine) as connection:
         reader = Reader(connection, EVERYTHING)
+        if request.revision not in (None, reader.revision):
+            raise Problem(FileProblem.BOOKS_CHANGED, file=journals[0][0].name)
         before = {row.key for row in reader.entities_by_id(reader.organizations).values()}
         before |= {card.key for card in reader.cards}
         with _about(journals[0][0].name):
@@ -157,8 +160,8 @@ def _import(connection: Connection, journal: Journal, period: Period, into: Enti
         if journal.account_on_every_row and chosen.overlaps and not intact:
             raise Problem(FileProblem.FILTERED)  # it would wipe out the other accounts' postings
         _refuse_second_opening(period, [span for span in spans if span.source.kind.is_file], into.name)
-        counted = [(span.first_day, span.last_day) for span in spans if span.source.kind is SourceKind.JOURNAL]
-        if not has_quantities and not gaps(counted, *days):
+        kinds = {span.source.kind for span in spans if span.first_day <= days[1] and days[0] <= span.last_day}
+        if not has_quantities and kinds == {SourceKind.JOURNAL}:
             entries, has_quantities = with_held_quantities(reader, chosen.id, period.replaces, entries)
         period = joined_to(period, turnover_days(spans, chosen.id))
         replaced = _count(reader, period.replaces, chosen.id)

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache, partial
 from itertools import takewhile
-from os.path import commonprefix
 from typing import Any, TypeVar
 
 from executors.problems import Problem
 from executors.problems.files import FileProblem
-from executors.sources.chart import standard_account
+from executors.sources.chart import standard_account, with_parents
 from executors.sources.files import cells
 from executors.sources.files.captions import document_caption
 from executors.sources.files.journal import Card, Entry, Journal, Leg
@@ -84,10 +83,14 @@ def _must_agree(code: FileProblem, row: int, printed: int, counted: int) -> None
 
 def _account(titled: str | None, own: set[str], others: set[str]) -> str:
     """A card prints sums only beside its own account. The title is believed where the rows bear it out."""
-    for account in (titled, ".".join(commonprefix([code.split(".") for code in own]))):
-        if account and all(within(code, account) for code in own) and not any(within(c, account) for c in others):
-            return account
-    raise Problem(FileProblem.CARD_OF_NO_ACCOUNT)
+    fitting = [
+        account
+        for account in with_parents(min(own))
+        if all(within(code, account) for code in own) and not any(within(code, account) for code in others)
+    ]
+    if titled not in fitting and len(fitting) != 1:
+        raise Problem(FileProblem.CARD_OF_NO_ACCOUNT)
+    return titled if titled in fitting else fitting[0]
 
 
 def _columns(captions: Row, is_card: bool) -> dict[str, list[int]]:

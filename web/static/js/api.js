@@ -37,13 +37,13 @@ export async function send(request, onStage) {
   throw new Error("the stream ended before the response");
 }
 
-async function accepted(fetching) {
+export async function accepted(fetching) {
   const response = await fetching;
   if (!response.ok) throw new Refused((await response.json()).error.message, response.status);
   return response;
 }
 
-async function* events(body) {
+export async function* events(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let pending = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
