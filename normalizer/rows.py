@@ -77,6 +77,8 @@ def with_rows(query: Query, request: Request, reading: Reading, supported: Colle
     rows = row_terms(request)
     order = order_of(request, rows)
     groups = _named_groups(request, rows, supported)
+    if len(groups) > 1:  # one chosen article makes no rows of its own
+        groups = [each for each in groups if len(query.chosen_ids(each)) != 1] or groups
     if query.what is not What.MEASURE:  # a list of documents, a card or an ОСВ has rows of its own
         asks_who = {D.COUNTERPARTY} if query.what is not What.TRIAL_BALANCE and request.says("who", "whom") else set()
         of_analysis = {D.ACCOUNT, D.BANK_ACCOUNT} if query.what is What.ACCOUNT_ANALYSIS else set()

@@ -119,8 +119,8 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
             return later  # «надо понять, от чего плясать: какие были расходы»
     if commands:
         # «Смотри, мы тут поспорили…» only opens the story.
-        if len(commands) > 1 and sentence[commands[0]].tokens[0].is_any("=смотри", "=смотрите"):
-            del commands[0]
+        if sentence[commands[0]].tokens[0].is_any("=смотри", "=смотрите"):
+            commands = commands[1:] or [place for place in wishes if place > commands[0]] or commands
         # A short lead-in stays with its order: «по Вектору за май скажи…».
         clause = max((place for place in range(commands[0] + 1) if sentence[place].pause), default=0)
         lead_in = sentence[clause : commands[0]]
@@ -150,6 +150,11 @@ def _divided(terms: Sequence[Term]) -> tuple[Sentence, list[Sentence]]:
         background += [sentence[:start]] if start != 0 else []
         if start is not None:
             request += [sentence[start].but(pause=Pause.SENTENCE), *sentence[start + 1 :]]
+    if background and request and all(term.kind in ("show", "asking") for term in request):
+        # «Осталась одна таблица: выручка по месяцам. Подготовьте.»
+        last = background.pop()
+        start = max(place for place, term in enumerate(last) if not place or ":" in term.tokens[0].gap)
+        return last[start:], [*background, last[:start]] if start else background
     return request, background
 
 
@@ -232,7 +237,9 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
         return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT, options=(*meant[0].queries, query))))]
     restrictions = [term for sentence in background for term in sentence if _restricts(term, sentence, request)]
     if unclear := [
-        term for term in restrictions if term.kind in ("exclude_around", UNKNOWN) or term.group == "not_in_books"
+        term
+        for term in restrictions
+        if term.kind in ("exclude_around", "pronoun", UNKNOWN) or term.group == "not_in_books"
     ]:
         return [
             Question(request, Resolved(Doubt(reason=Reason.UNKNOWN_WORDS, words=(unclear[0].text,), options=(query,))))
@@ -269,13 +276,23 @@ def _barred(background: Sequence[Sentence]) -> tuple[list[Sentence], list[Term]]
     rest, barred = [], []
     for sentence in background:
         parties = [term for term in sentence if term.kind == NAME and term.value.matches[0].dimension in PARTIES[1:]]
-        orders = [term for term in sentence if _leaves_out(term)]
+        orders = [term for term in sentence if _leaves_out(term) or _is_barred_pronoun(term)]
         pronouns = [term for term in sentence if term.kind == "pronoun"]
-        if len(parties) == len(orders) == 1 and pronouns and pronouns[-1].tokens[0].start > parties[0].tokens[0].start:
+        is_sure = len(parties) == len(orders) == 1 and parties[0].value.matches[0].fit is not Fit.PART
+        if (
+            is_sure
+            and pronouns
+            and pronouns[-1].tokens[0].start > parties[0].tokens[0].start
+            and not parties[0].is_plural
+        ):
             barred.append(parties[0].but(mode=Mode.EXCLUDED, pause=Pause.NONE, preposition=None))
         else:
             rest.append(sentence)
     return rest, barred
+
+
+def _is_barred_pronoun(term: Term) -> bool:
+    return term.kind == "pronoun" and term.mode is Mode.EXCLUDED
 
 
 def _leaves_out(term: Term) -> bool:
@@ -363,6 +380,8 @@ def _restricts(term: Term, sentence: Sentence, request: Sentence) -> bool:
     is_marked = term.mode in (Mode.ONLY, Mode.EXCLUDED) and (
         is_later or term.kind in ("sole_trader", "services", "company")
     )
+    if _is_barred_pronoun(term):
+        return is_later or any(each.kind == NAME and each.value.matches[0].dimension in PARTIES for each in sentence)
     return _leaves_out(term) or is_marked or (is_later and term.follows_only)
 
 

@@ -145,6 +145,7 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
         included=[],
         times=[moment for moment in request.times if not _is_coincidence(moment, request)],
         limits=[limit for limit in request.limits if limit.value != symptom.own_limit],
+        sum=None if request.sum == symptom.own_limit else request.sum,
         rate=None,
     )
 

@@ -56,7 +56,7 @@ def apply_scopes(terms: Terms) -> Terms:
             place = len(result) - 1
             while place > 1 and result[place - 1].kind == "and" and _can_be_listed(result[place - 2]):
                 place -= 2
-            while place and result[place - 1].mode is Mode.ONLY:  # «только аренду и связь убери»
+            while place and result[place].mode is result[place - 1].mode is Mode.ONLY:  # «только аренду и связь убери»
                 place -= 1
             result[place:] = [each.but(mode=Mode.EXCLUDED) for each in result[place:] if each.kind != "and"]
             if place and result[place - 1].tokens[0].form == "если":  # «если депозит не считать»
