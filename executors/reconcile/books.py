@@ -36,13 +36,13 @@ class Books:
         return found
 
     def sides(self, days: Days, subconto: tuple[str, ...], only: dict[str, list[int]]) -> Subquery:
-        """Each side of each posting: id, day, second, document, text, account, *subconto, debit, credit."""
+        """Each side of each posting: id, line, day, second, document, text, account, *subconto, debit, credit."""
         posting = self.reader.postings.c
 
         def side(prefix: str) -> Select[Any]:
             sums = (posting.amount, literal(0)) if prefix == "dt_" else (literal(0), posting.amount)
             return select(
-                *posting["id", "day", "second", "document", "text"],
+                *posting["id", "line", "day", "second", "document", "text"],
                 *(posting[prefix + name].label(name) for name in ("account", *subconto)),
                 *(each.label(name) for each, name in zip(sums, ("debit", "credit"), strict=True)),
             ).where(
@@ -83,4 +83,6 @@ def covering(reader: Reader, organization: int, codes: list[str], days: Days, to
     first = max(days[0], covered[0][0]) if known and known[0] == days[0] < days[1] else days[0]
     if missing := coverage.gaps(covered, first, last):
         raise Problem(ReconcileProblem.NOT_COVERED, missing=missing)
-    return Books(reader, organization, codes, days, data_to, known is not None and last <= known[1])
+    # A card's opening balance is one sum, with no sub-account, counterparty or bank account.
+    is_card = any(card.id == organization for card in reader.cards)
+    return Books(reader, organization, codes, days, data_to, known is not None and last <= known[1] and not is_card)

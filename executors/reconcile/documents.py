@@ -76,15 +76,15 @@ def opening_of(document: int, books: Books) -> Query:
 
 
 def _booked(books: Books, subject: Subject) -> list[Item]:
-    """A document's net change, so that an advance's offset is none. Without documents, each posting's."""
+    """A document's net change, so that an advance's offset is none. Without documents, line numbers part them."""
     reader, margin = books.reader, timedelta(days=FAR_DAYS)
     side = books.sides((books.days[0] - margin, books.days[1] + margin), (), subject.only).c
     posting = reader.postings.c
-    lone = case((side.document.is_(None), side.id))
+    run = case((side.document.is_(None), side.id - side.line))
     change = func.sum(side.debit - side.credit)
     party = func.max(func.coalesce(posting.dt_counterparty, posting.kt_counterparty))
     grouped = select(side.day, side.document, change.label("change"), party.label("party"), func.max(side.text))
-    grouped = grouped.where(posting.id == side.id).group_by(side.day, side.document, lone).having(change != 0)
+    grouped = grouped.where(posting.id == side.id).group_by(side.day, side.document, run).having(change != 0)
     rows = reader.rows(grouped.order_by(side.day, func.min(side.second), func.min(side.id)))
     documents = reader.documents_by_id(row.document for row in rows)
     parties = reader.entities_by_id([*(row.party for row in rows), *(row.counterparty for row in documents.values())])

@@ -78,6 +78,7 @@ class Matching:
         self._take(_day_and_amount, lambda one, other: not is_other_party(one, other))
         self._merge(self.theirs, self.ours)
         self._merge(self.ours, self.theirs)
+        self._merge_days()
         # Each side may number documents its own way, and then different numbers prove nothing.
         self._numbers_tell = any(one.numbers & other.numbers for one, other in self.pairs)
         self._take(_amount, self._is_shifted)
@@ -139,6 +140,15 @@ class Matching:
                 del wholes[whole]
                 for part in found:
                     del parts[part]
+
+    def _merge_days(self) -> None:
+        """Postings that name no document may be cut into documents in any way, so a day's equal sum is enough."""
+        unnamed = _grouped((item for item in self.ours if item.document is None), lambda item: item.day)
+        for day, listed in _grouped(self.theirs, lambda item: item.day).items():
+            if unnamed[day] and sum(map(_amount, listed)) == sum(map(_amount, unnamed[day])):
+                for items, side in ((listed, self.theirs), (unnamed[day], self.ours)):
+                    for item in items:
+                        del side[item]
 
 
 def _subsets(items: Sequence[Item]) -> Iterable[Sequence[Item]]:

@@ -133,6 +133,18 @@ def test_a_payment_entered_twice(tmp_path):
     assert part.comparison.differences[0].document.day == date(2026, 3, 21)
 
 
+def test_postings_without_documents_are_matched_by_their_sum(tmp_path):
+    books = ledger()
+    for amount in range(1, 15):
+        books.post("2026-03-28", side("62.01", counterparty=MAPLE), "90.01.1", amount)
+    with books.reader(tmp_path) as reader:
+        parts = [
+            reconcile(saved(tmp_path / "file", act_rows(-600, rows)), reader, TODAY).parts[0]
+            for rows in ([*ACT, (28, "Приход", -50), (28, "Приход", -55)], [*ACT, (28, "Приход", -104)])
+        ]
+    assert [(part.verdict, part.comparison.gap) for part in parts] == [(Verdict.EQUAL, 0), (Verdict.DIFFERS, -1)]
+
+
 def test_a_short_statement_is_compared_and_its_remainder_stated(compared):
     part = compared(statement_text(1000, [*PAYMENTS, (30, 8, ASH, -50, "")], listed=slice(3)))
     assert (part.verdict, part.comparison.differences, part.comparison.remainder) == (Verdict.DIFFERS, [], -50)
@@ -207,7 +219,7 @@ def test_without_opening_balances_only_turnovers_are_compared(tmp_path):
         result = reconcile(saved(tmp_path / "file", act_rows(-5, ACT)), reader, TODAY)
     text = reconciliation_reply("file", result).text
     assert "по оборотам сходится" in text
-    assert "не загружены начальные остатки" in text
+    assert "Сверены только обороты" in text
 
 
 def test_the_command_exits_by_the_verdict(compared, folder, monkeypatch, capsys):

@@ -122,7 +122,7 @@ WORDING: dict[str, Callable[..., str]] = {
     P.DOCUMENTS_SHORT: _documents_short,
     P.OUTSIDE_PERIOD: lambda count: f"В файле есть документы с датой вне его периода: {count}.",
     P.BOOKS_END: lambda day: f"Данные в Saldo заканчиваются {formats.day(day)}, раньше конца периода файла.",
-    P.TURNOVERS_ONLY: lambda: "Сверены только обороты: в Saldo не загружены начальные остатки.",
+    P.TURNOVERS_ONLY: lambda: "Сверены только обороты: чтобы сверить и сальдо, загрузите журнал с начала учёта.",
     P.LEVELS_SKIPPED: lambda levels: f"Без сверки осталась аналитика {_names(levels)}: её строки сложены.",
     P.MONEY_ONLY: lambda: "Сверены рублёвые суммы бухгалтерского учёта; количество и другие показатели не сверялись.",
     P.OWN_ACT: lambda: (

@@ -35,7 +35,8 @@ def subject(kind: Compared, difference: Difference) -> str:
     if difference.in_file is None and difference.document:
         return formats.document(difference.document) + party
     if not is_bank and difference.in_file and entry.text:
-        return entry.text
+        day = formats.day(entry.day)
+        return entry.text if day in entry.text else f"{entry.text}, {day}"
     title = ("поступление" if entry.amount > 0 else "списание") if is_bank else entry.text or "проводка"
     return formats.spaced(title, entry.number and f"№ {entry.number}", f"от {formats.day(entry.day)}{party}")
 
