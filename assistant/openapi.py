@@ -83,7 +83,8 @@ OPERATIONS = (
         "post",
         "/api/files",
         "The body is a file, as application/octet-stream. Tells what importing it would replace; repeated with that "
-        "`revision` (and `organization`, `is_new`), imports it: `step` events, then one `outcome`",
+        "`revision` (and `organization`, `is_new`), imports it: `step` events, then one `outcome`. "
+        "An ОСВ, a statement or an act gets the response of a turn instead",
         Outcome,
         other_types=("text/event-stream",),
         argument=("name", "string"),

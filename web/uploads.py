@@ -1,5 +1,6 @@
 """The one route for files. Nothing waits on the server for a confirmation: the file is sent again with it."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -9,7 +10,9 @@ from tempfile import TemporaryDirectory
 
 from flask import Blueprint, Response, request
 
+from assistant.contracts import Request
 from assistant.problems import Refusal, RefusalCode
+from assistant.requests import read_request
 from assistant.service import Assistant
 from assistant.uploads import MAX_BYTES, Choice, Outcome, Step
 from web.auth import asker
@@ -37,8 +40,9 @@ def create_uploads(assistant: Assistant) -> Blueprint:
                 response = Response(_events(steps), mimetype="text/event-stream")
                 response.call_on_close(cleaning.pop_all().close)
                 return response
-            outcome = assistant.uploads.offer(path, who, choice)
-            assert outcome is not None
+            outcome = assistant.uploads.offer(path, who, choice) or assistant.reconcile(
+                path, _question(path, assistant), who.access, who.owner
+            )
             return Response(outcome.model_dump_json(), mimetype="application/json")
 
     return uploads
@@ -50,6 +54,12 @@ def _saved(folder: Path) -> Path:
     with path.open("wb") as file:
         copyfileobj(request.stream, file)
     return path
+
+
+def _question(path: Path, assistant: Assistant) -> Request:
+    """What stands for the file in the conversation."""
+    given = {name: request.args.get(name) or None for name in ("session_id", "message_id", "business_context")}
+    return read_request(json.dumps(given | {"message": path.name}).encode(), assistant.settings)
 
 
 def _events(steps: Iterator[Step | Outcome]) -> Iterator[str]:

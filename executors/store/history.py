@@ -80,7 +80,7 @@ def recording(
 ) -> Iterator[Noticed]:
     """Wraps a load. A base is compared whole, and a file only on the days that an earlier file covered."""
     from_file = batch.source.kind.is_file
-    alike = [span for span in held if span.organization in covered and span.source.kind is batch.source.kind]
+    alike = [span for span in held if span.organization in covered and span.source.kind.is_file == from_file]
     if batch.replaces:
         alike = [span for span in alike if span.first_day <= batch.replaces[1] and batch.replaces[0] <= span.last_day]
     noticed = Noticed(is_compared=bool(alike))
@@ -103,7 +103,7 @@ def recording(
     yield noticed
     after = _State(schema.posting, schema.document, set(connection.scalars(select(schema.hidden_document))))
 
-    details = [each.details for each in (*alike, *covered.values())]
+    details = [span.details for span in alike] + [part.details for part in covered.values()]
     by_document = not from_file or all(Detail.DOCUMENTS in each for each in details)
     moved = _moved_postings(connection, postings, compared(schema.posting), by_document)
     # A file's headers are only worked out from its postings.

@@ -39,6 +39,14 @@ def test_a_newcomer_drops_a_journal_and_gets_an_answer(blank, tmp_path):
     dialog.get_by_role("button", name="Отмена").click()
     expect(reply(page, "выручка без НДС за 13 января 2026", "factual")).to_contain_text("2 500,50")
 
+    balance = ["62.01", "", "", "3050,61", 1000, "2050,61", ""]
+    groups = ["Счет", "Сальдо на начало периода", "", "Обороты за период", "", "Сальдо на конец периода", ""]
+    title = ["Оборотно-сальдовая ведомость по счету 62.01 за 01.01.2026 - 20.01.2026"]
+    table = [title, groups, ["", *["Дебет", "Кредит"] * 3], balance, ["Итого", *balance[1:]]]
+    page.locator("#file").set_input_files(as_csv(tmp_path / "осв.csv", table))
+    expect(page.locator(".turn").last.locator(".question")).to_have_text("осв.csv")
+    expect(page.locator(".turn").last.locator(".reply")).to_have_attribute("data-type", "factual")
+
 
 @pytest.fixture
 def empty():

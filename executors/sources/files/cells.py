@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
+from unicodedata import normalize
 
 from executors.problems.files import FileProblem
 from executors.sources.chart import is_standard
@@ -20,7 +21,7 @@ class BadCell(Exception):
 def text(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
-    return " ".join(_INVISIBLE.sub("", str(cell)).split())
+    return " ".join(_INVISIBLE.sub("", normalize("NFC", str(cell))).split())
 
 
 _NOT_DIGITS = re.compile(r"[\s'’]|₽|руб\.?|р\.")

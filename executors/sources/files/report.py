@@ -210,7 +210,8 @@ def _slots(analytics: set[Any]) -> dict[Any, tuple[str, ...]]:
     }
     if all(len(own) <= 1 for own in lines.values()) and any(own and document_caption(own[0]) for own in lines.values()):
         raise Problem(FileProblem.LINES_JOINED)
-    divisions = {own[0] for own in lines.values() if len(own) > _SLOTS}
+    settled = [own for own in lines.values() if len(own) >= _SLOTS and document_caption(own[-1])]
+    divisions = {own[0] for own in settled if len(own) > _SLOTS}
     slots = {}
     for cell, own in lines.items():
         values = own[1:] if own and (own[0] in divisions or _DIVISION.fullmatch(own[0])) else own

@@ -10,6 +10,7 @@ import { pinned, showPins } from "./pins.js";
 import { followInPlace, listConversations, markOpen } from "./sidebar.js";
 import { downloadIfAsked } from "./takeaway.js";
 import { answer, turnOf } from "./turn.js";
+import { reconcileInto } from "./upload.js";
 
 const [home, earlier, turns, decomposition] = ["home", "earlier", "turns", "decomposition"].map((id) => document.getElementById(id));
 const main = document.querySelector("main");
@@ -116,6 +117,14 @@ function newId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+reconcileInto({
+  address: () => ({ session_id: addressed("session_id") || newId(), business_context: pinned().business_context ?? "" }),
+  answered(message, response) {
+    if (response.session_id !== addressed("session_id")) go(response.session_id);
+    else reveal(turns.appendChild(pastTurn({ request: { message }, response })));
+    listConversations(sidebarHooks);
+  },
+});
 listenToField((message) => ask({ message }));
 for (const starter of document.querySelectorAll("#starters button")) {
   starter.addEventListener("click", () => ask({ message: starter.textContent }));

@@ -1,9 +1,17 @@
-// A file dropped on the page or attached to it. One that holds postings is imported, after a confirmation.
+// A file dropped on the page or attached to it. One that holds postings is imported, after a confirmation;
+// any other is reconciled, and its answer goes to the conversation.
 
 import { accepted, events, reasonOf } from "./api.js";
 import { button, element } from "./dom.js";
 
 const picker = document.getElementById("file");
+
+let conversation = { address: () => ({}) };
+
+// `address` gives the fields that place a turn, and `answered` shows it.
+export function reconcileInto(hooks) {
+  conversation = hooks;
+}
 
 function post(file, parameters) {
   const query = new URLSearchParams({ name: file.name, ...parameters });
@@ -34,8 +42,11 @@ class Upload {
 
   async offer(choice) {
     this.wait({ label: "Проверяю файл" }, this.closing("Отмена"));
-    const outcome = await (await post(this.file, choice)).json();
-    if (outcome.state === "confirm") this.confirm(outcome, choice);
+    const outcome = await (await post(this.file, { ...conversation.address(), ...choice })).json();
+    if (outcome.reply_type) {
+      this.dialog.close();
+      conversation.answered(this.file.name, outcome);
+    } else if (outcome.state === "confirm") this.confirm(outcome, choice);
     else if (outcome.state === "choose_organization") this.choose(outcome);
     else this.show(outcome.lines, this.closing("Закрыть"));
   }
