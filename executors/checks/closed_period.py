@@ -7,6 +7,7 @@ from executors.changes.log import described, in_closed_months, read_entries, wat
 from executors.checks.books import Books
 from executors.checks.causes import account_finding, rows_of
 from executors.checks.months import months_of
+from executors.contracts.changes import Effect
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.store.calendar import closed_months
 from normalizer.contracts import Check, Dimension
@@ -56,7 +57,7 @@ def _edits(books: Books) -> Iterator[Finding]:
             dimension=Dimension.DOCUMENT if held else Dimension.ORGANIZATION,
             subject=held.id if held else change.organization,
             entities=rows_of(Dimension.COUNTERPARTY, change.counterparties),
-            accounts=[],
+            accounts=["90", "91"] if change.effects[Effect.REVENUE] or change.effects[Effect.PROFIT] else [],
             amount=change.stake,
             since=change.closed_day,
             culprit=culprit,

@@ -169,7 +169,7 @@ def _keep_if_alike(mirror: Mirror, terms: object, chart: BaseChart) -> None:
 def _apply(engine: Engine, mirror: Mirror, batch: Batch, content: object) -> LoadSummary:
     """Loading is skipped if the store already holds this very content."""
     digest = sha256(repr((batch.source, content, mirror.digest_of_versions())).encode()).hexdigest()
-    held_digest, revision, loaded_at, summary = mirror.note("loaded") or (None,) * 4
+    held_digest, revision, loaded_at, summary = mirror.note("loaded") or ("", 0, datetime.min, {})
     if held_digest == digest and confirm(engine, revision, loaded_at, batch.loaded_at):
         loaded = LoadSummary(**summary, noticed=Noticed(is_compared=True))
     else:

@@ -22,7 +22,7 @@ WORDING: dict[str, Callable[..., str]] = {
     ),
     CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
     CheckProblem.NO_CHANGE_HISTORY: lambda: (
-        "Сравнивать пока не с чем: данные загружены только один раз, а правки станут видны после следующей загрузки."
+        "Сравнивать пока не с чем: эти данные загружались один раз, а правки станут видны после повторной загрузки."
     ),
     CheckProblem.NOT_COMPARED_THEN: lambda since, compared_at: (
         f"За эти дни сравнивать не с чем: первая загрузка была {formats.day(since)}, последняя — "
