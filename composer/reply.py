@@ -21,6 +21,7 @@ from executors.contracts import DocumentRef, RetrievalResult, Route, Status, Ste
 from executors.contracts.changes import ChangeLog
 from executors.contracts.documents import DocumentCard, EntryCard, FoundPostings
 from executors.problems import Problem
+from executors.problems.access import AccessProblem
 from executors.problems.answers import QUESTIONS
 from executors.problems.bridges import QUESTIONS as BRIDGE_QUESTIONS
 from executors.problems.documents import QUESTIONS as DOCUMENT_QUESTIONS
@@ -179,6 +180,8 @@ def answered(fragment: Fragment, query: Query, result: RetrievalResult, understa
     options = [each for each in (*result.offers, *fragment.alternatives) if each != query]
     if result.errors:
         lead = " ".join(problem_text(error.code, error.params) for error in result.errors)
+        if result.errors[0].code == AccessProblem.PAYROLL_BARRED:  # the data is there, so this is no empty answer
+            return Part(fragment, ReplyType.OUT_OF_SCOPE, Worded(lead), [])
         asks_back = any(
             error.code in QUESTIONS | FIGURE_QUESTIONS | BRIDGE_QUESTIONS | DOCUMENT_QUESTIONS
             for error in result.errors

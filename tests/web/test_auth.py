@@ -64,6 +64,7 @@ def test_every_route_reads_the_books_with_the_askers_rights(client, office, monk
         "/api/assistant/rows": {"query": query},
         "/api/assistant/download": {"queries": [query], "format": "csv"},
         "/api/assistant/suggestions": {"text": "долг Мож"},
+        "/api/files": b"not a report",
     }
     asker = office.gate.admit(clerk["Authorization"].split()[1], users.Kind.TOKEN)
     monkeypatch.setattr(type(office.gate), "admit", lambda *_: asker)
@@ -71,7 +72,8 @@ def test_every_route_reads_the_books_with_the_askers_rights(client, office, monk
     for rule in client.application.url_map.iter_rules():
         for method in rule.methods - {"HEAD", "OPTIONS"} if rule.endpoint not in auth.PUBLIC else ():
             body = bodies[rule.rule] if method == "POST" else None
-            response = client.open(re.sub("<[^>]+>", "x", rule.rule), method=method, json=body)
+            sent = {"data": body, "mimetype": "application/octet-stream"} if isinstance(body, bytes) else {"json": body}
+            response = client.open(re.sub("<[^>]+>", "x", rule.rule), method=method, **sent)
             assert response.status_code in ((200,) if body else (200, 404)), rule
             assert set(seen) <= {asker.access}, rule
             assert not re.search("Можжевельник|Запас", response.text), rule

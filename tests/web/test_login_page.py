@@ -34,7 +34,7 @@ def test_two_users_of_one_browser_see_nothing_of_each_other(blank, home):
     log_in(page, "clerk")
     expect(page.get_by_label("Ваш вопрос")).to_have_value("")
     expect(reply(page, "кто нам должен", "factual")).to_contain_text("Ясень")
-    expect(reply(page, "сколько начислили Громову в ноябре", "empty")).to_contain_text("нет доступа")
+    expect(reply(page, "сколько начислили Громову в ноябре", "out_of_scope")).to_contain_text("нет доступа")
     expect(reply(page, "карточка 51 за декабрь", "factual")).to_contain_text("скрыто")
     for secret in ("Можжевельник", "Запас", "523,00", "по сотрудникам за ноябрь"):
         expect(body).not_to_contain_text(secret)
