@@ -43,6 +43,11 @@ class Settings(BaseSettings, Limits):
     refresh_minutes: float = Field(15, ge=0, le=10**6)  # between a server's own syncs; 0 for none
     stale_minutes: float = Field(60, gt=0, le=10**6)  # an older copy is refreshed before a summary question
     refresh_seconds: float = Field(5, ge=0, le=300)  # how long that question may wait; 0 never refreshes for one
+    mcp_url: str | None = None
+    mcp_token: SecretStr = SecretStr("")
+    odbc_dsn: SecretStr | None = None
+    odbc_area: int | None = Field(None, ge=0)
+    odbc_register: str = "Хозрасчетный"
     live_seconds: float = Field(1.5, ge=0, le=120)  # how long one turn may wait for 1C; 0 answers from the copy alone
     llm_url: SecretStr | None = None  # it may hold a password
     llm_model: str = Field("", validate_default=True)
@@ -92,7 +97,7 @@ class Settings(BaseSettings, Limits):
             raise ValueError("a server, but no model")
         return value
 
-    @field_validator("llm_key")
+    @field_validator("llm_key", "mcp_token")
     @classmethod
     def _usable_key(cls, value: SecretStr) -> SecretStr:
         if not re.fullmatch("[!-~]*", value.get_secret_value()):

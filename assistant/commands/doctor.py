@@ -6,10 +6,11 @@ from contextlib import contextmanager
 import click
 
 from assistant.commands.terminal import show
+from assistant.onec import open_tables
 from assistant.settings import Settings, load_settings
 from composer.wording import doctor as words
 from executors.problems.doctor import Grade
-from executors.sources.doctor import Verdict, copy, odata
+from executors.sources.doctor import Verdict, copy, mcp, odata, odbc
 from executors.sources.doctor.base import up_to_a_failure
 from executors.store.database import open_books
 from executors.store.reader import Reader, reading
@@ -57,3 +58,8 @@ def over_odata(settings: Settings, reader: Reader) -> Iterator[Verdict]:
 def _sources(settings: Settings, reader: Reader) -> Iterator[tuple[str, Iterator[Verdict]]]:
     if settings.onec_url:
         yield words.ODATA, over_odata(settings, reader)
+    if settings.odbc_dsn:
+        yield words.ODBC, odbc.examine(open_tables(settings), reader, settings.now())
+    if settings.mcp_url:
+        token = settings.mcp_token.get_secret_value()
+        yield words.MCP, mcp.examine(settings.mcp_url, token, settings.onec_timeout, reader)

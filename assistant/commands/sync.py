@@ -5,7 +5,12 @@ import click
 from assistant.commands.console import progress_bar
 from assistant.onec import open_base
 from assistant.settings import load_settings
-from composer.wording.sync import COMMAND_HELP, FULL_HELP, changes_noticed, sync_remarks, sync_summary
+from composer.wording.problems import problem_text
+from composer.wording.sync import COMMAND_HELP, FULL_HELP, TOTALS_AGREE, changes_noticed, sync_remarks, sync_summary
+from executors.problems.odbc import OdbcProblem
+from executors.sources.doctor.odbc import stored_balances
+from executors.sources.odbc.base import SqlBase
+from executors.sources.onec.base import LEDGER
 from executors.sources.sync import sync
 from executors.store.database import open_books
 
@@ -17,7 +22,10 @@ _WAIT_SECONDS = 30
 @click.option("--full", is_flag=True, help=FULL_HELP)
 def command(full: bool) -> None:
     settings = load_settings()
+    if settings.odbc_dsn:
+        click.echo(problem_text(OdbcProblem.LICENCE, {}), err=True)
     with open_base(settings) as base:
+        balances = stored_balances(base) if isinstance(base, SqlBase) else None
         engine = open_books(settings.books_url())
         try:
             with progress_bar() as progress:
@@ -27,8 +35,15 @@ def command(full: bool) -> None:
     loaded = summary.loaded
     days = (loaded.first_day, loaded.last_day)
     click.echo(sync_summary(summary.label, loaded.organizations, days, loaded.postings, loaded.documents))
+    click.echo(problem_text(balances.code, balances.params) if balances else TOTALS_AGREE)
     if loaded.noticed.is_compared:
         click.echo(changes_noticed(loaded.noticed.changes, loaded.noticed.in_closed_months))
-    losses = {loss.value: names for loss, names in summary.losses.items()}
-    for line in sync_remarks(losses, summary.without_document, summary.misdated, summary.future):
+    losses, without_document = {loss.value: names for loss, names in summary.losses.items()}, summary.without_document
+    if settings.odbc_dsn:  # what its tables lack cannot be cured by publishing
+        if losses or without_document:
+            click.echo(problem_text(OdbcProblem.LACKING, {"losses": [*losses], "without_document": without_document}))
+        if not LEDGER.endswith(f"_{settings.odbc_register}"):
+            click.echo(problem_text(OdbcProblem.OTHER_CHART, {"register": settings.odbc_register}))
+        losses, without_document = {}, 0
+    for line in sync_remarks(losses, without_document, summary.misdated, summary.future):
         click.echo(line)

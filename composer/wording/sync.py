@@ -8,6 +8,7 @@ from composer.wording.problems.onec import LOSSES, WHERE_TO_PUBLISH, onec_object
 
 COMMAND_HELP = "Скопировать данные из 1С и сверить их с её итогами. В самой 1С ничего не меняется."
 FULL_HELP = "Прочитать всю базу заново, а не только изменения. История изменений сохраняется."
+TOTALS_AGREE = "Обороты каждого месяца по счетам и организациям сошлись с итогами 1С."
 
 
 def sync_summary(
@@ -20,7 +21,6 @@ def sync_summary(
             f"{formats.listed(map(formats.name, organizations))}.",
             f"Период: {formats.days(*days)}. Проводок: {formats.number(postings)}, "
             f"документов: {formats.number(documents)}.",
-            "Обороты каждого месяца по счетам и организациям сошлись с итогами 1С.",
         )
     )
 

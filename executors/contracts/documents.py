@@ -26,6 +26,8 @@ class Unread(StrEnum):
     SLOW = "slow"
     DENIED = "denied"
     OTHER_BASE = "other_base"
+    CUT = "cut"  # at the row limit
+    MASKED = "masked"  # names were replaced
     FAILED = "failed"
 
 

@@ -4,6 +4,7 @@ from urllib.parse import quote
 from uuid import UUID
 
 from executors.contracts.documents import Address
+from executors.sources.onec.values import storage_order
 from executors.store.reader import Reader
 from executors.store.records import SourceKind
 
@@ -17,10 +18,9 @@ def address_of(reader: Reader, type_: str | None, key: str) -> Address | None:
     if base is None or section not in _SECTIONS:
         return None
     try:
-        groups = str(UUID(key)).split("-")
+        stored = storage_order(str(UUID(key)))
     except ValueError:
         return None
-    stored = "".join(groups[place] for place in (3, 4, 2, 1, 0))  # a link has the bytes in 1C's storage order
     path = f"e1cib/data/{_SECTIONS[section]}.{name}?ref={stored}"
     is_on_the_web = base.label.startswith(("http://", "https://"))
     return Address(path=path, url=f"{base.label}/#{quote(path, safe='/?=')}" if is_on_the_web else None)

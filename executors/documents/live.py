@@ -10,7 +10,9 @@ from executors.documents.naming import Naming
 from executors.documents.stored import stored_version
 from executors.problems import Problem
 from executors.problems.documents import DocumentProblem
+from executors.problems.mcp import McpProblem
 from executors.problems.onec import OnecProblem
+from executors.problems.store import StoreProblem
 from executors.sources.live import LiveSource, Version
 from executors.store.access import CAPTIONS, PAY_ACCOUNTS, speaks_of_pay
 from executors.store.accounts import within
@@ -23,6 +25,12 @@ _REASONS: dict[str, Unread] = {
     OnecProblem.TIMEOUT: Unread.SLOW,
     OnecProblem.WRONG_LOGIN: Unread.DENIED,
     OnecProblem.NO_RIGHTS: Unread.DENIED,
+    StoreProblem.OTHER_BASE: Unread.OTHER_BASE,
+    McpProblem.TIMEOUT: Unread.SLOW,
+    McpProblem.WRONG_TOKEN: Unread.DENIED,
+    McpProblem.CUT: Unread.CUT,
+    McpProblem.MASKED: Unread.MASKED,
+    McpProblem.UNKNOWN_TYPE: Unread.NOT_FROM_ONEC,
 }
 
 
@@ -69,14 +77,29 @@ def ask_onec(reader: Reader, options: Options, ask: Callable[[LiveSource], T | N
     if not copied:
         return Unread.NOT_FROM_ONEC
     keys = [row.key for row in copied.values()]
-    try:
-        found = options.live.read(ask)
+
+    def in_this_base(onec: LiveSource) -> T | None:
+        found = ask(onec)
         # Another base lacks all of the copy's objects, which does not make them deleted.
-        if found is None and not options.live.read(lambda onec: any(onec.entity(Kind.ORGANIZATION, k) for k in keys)):
-            return Unread.OTHER_BASE
+        if found is None and not any(onec.entity(Kind.ORGANIZATION, key) for key in keys):
+            raise Problem(StoreProblem.OTHER_BASE, held="")
+        return found
+
+    try:
+        return options.live.read(in_this_base)
     except Problem as problem:
         return _REASONS.get(problem.code, Unread.FAILED)
-    return found
+
+
+def way_read(options: Options) -> list[Notice]:
+    """Which way a route's reads went. There is a choice only where MCP is set up."""
+    if options.live is None:
+        return []
+    by_mcp, by_odata, failure = options.live.take_trail()
+    if not (by_mcp or by_odata):
+        return []
+    reason = failure and _REASONS.get(failure.code, Unread.FAILED)
+    return [Notice(code=DocumentProblem.WAY, params={"by_mcp": by_mcp, "by_odata": by_odata, "reason": reason})]
 
 
 def is_within_reach(reader: Reader, version: Version) -> bool:

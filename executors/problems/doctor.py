@@ -27,4 +27,7 @@ class DoctorNote(StrEnum):
     NOTHING_TO_COMPARE = "doctor_nothing_to_compare"
     NO_COPY = "doctor_no_copy"
     COPY = "doctor_copy"  # label, from_onec, loaded_at, last_day, days
+    NO_TOKEN = "doctor_no_token"
+    DOCUMENT_READ = "doctor_document_read"
+    NO_DOCUMENT = "doctor_no_document"
     OVERRIDDEN = "doctor_overridden"  # name: the environment would hide what `saldo init` saves

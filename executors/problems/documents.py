@@ -22,6 +22,7 @@ class DocumentProblem(StrEnum):
     CHANGED = "live_changed"  # document (None for the one shown), changes
     FROM_COPY = "live_from_copy"  # reason: a value of contracts.documents.Unread
     NOT_REREAD = "live_not_reread"  # reason, count
+    WAY = "live_way"  # by_mcp, by_odata, reason: why MCP failed, or None
     ENTRY_DELETED = "live_entry_deleted"
 
 

@@ -11,7 +11,7 @@ from executors.chains.set_offs import set_offs
 from executors.chains.unpaid import unpaid
 from executors.contracts import Options, Raw
 from executors.documents.find import find_document
-from executors.documents.live import reread
+from executors.documents.live import reread, way_read
 from executors.store.reader import Reader
 from normalizer.contracts import Chain, Query
 
@@ -25,6 +25,7 @@ def run(query: Query, reader: Reader, options: Options) -> Raw:
     raw = _CHAINS[query.chain](query, reader, options)
     if query.chain in _REREAD:
         raw.notices += reread(reader, options, [each.id for each in raw.evidence[:_KEY_DOCUMENTS]])
+        raw.notices += way_read(options)
     return raw
 
 

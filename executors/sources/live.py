@@ -1,9 +1,7 @@
 """Single objects read in 1C while the asker waits, over any transport and within one deadline."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Future
-from datetime import datetime, time
-from functools import cached_property
 from threading import Thread
 from time import monotonic
 from typing import NamedTuple, Protocol, TypeVar
@@ -11,9 +9,8 @@ from typing import NamedTuple, Protocol, TypeVar
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
 from executors.sources.care import Breaker
-from executors.sources.onec.base import Base, Row, Window, patiently
+from executors.sources.onec.base import Row, patiently
 from executors.sources.onec.catalogs import CATALOGS, CURRENCIES, ROUBLE_CODES, CatalogReader
-from executors.sources.onec.chart import ACCOUNTS, SUBCONTO_KINDS, BaseChart
 from executors.sources.onec.document_types import document_type
 from executors.sources.onec.documents import DocumentMapper
 from executors.sources.onec.values import reference, text
@@ -22,11 +19,21 @@ from executors.store.records import Document, Entity, Kind, Posting
 T = TypeVar("T")
 
 
-class LiveBase(Base, Protocol):
-    """What a transport adds to be read live."""
+class LiveBase(Protocol):
+    """What a transport offers to be read live."""
+
+    is_mcp: bool
 
     def object(self, name: str, key: str) -> Row | None:
         """One object with its table parts. None only if 1C itself says that there is no such object."""
+
+    def postings_of(self, document: Document, held: Sequence[Posting]) -> tuple[Posting, ...]:
+        """All its active postings. `held` are the copy's."""
+
+
+class _NoCatalogs:
+    def objects(self, name: str, fields: Sequence[str] = (), tables: bool = False) -> Iterator[Row]:
+        return iter(())
 
 
 class Version(NamedTuple):
@@ -41,17 +48,19 @@ def catalog_of(kind: Kind) -> str:
 
 
 class LiveSource:
-    """Outlives a turn, and keeps what seldom changes: the chart of accounts and the currencies."""
+    """Outlives a turn, and keeps the currencies. `fallback` is asked when this one fails."""
 
-    def __init__(self, base: LiveBase) -> None:
+    def __init__(self, base: LiveBase, fallback: "LiveSource | None" = None) -> None:
         self._base = base
+        self.is_mcp = base.is_mcp
+        self.fallback = fallback
         self.breaker = Breaker()
         self._is_rouble: dict[str, bool] = {}
 
     def entity(self, kind: Kind, key: str) -> Entity | None:
         """Without the unit and the currency, whose names are in other catalogs."""
         row = self._base.object(catalog_of(kind), key)
-        return CatalogReader(self._base, frozenset()).entity(kind, row) if row else None
+        return CatalogReader(_NoCatalogs(), frozenset()).entity(kind, row) if row else None
 
     def document(self, held: Version) -> Version | None:
         """What 1C now has of a document of the copy."""
@@ -62,29 +71,7 @@ class LiveSource:
         if not document_type(name).has_tables:  # as a sync reads it
             row = {field: value for field, value in row.items() if not isinstance(value, list)}
         document = DocumentMapper(foreign_currencies=self._foreign(row, held.document)).document(name, row)
-        moments = {document.at, *(posting.at for posting in held.postings)}
-        postings = self._postings(key, (Window(at, at) for at in sorted(moments)))
-        if not postings and held.postings:  # they need not be dated to the second of their document
-            day = document.at.date()
-            postings = self._postings(
-                key, [Window(datetime.combine(day, time()), datetime.combine(day, time(23, 59, 59)))]
-            )
-        return Version(document, postings)
-
-    @cached_property
-    def _chart(self) -> BaseChart:
-        kinds = list(self._base.objects(SUBCONTO_KINDS, ("Ref_Key", "PredefinedDataName")))
-        return BaseChart(self._base.objects(ACCOUNTS, tables=True), kinds)
-
-    def _postings(self, key: str, windows: Iterable[Window]) -> tuple[Posting, ...]:
-        """Only a period is asked for, since servers disagree on filtering postings."""
-        rows = [row for window in windows for row in self._base.postings(window)]
-        own = [row for row in rows if reference(row, "Recorder") == key and row["Active"]]
-        try:
-            return tuple(self._chart.posting(row) for row in own)
-        except KeyError:  # an account was added since the chart was read
-            self.__dict__.pop("_chart", None)
-            return tuple(self._chart.posting(row) for row in own)
+        return Version(document, self._base.postings_of(document, held.postings))
 
     def _foreign(self, row: Row, held: Document) -> Collection[str]:
         key = reference(row, "ВалютаДокумента")
@@ -100,16 +87,45 @@ class LiveSource:
         return () if self._is_rouble[key] else (key,)
 
 
+class Trail(NamedTuple):
+    """How 1C was read where MCP comes first."""
+
+    by_mcp: bool = False
+    by_fallback: bool = False
+    failure: Problem | None = None  # of MCP
+
+
 class Live:
     """One turn's reading. All its waiting for 1C together lasts no longer than `seconds`."""
 
     def __init__(self, source: LiveSource, seconds: float) -> None:
         self._source = source
         self._seconds = self._left = seconds
+        self._trail = Trail()
 
     def read(self, ask: Callable[[LiveSource], T]) -> T:
+        """A source with a fallback gets half of the time left, so that its silence does not cost the other its turn."""
+        first, fallback = self._source, self._source.fallback
+        try:
+            found = self._read(first, ask, self._left / 2 if fallback else self._left)
+        except Problem as problem:
+            if fallback is None:
+                raise
+            self._trail = self._trail._replace(failure=problem)
+            found = self._read(fallback, ask, self._left)
+            self._trail = self._trail._replace(by_fallback=True)
+        else:
+            self._trail = self._trail._replace(by_mcp=first.is_mcp)
+        return found
+
+    def take_trail(self) -> Trail:
+        """Of the reads since it was last taken."""
+        trail, self._trail = self._trail, Trail()
+        return trail
+
+    def _read(self, source: LiveSource, ask: Callable[[LiveSource], T], seconds: float) -> T:
         """In a thread, as a transport's timeout limits each silence, not the whole. So `ask` must not use the store."""
-        breaker = self._source.breaker
+        breaker = source.breaker
         is_down = breaker.is_open
         if self._left <= 0 or not breaker.admits():
             raise Problem(OnecProblem.TIMEOUT, seconds=self._seconds)
@@ -117,7 +133,7 @@ class Live:
 
         def work() -> None:
             try:
-                found = patiently("", lambda: ask(self._source))
+                found = patiently("", lambda: ask(source))
             except Exception as error:
                 breaker.ended(succeeded=False)
                 answer.set_exception(error)
@@ -128,7 +144,7 @@ class Live:
         started = monotonic()
         Thread(target=work, name="saldo-live", daemon=True).start()
         try:
-            return answer.result(0 if is_down else self._left)
+            return answer.result(0 if is_down else seconds)
         except TimeoutError:
             breaker.trip()
             raise Problem(OnecProblem.TIMEOUT, seconds=self._seconds) from None

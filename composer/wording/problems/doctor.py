@@ -63,6 +63,12 @@ WORDING: dict[str, Callable[..., str]] = {
         "Данные ещё не загружены. Выполните saldo sync или загрузите журнал проводок командой saldo import."
     ),
     DoctorNote.COPY: _copy,
+    DoctorNote.NO_TOKEN: lambda: (
+        "Сервер MCP работает без токена, а он умеет выполнять в 1С любой код. В форме обработки выберите адрес "
+        "127.0.0.1, задайте токен и укажите его в настройке SALDO_MCP_TOKEN."
+    ),
+    DoctorNote.DOCUMENT_READ: lambda: "База та же, что в копии; пробный документ с проводками прочитан.",
+    DoctorNote.NO_DOCUMENT: lambda: "Прочитать документ на пробу не удалось: сначала выполните saldo sync.",
     DoctorNote.OVERRIDDEN: lambda name: (
         f"Переменная окружения SALDO_{name.upper()} важнее файла настроек, поэтому введённое не будет действовать. "
         "Уберите её и повторите saldo init."

@@ -17,6 +17,8 @@ _UNREAD = {
     Unread.SLOW: "1С не ответила вовремя",
     Unread.DENIED: "1С отказала в доступе (проверьте логин, пароль и права)",
     Unread.OTHER_BASE: "по адресу из настроек открывается другая база 1С",
+    Unread.CUT: "ответ 1С упёрся в предел числа строк и мог быть неполным",
+    Unread.MASKED: "сервер MCP заменяет названия метками (отключите в нём анонимизацию)",
     Unread.FAILED: "прочитать данные в 1С не удалось",
 }
 _FIELDS = {
@@ -106,6 +108,13 @@ def _changed(document: DocumentRef | None, changes: list[Change]) -> str:
     return f"Документ «{formats.document(document)}» в 1С отличается от копии, по которой дан ответ: {told}. {_SYNC}"
 
 
+def _way(by_mcp: bool, by_odata: bool, reason: Unread | None) -> str:
+    if not by_odata or reason is None:
+        return "1С прочитана через MCP."
+    cause = "" if reason is Unread.FAILED else f": {_UNREAD[reason]}"
+    return f"1С прочитана {'частью через MCP, а частью ' * by_mcp}через OData. Через MCP прочитать не удалось{cause}."
+
+
 WORDING: dict[str, Callable[..., str]] = {
     DocumentProblem.SEVERAL: _several,
     DocumentProblem.NO_NUMBER: _no_number,
@@ -140,5 +149,6 @@ WORDING: dict[str, Callable[..., str]] = {
     DocumentProblem.NOT_REREAD: lambda reason, count: (
         f"Не удалось сверить с 1С {_documents(count)}: {_UNREAD[reason]}. Ответ дан по загруженной копии учёта."
     ),
+    DocumentProblem.WAY: _way,
     DocumentProblem.ENTRY_DELETED: lambda: f"В 1С эта запись удалена, показаны сведения из копии. {_SYNC}",
 }

@@ -41,7 +41,7 @@ def onec_objects(names: Iterable[str]) -> str:
     return formats.listed(f"{_CLASSES.get(kind, 'объект')} «{name}»" for kind, _, name in parts)
 
 
-def _aside(detail: str) -> str:
+def aside(detail: str) -> str:
     """A server's own words, which must not steer the terminal."""
     plain = " ".join("".join(letter if letter.isprintable() else " " for letter in detail).split())
     return f" ({plain})" if plain else ""
@@ -77,16 +77,16 @@ WORDING: dict[str, Callable[..., str]] = {
         f"В настройке SALDO_ONEC_URL неверный адрес. Укажите его целиком, с http:// или https://, {_EXAMPLE}."
     ),
     OnecProblem.UNREACHABLE: lambda address, detail: (
-        f"Не удалось подключиться к 1С по адресу {address}{_aside(detail)}. Проверьте настройку SALDO_ONEC_URL, "
+        f"Не удалось подключиться к 1С по адресу {address}{aside(detail)}. Проверьте настройку SALDO_ONEC_URL, "
         "включён ли сервер и открывается ли база в браузере на этом компьютере."
     ),
     OnecProblem.CERTIFICATE: lambda address, detail: (
-        f"Сертификат сервера {address} не прошёл проверку{_aside(detail)}, поэтому пароль ему не отправлен. Попросите "
+        f"Сертификат сервера {address} не прошёл проверку{aside(detail)}, поэтому пароль ему не отправлен. Попросите "
         "администратора обновить сертификат. Если его выдала ваша организация, добавьте её корневой сертификат в "
         "доверенные на этом компьютере или укажите путь к нему в переменной SSL_CERT_FILE."
     ),
     OnecProblem.REDIRECTED: lambda address, target: (
-        f"Сервер {address} не отдаёт данные, а перенаправляет на другую страницу{_aside(target)}. Если база переехала, "
+        f"Сервер {address} не отдаёт данные, а перенаправляет на другую страницу{aside(target)}. Если база переехала, "
         "укажите новый адрес в настройке SALDO_ONEC_URL; если это страница входа, попросите администратора разрешить "
         "вход в интерфейс OData по имени и паролю."
     ),
@@ -117,15 +117,15 @@ WORDING: dict[str, Callable[..., str]] = {
         "увеличьте время ожидания в настройке SALDO_ONEC_TIMEOUT."
     ),
     OnecProblem.SERVER_ERROR: lambda status, detail: (
-        f"На сервере 1С произошла ошибка {status}{_aside(detail)}. {_AGAIN} позже; если ошибка останется, покажите это "
+        f"На сервере 1С произошла ошибка {status}{aside(detail)}. {_AGAIN} позже; если ошибка останется, покажите это "
         "сообщение администратору 1С."
     ),
     OnecProblem.REFUSED: lambda status, name, detail: (
-        f"1С отказалась выдать {_subject(name)}: ошибка {status}{_aside(detail)}. Проверьте, что по этому адресу "
+        f"1С отказалась выдать {_subject(name)}: ошибка {status}{aside(detail)}. Проверьте, что по этому адресу "
         "опубликована «1С:Бухгалтерия» редакции 3.0, и покажите это сообщение администратору."
     ),
     OnecProblem.MALFORMED: lambda name, detail: (
-        f"Не удалось прочитать {_subject(name)}: данные пришли в неожиданном виде{_aside(detail)}. {_AGAIN}; если "
+        f"Не удалось прочитать {_subject(name)}: данные пришли в неожиданном виде{aside(detail)}. {_AGAIN}; если "
         "ошибка останется, проверьте, что по этому адресу опубликована «1С:Бухгалтерия» редакции 3.0."
     ),
     OnecProblem.UNSTABLE: lambda name: (
@@ -154,7 +154,7 @@ WORDING: dict[str, Callable[..., str]] = {
         )
     ),
     OnecProblem.NO_SPACE: lambda folder, detail: (
-        f"Не удалось записать рабочие файлы загрузки в папку {folder}{_aside(detail)}. Освободите место на диске и "
+        f"Не удалось записать рабочие файлы загрузки в папку {folder}{aside(detail)}. Освободите место на диске и "
         "проверьте права на эту папку."
     ),
 }

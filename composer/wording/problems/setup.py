@@ -16,6 +16,8 @@ _EXPECTED = {
     "database_url": "адрес базы данных вида sqlite:///путь/к/файлу",
     "today": "дата вида 2026-03-31",
     "onec_timeout": "число секунд больше нуля",
+    "mcp_token": "токен из латинских букв, цифр и знаков, без пробелов",
+    "odbc_area": "целое число, не меньше нуля",
     "live_seconds": "число секунд от 0 до 120",
     "customer_payment_days": _DAYS,
     "supplier_payment_days": _DAYS,

@@ -13,6 +13,9 @@ from executors.store.records import Document, Line, Link, LinkRole
 DUE_DATES = "InformationRegister_СрокиОплатыДокументов"
 
 _LINE_TABLES = ("Товары", "Услуги", "АгентскиеУслуги", "Оборудование", "ОсновныеСредства", "Прочее")
+READ_TABLES = (*_LINE_TABLES, "ДокументыОснования", "РасшифровкаПлатежа")
+"""The only table parts that a transport needs to fetch."""
+
 _AMOUNTS = ("СуммаДокумента", "СуммаОперации", "СуммаДтЗадолженности", "СуммаКтЗадолженности", "Начислено")
 _HEADER_LINKS = {
     "ДокументОснование": LinkRole.BASIS,

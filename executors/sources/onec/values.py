@@ -28,6 +28,12 @@ def type_of(row: Row, field: str) -> str | None:
     return name if namespace == "StandardODATA" else None
 
 
+def storage_order(key: str) -> str:
+    """A key's 32 digits in the order in which 1C's tables and links have them."""
+    groups = key.split("-")
+    return "".join(groups[place] for place in (3, 4, 2, 1, 0))
+
+
 def _scaled(value: Decimal | int | str | None, digits: int) -> int:
     return int(Decimal(value).scaleb(digits).to_integral_value(ROUND_HALF_UP)) if value else 0
 
