@@ -74,7 +74,8 @@ def test_every_route_reads_the_books_with_the_askers_rights(client, office, monk
             body = bodies[rule.rule] if method == "POST" else None
             sent = {"data": body, "mimetype": "application/octet-stream"} if isinstance(body, bytes) else {"json": body}
             response = client.open(re.sub("<[^>]+>", "x", rule.rule), method=method, **sent)
-            assert response.status_code in ((200,) if body else (200, 404)), rule
+            expected = (403,) if rule.rule == "/api/files" else (200,) if body else (200, 404)  # a clerk loads no files
+            assert response.status_code in expected, rule
             assert set(seen) <= {asker.access}, rule
             assert not re.search("Можжевельник|Запас", response.text), rule
     assert seen
