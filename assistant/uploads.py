@@ -129,7 +129,7 @@ class Uploads:
         return Request([path], self._settings.now(), *whose, access=asker.access, is_trial=is_trial, revision=revision)
 
     def _may_import(self, asker: Asker) -> bool:
-        with reading(self._books) as reader:
+        with reading(self._books, asker.access) as reader:
             return asker.imports and not any(span.source.kind is SourceKind.DEMO for span in reader.spans)
 
 
