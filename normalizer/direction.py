@@ -26,7 +26,7 @@ def agents(terms: Sequence[Term]) -> set[str]:
         return set()
     # «оставались должны»: the verb that has a direction of its own decides.
     telling = [head for head in heads if head.kind not in _STANDING] or heads
-    participles = [each for each in telling if each.kind == "get" and each.tokens[0].word.likely("PRTF", "ADJF")]
+    participles = [each for each in telling if each.kind == "get"]  # «оплаты, полученные от …»
     head = next((each for each in telling if each.is_verb), (participles or telling)[0])
     found = set()
     for index, term in enumerate(terms):

@@ -57,6 +57,10 @@ def _idle_words(request: Request) -> None:
         and concepts["bring"].tokens[0].is_any("делать", "сделать")
     ):
         del concepts["bring"]
+    if "lost" in concepts and concepts["lost"].tokens[0].is_any("уйти") and request.has("money"):
+        concepts["out"] = concepts.pop("lost")  # «сколько денег ушло от нас»
+    if request.has("profit") and request.has("loss") and request.says("or"):
+        del concepts["loss"]  # «с прибылью или с убытком»
     if "loan" in concepts and concepts["loan"].is_verb and request.says("share"):
         del concepts["loan"]  # «какую долю занимает»
     for kind in ("firm", "books"):
@@ -118,7 +122,7 @@ def _alternatives(request: Request) -> None:
         return  # «в плюс закрыли или в минус»
     for index, term in enumerate(terms[1:-1], 1):
         kinds = {terms[index - 1].kind, terms[index + 1].kind}
-        are_opposite = kinds in ({"grow", "fall"}, {"more", "less"}, {"most", "least"})
+        are_opposite = kinds in ({"profit", "loss"}, {"grow", "fall"}, {"more", "less"}, {"most", "least"})
         if term.kind == "or" and not (len(kinds) == 1 or are_opposite or kinds <= lexicon().values.keys()):
             request.concepts["not_either"] = term
 

@@ -51,6 +51,7 @@ def read_story(terms: Sequence[Term], context: Context) -> Story | None:
         return None
     if (doubt := blocked(gather(request))) and doubt.reason in GUARDS:
         return Story([Question(request, Resolved(doubt))], background)
+    request = [_as_named(term, background) for term in request]
     figures = _figures(request, background, context)
     if any(question.queries for question in figures) and not _tells_of_trouble(figures):
         return Story(figures, background)
@@ -216,7 +217,6 @@ def _figures(request: Sentence, background: Sequence[Sentence], context: Context
         ]
     elif not parties and len(things := _things(background)) == 1:
         terms = [as_name(term, things[0]) if _is_unbound(terms, index) else term for index, term in enumerate(terms)]
-    terms = [_as_named(terms, index, background) for index in range(len(terms))]
     if any(term.kind == TIME and term.text.lower() == "за этот день" for term in terms):
         return [Question(request, Resolved(Doubt(reason=Reason.NO_CONTEXT)))]
     points_back = any(term.kind == "then" for term in terms)
@@ -306,9 +306,8 @@ def _may_point_to(term: Term, period: Term) -> bool:
     return is_pointing and term.value.unit == period.value.unit != "year" and term.value.first != period.value.first
 
 
-def _as_named(terms: Sentence, index: int, background: Sequence[Sentence]) -> Term:
+def _as_named(noun: Term, background: Sequence[Sentence]) -> Term:
     """«По этой группе», «на том складе»: the one name of that kind in the story."""
-    noun = terms[index]
     if (
         noun.group != "dimension"
         or noun.mode is not Mode.PLAIN

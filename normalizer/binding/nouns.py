@@ -84,7 +84,7 @@ def _is_countable(term: Term, lead: str) -> bool:
 
 def _asks_for_rows(term: Term, lead: Term | None) -> bool:
     is_all = lead is not None and lead.kind == "all"
-    if re.fullmatch("по.+но", term.tokens[0].form):  # «постатейно»
+    if re.fullmatch("по.+н(о|ая|ую|ый|ой)", term.tokens[0].form):  # «постатейно»
         return True
     if term.kind in ("receivable", "payable"):
         return term.can_be("anim", "plur") and term.preposition in (None, "по")
