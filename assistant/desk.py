@@ -17,7 +17,7 @@ from executors.store.database import snapshot, writing
 from executors.store.reader import Access, Reader, reading
 from normalizer.context import Context
 from normalizer.contracts import Dimension
-from normalizer.screen import party_of
+from normalizer.dialogue.screen import party_of
 
 
 @dataclass(frozen=True)

@@ -13,13 +13,13 @@ from assistant import proposal
 from assistant.contracts import ModelCall, ModelOutcome
 from assistant.settings import Settings
 from assistant.trace import milliseconds_since
-from normalizer.assemble import Answerable
+from normalizer.assembly import Answerable
 from normalizer.context import Context
 from normalizer.contracts import Doubt, Fragment, Query, Reason, Understanding
 from normalizer.contracts.fragment import PROPOSED
+from normalizer.dialogue.screen import with_screen
 from normalizer.lexicon.overlay import guards
 from normalizer.masking import Masked, mask
-from normalizer.screen import with_screen
 from normalizer.terms import TIME
 from normalizer.tokens import tokenize
 from normalizer.understand import understand_query

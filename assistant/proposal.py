@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from composer.wording import measures
+from normalizer.assembly.timing import as_when, default_timing
 from normalizer.context import Context
 from normalizer.contracts import CODES, NAMED, Dimension, Filter, Measure, Order, Query, Review, Threshold, What, misfit
 from normalizer.contracts import TIME as TIME_UNITS
 from normalizer.contracts.support import is_balance
 from normalizer.masking import Masked
 from normalizer.terms import ACCOUNT, NAME, NUMBER, TIME, Term
-from normalizer.timing import as_when, default_timing
 
 D = Dimension
 _CODED = [

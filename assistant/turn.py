@@ -18,7 +18,7 @@ from executors.routes import execute
 from executors.store.reader import Reader
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Row, State, Understanding
-from normalizer.followup import remember
+from normalizer.dialogue.followup import remember
 from normalizer.lexicon.overlay import Overlay
 from normalizer.understand import understand, understand_query
 

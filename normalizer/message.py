@@ -8,9 +8,9 @@ from normalizer import fragments
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Doubt, Query, Reason, Review, State, What
 from normalizer.contracts.support import is_balance
-from normalizer.followup import SHARED, changed_query, inheriting, part_of, resolve_after
+from normalizer.dialogue.followup import SHARED, changed_query, inheriting, part_of, resolve_after
+from normalizer.dialogue.referents import with_referents, with_things
 from normalizer.fragments import Part
-from normalizer.referents import with_referents, with_things
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve
 from normalizer.terms import NAME, TIME, Term

@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-from normalizer.amounts import average_noun
-from normalizer.assemble import Answerable, assemble
+from normalizer.assembly import Answerable, assemble
+from normalizer.assembly.amounts import average_noun
+from normalizer.assembly.filtering import value_of
+from normalizer.assembly.rows import row_terms
+from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import Check, Dimension, Doubt, Measure, Query, Reason, Review, Topic, What
 from normalizer.contracts.support import dimensions_of
-from normalizer.filtering import value_of
 from normalizer.hints import hints
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
-from normalizer.rows import row_terms
 from normalizer.spans.names import SEVERAL_AT_ONCE, Fit, Match
 from normalizer.symptoms import conditions_of, described, symptom_of, with_neighbours
 from normalizer.terms import Mode
-from normalizer.unfit import Unfit
 from normalizer.watcher import Watcher
 
 D = Dimension

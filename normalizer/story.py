@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Doubt, Reason, Review, State, What
 from normalizer.contracts.support import dimensions_of, is_balance
+from normalizer.dialogue.referents import as_name, has_own_antecedent, with_things
 from normalizer.lexicon import lexicon
 from normalizer.message import Question, read_questions
-from normalizer.referents import as_name, has_own_antecedent, with_things
 from normalizer.resolve import Resolved, resolve_symptom
 from normalizer.senses import gather
 from normalizer.spans.names import PARTIES, Fit, Match

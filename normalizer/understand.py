@@ -7,9 +7,8 @@ from dataclasses import replace
 from datetime import date
 from itertools import islice
 
-from normalizer.assemble import Answerable
+from normalizer.assembly import Answerable
 from normalizer.binding import bind
-from normalizer.choosing import chosen_option
 from normalizer.context import Context
 from normalizer.contracts import (
     Binding,
@@ -25,17 +24,18 @@ from normalizer.contracts import (
     misfit,
 )
 from normalizer.contracts.fragment import OUT_OF_SCOPE
+from normalizer.dialogue.choosing import chosen_option
+from normalizer.dialogue.screen import with_screen
+from normalizer.dialogue.verifying import of_last_answer, with_verifying
 from normalizer.export import asks_nothing_else, take_file_format
 from normalizer.message import Question, read_questions
 from normalizer.names import NameIndex
 from normalizer.resolve import Resolved
-from normalizer.screen import with_screen
 from normalizer.segments import segmentations
 from normalizer.spelling import fix_layout, fix_typos
 from normalizer.story import SHORTEST_STORY, Story, read_story
 from normalizer.terms import TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Pause, Token, tokenize
-from normalizer.verifying import of_last_answer, with_verifying
 
 _COMMANDS = {"/help": Topic.HELP, "/start": Topic.GREETING}
 _READINGS_OF_A_STORY = 2

@@ -27,8 +27,8 @@ from executors.store.reader import reading
 from normalizer.context import Context
 from normalizer.contracts import Instant, Query, What
 from normalizer.contracts.checks import Review
+from normalizer.dialogue.screen import period_of
 from normalizer.names import NameIndex
-from normalizer.screen import period_of
 from normalizer.understand import understand_query
 
 SEVERE, COULD_NOT_RUN = 1, 2

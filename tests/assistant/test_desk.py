@@ -10,7 +10,7 @@ from assistant.settings import load_settings
 from composer.home import periods_to_pin
 from executors.store.reader import Access
 from normalizer.contracts import Instant
-from normalizer.screen import period_of
+from normalizer.dialogue.screen import period_of
 from tests.assistant.books import OAK, company, install, sell, with_mistakes
 from tests.ledger import Ledger, side
 

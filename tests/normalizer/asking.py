@@ -5,7 +5,7 @@ from functools import cache
 
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Instant, Name, Query, State
-from normalizer.followup import remember
+from normalizer.dialogue.followup import remember
 from normalizer.names import NameIndex
 from normalizer.understand import understand
 

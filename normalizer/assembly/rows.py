@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
+from normalizer.assembly.unfit import Unfit
 from normalizer.contracts import TIME, Dimension, Order, Quantity, Query, What
 from normalizer.contracts.support import is_balance
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
 from normalizer.terms import Mode, Term, kind_at
-from normalizer.unfit import Unfit
 
 D = Dimension
 SERIES = {"daily": D.DAY, "weekly": D.WEEK, "monthly": D.MONTH, "quarterly": D.QUARTER, "yearly": D.YEAR}

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from datetime import date
 
-from normalizer.assemble import Answerable
+from normalizer.assembly import Answerable
+from normalizer.assembly.timing import as_when
 from normalizer.context import Context
 from normalizer.contracts import Assumption, Dimension, Doubt, Filter, Instant, Period, Reason, misfit
 from normalizer.moments import Moment
 from normalizer.spans.names import PARTIES, Fit, name_spans
 from normalizer.spans.periods import period_spans
 from normalizer.terms import TIME
-from normalizer.timing import as_when
 from normalizer.tokens import tokenize
 
 

@@ -18,10 +18,10 @@ from normalizer.contracts import (
     What,
 )
 from normalizer.contracts.support import dimensions_of, is_balance
+from normalizer.dialogue.referents import REFERRED
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.moments import moment_of
-from normalizer.referents import REFERRED
 from normalizer.request import Request
 from normalizer.resolve import Inherit, Resolved, resolve
 from normalizer.senses import gather

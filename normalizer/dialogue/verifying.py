@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from normalizer.assemble import Answerable
+from normalizer.assembly import Answerable
 from normalizer.context import Context
 from normalizer.contracts import Doubt, Query, Reason, Topic, What
 from normalizer.message import Question

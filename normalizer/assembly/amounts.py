@@ -3,16 +3,16 @@
 from collections.abc import Collection
 from typing import Any
 
+from normalizer.assembly.filtering import overlaid
+from normalizer.assembly.rows import EVENTS, SERIES, default_rows, dimension_of
+from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, Quantity, Query, Threshold, Unit
 from normalizer.contracts.support import is_balance
-from normalizer.filtering import overlaid
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
-from normalizer.rows import EVENTS, SERIES, default_rows, dimension_of
 from normalizer.terms import Mode, Term
-from normalizer.unfit import Unfit
 
 D = Dimension
 _RATES = {"average_month": D.MONTH, "average_day": D.DAY}

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from normalizer.amounts import with_amounts
+from normalizer.assembly.amounts import with_amounts
+from normalizer.assembly.dating import dated
+from normalizer.assembly.filtering import filtered, overlaid
+from normalizer.assembly.rows import dimension_of, order_of, row_terms, with_rows
+from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import Assumption, Chain, Dimension, Lookup, Order, Quantity, Query, Threshold, What, misfit
 from normalizer.contracts.support import dimensions_of, is_balance
-from normalizer.dating import dated
-from normalizer.filtering import filtered, overlaid
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
-from normalizer.rows import dimension_of, order_of, row_terms, with_rows
 from normalizer.spans.names import Match
 from normalizer.terms import Mode
-from normalizer.unfit import Unfit
 
 D = Dimension
 _EXPLAINED = (What.CHECK, What.CHAIN, What.BRIDGE)

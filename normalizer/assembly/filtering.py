@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
+from normalizer.assembly.unfit import Unfit
 from normalizer.contracts import Dimension, Filter, Query
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
 from normalizer.spans.names import Match
 from normalizer.terms import Mode, Term, kind_at
-from normalizer.unfit import Unfit
 
 D = Dimension
 Values = dict[tuple[Dimension, bool], list[int | str]]

@@ -6,6 +6,8 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from normalizer import timing
+from normalizer.assembly.timing import Timing
+from normalizer.assembly.unfit import Unfit
 from normalizer.contracts import (
     TIME,
     Assumption,
@@ -23,8 +25,6 @@ from normalizer.contracts.support import is_balance
 from normalizer.lexicon.readings import Reading
 from normalizer.moments import ONE_DAY, Moment, moment_of, whole
 from normalizer.request import Request
-from normalizer.timing import Timing
-from normalizer.unfit import Unfit
 
 D = Dimension
 Dated = tuple[Query, Assumption | None]

@@ -1,0 +1,1 @@
+"""What a message takes from the conversation: follow-ups, pronouns, typed choices, the rows on the screen."""
