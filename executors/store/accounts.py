@@ -1,7 +1,7 @@
 """Account codes and the chart."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from sqlalchemy import Connection, select
 
@@ -22,6 +22,7 @@ INPUT_VAT = ("19",)
 
 
 @cache
+@lru_cache(maxsize=10_000)  # a load asks this several times for each posting
 def within(code: str, *parents: str) -> bool:
     """Whether the account is one of these or their sub-account. Codes match by dot segments: 01 is not 010."""
     return any(code == parent or code.startswith(parent + ".") for parent in parents)

@@ -48,13 +48,12 @@ class Caption(NamedTuple):
     at: datetime
 
 
-@lru_cache(maxsize=50_000)  # each is met on several accounts, and tried for every subconto
+@lru_cache(maxsize=200_000)  # each is met on several accounts, and tried for every subconto
 def document_caption(value: str) -> Caption | None:
     if not (match := _DOCUMENT.fullmatch(value)):
         return None
     title, number, day, time = match.groups("")
-    plain = title.casefold().replace("ё", "е")
-    kind = next((kind for pattern, kind in _KINDS.items() if re.match(pattern, plain)), DocumentKind.OTHER)
+    title, kind = _titled(title)
     if kind is DocumentKind.OTHER and not time:
         return None  # «Договор 7 от 01.02.2026»
     try:
@@ -63,6 +62,14 @@ def document_caption(value: str) -> Caption | None:
         return None
 
 
+@lru_cache(maxsize=1000)
+def _titled(title: str) -> tuple[str, DocumentKind]:
+    """One copy of the title, and its kind."""
+    plain = title.casefold().replace("ё", "е")
+    return title, next((kind for pattern, kind in _KINDS.items() if re.match(pattern, plain)), DocumentKind.OTHER)
+
+
+@lru_cache(maxsize=1000)
 def vat_rate(value: str) -> str | None:
     plain = value.casefold().replace(" ", "")
     if plain == "безндс":

@@ -91,12 +91,17 @@ def _spelled(cell: str, mark: str | None) -> Decimal:
 _TIME = r"(?:,?[ T](\d{1,2}):(\d\d)(?::(\d\d)(?:\.\d+)?)?(?: ?([AP])M)?)?"
 _DAY_FIRST = re.compile(r"(\d{1,2})([./-])(\d{1,2})\2(\d{4}|\d\d)(?: ?г\.?)?" + _TIME)
 _YEAR_FIRST = re.compile(r"(\d{4})([./-])(\d{1,2})\2(\d{1,2})" + _TIME)
+_AS_1C_WRITES = re.compile(r"(\d\d)\.(\d\d)\.(\d{4}) (\d\d?):(\d\d):(\d\d)")  # nearly every date, so tried first
 _YEARS = range(1990, 2100)
 
 
 def month_comes_first(cells: Iterable[Any]) -> bool | None:
     """What the column's dates such as 03/04/2026 mean, if some of them can be read only one way."""
-    dates = [match for cell in set(cells) if (match := _DAY_FIRST.fullmatch(text(cell))) and match[2] != "."]
+    dates = [
+        match
+        for cell in set(cells)
+        if str(cell)[2:3] != "." and (match := _DAY_FIRST.fullmatch(text(cell))) and match[2] != "."
+    ]
     day_first, month_first = (any(int(match[part]) > 12 for match in dates) for part in (1, 3))
     return None if day_first == month_first else month_first
 
@@ -107,6 +112,9 @@ def moment(cell: Any, month_first: bool | None = False) -> datetime:
             at = (cell + timedelta(milliseconds=500)).replace(microsecond=0)  # a cell holds a fraction of a day
         elif isinstance(cell, date):
             at = datetime.combine(cell, time.min)
+        elif as_1c := _AS_1C_WRITES.fullmatch(str(cell)):
+            day, month, year, hour, minute, second = map(int, as_1c.groups())
+            at = datetime(year, month, day, hour, minute, second)
         elif re.fullmatch(r"\d{5}([.,]\d+)?", spelled := text(cell)):  # a date cell that has lost its format
             at = datetime(1899, 12, 30) + timedelta(seconds=round(float(spelled.replace(",", ".")) * 86400))
         else:

@@ -1,5 +1,6 @@
 """Importing journals: all of them, or none."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -73,6 +74,17 @@ def read_journal(path: Path, progress: Progress = silent) -> Journal:
     return (read_list if found.kind is FileKind.JOURNAL else read_report)(path.name, found, progress)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Millions of rows stay alive to the end, and the collector would spend a tenth of the time on walking them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def import_journals(engine: Engine, request: Request, progress: Progress = silent) -> ImportSummary:
     journals = []
     for path in request.paths:

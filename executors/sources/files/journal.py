@@ -1,12 +1,13 @@
 """The rows of a «Журнал проводок», typed and checked, with their subconto still unlabelled."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from hashlib import sha256
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from executors.problems import Problem
@@ -84,8 +85,8 @@ class Journal:
     def digest(self) -> str:
         """The same for the same postings, however the file was saved."""
         digest = sha256(repr((self.days, self.card)).encode())
-        for entry in self.entries:
-            digest.update(repr(entry).encode())
+        for at, line, document, debit, credit, *rest in self.entries:  # plain tuples print several times faster
+            digest.update(f"{at}{(line, document, *(debit or ()), 0, *(credit or ()), *rest)}".encode())
         return digest.hexdigest()
 
     @cached_property
@@ -114,6 +115,16 @@ def read_list(name: str, found: Found, progress: Progress) -> Journal:
     return Journal(name, entries, organizations[0] if organizations else None)
 
 
+@lru_cache(maxsize=1000)
+def _line_number(written: str) -> int:
+    line = re.fullmatch(r"(\d{1,9})(?:[.,]0+)?", written.replace(" ", ""))
+    return int(line[1]) if line else 0
+
+
+def _slots(text: Callable[[Any], str], written: tuple[Any, ...]) -> tuple[str, ...]:
+    return tuple("" if value == "<...>" else value for value in map(text, written))
+
+
 class _Table:
     def __init__(self, header: Header) -> None:
         self._columns = header.columns
@@ -128,25 +139,25 @@ class _Table:
         own_mark = cells.decimal_mark((cell for side in SIDES for cell in self.column(side[1])), padded=True)
         self._quantity = cache(partial(cells.scaled, places=3, mark=own_mark or mark))
         self._moment = cache(partial(cells.moment, month_first=cells.month_comes_first(self.column(DATE))))
-        self._code = {alone: cache(partial(cells.account_code, one_sided=alone)) for alone in (False, True)}
+        self._pairs: dict[tuple[Any, ...], list[str]] = {}
+        self._accounts = itemgetter(*codes)
+        self._subconto = [itemgetter(*(self._columns[name] for name in side[2:])) for side in SIDES]
+        self._slots = cache(partial(_slots, self._text))
 
     def column(self, name: str) -> list[Any]:
         return [row[self._columns[name]] for _, row in self.rows] if name in self._columns else []
 
     def entry(self, number: int, row: Row) -> Entry:
         at = self._read(self._moment, number, row, DATE)
-        one_sided = not all(self._cell_text(row, name) for name in _ACCOUNTS)
-        debit, credit = (self._leg(number, row, side, one_sided) for side in SIDES)
+        written = self._accounts(row)
+        if (codes := self._pairs.get(written)) is None:
+            codes = self._pairs[written] = self._codes(number, row)
+        debit, credit = self._leg(number, row, 0, codes[0]), self._leg(number, row, 1, codes[1])
         amount = self._read(self._amount, number, row, AMOUNT)
-        leg = debit or credit
-        if leg is None or (one_sided and amount and not standard_account(leg.account).off_balance):
+        if not (debit and credit) and (not any(codes) or (amount and not standard_account(max(codes)).off_balance)):
             raise Problem(FileProblem.MISSING_ACCOUNT, row=number)
-        written = [self._cell_text(row, name) for name in _ACCOUNTS]
-        if all(re.fullmatch(r"4[.,]0\d", code) for code in written):  # 04.01 or 004.01: both sides have lost zeros
-            raise Problem(FileProblem.BAD_ACCOUNT, row=number, column=_ACCOUNTS[0], value=written[0])
-        line = re.fullmatch(r"(\d{1,9})(?:[.,]0+)?", self._cell_text(row, NUMBER).replace(" ", ""))
-        document, text = self._cell_text(row, DOCUMENT), self._cell_text(row, TEXT)
-        return Entry(at, int(line[1]) if line else 0, document, debit, credit, amount, text)
+        line = _line_number(self._cell_text(row, NUMBER))
+        return Entry(at, line, self._cell_text(row, DOCUMENT), debit, credit, amount, self._cell_text(row, TEXT))
 
     def check_totals(self, counted: int) -> None:
         for number, row in self._totals[-1:]:
@@ -175,13 +186,19 @@ class _Table:
             elif row != captions and caption(self._cell_text(row, ACTIVE)) not in ("нет", "ложь", "false"):
                 yield number, row
 
-    def _leg(self, number: int, row: Row, names: Sequence[str], one_sided: bool) -> Leg | None:
-        account, quantity, *slots = names
-        if not (code := self._read(self._code[one_sided], number, row, account)):
+    def _codes(self, number: int, row: Row) -> list[str]:
+        written = [self._cell_text(row, name) for name in _ACCOUNTS]
+        if all(re.fullmatch(r"4[.,]0\d", code) for code in written):  # 04.01 or 004.01: both sides have lost zeros
+            raise Problem(FileProblem.BAD_ACCOUNT, row=number, column=_ACCOUNTS[0], value=written[0])
+        parse = partial(cells.account_code, one_sided=not all(written))
+        return [self._read(parse, number, row, name) for name in _ACCOUNTS]
+
+    def _leg(self, number: int, row: Row, side: int, code: str) -> Leg | None:
+        if not code:
             return None
-        values = (self._text(row[self._columns[slot]]) for slot in slots)
-        filled = tuple("" if value == "<...>" else value for value in values)
-        return Leg(code, self._read(self._quantity, number, row, quantity), filled)
+        return Leg(
+            code, self._read(self._quantity, number, row, SIDES[side][1]), self._slots(self._subconto[side](row))
+        )
 
     def _cell_text(self, row: Row, name: str) -> str:
         return self._text(row[self._columns[name]]) if name in self._columns else ""

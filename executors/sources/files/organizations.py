@@ -39,6 +39,8 @@ class Held:
 
 def compare(reader: Reader, entries: Sequence[Entry], account: str | None = None) -> list[Held]:
     """A card is compared on its own `account` alone."""
+    if not (reader.organizations or reader.cards):
+        return []
     turnovers: Counter[tuple[date, str, str]] = Counter()
     for entry in entries:
         turnovers[entry.at.date(), *entry.accounts] += entry.amount

@@ -22,7 +22,6 @@ from executors.sources.files.sheets import Row, Sheet
 _CODE_FORMAT = re.compile(r'(0+)((?:"[^"]*"|\\.)*)')
 _ERROR = "#ЗНАЧ!"
 _CELL = r'<(?:\w+:)?c (?=[^>]*\br="{column}(\d+)")'
-_FAILED = re.compile(r't="e"|</f><v ?/>|</f><v></v>|</f></c>')
 _FAILED_CELL = r'(?:[^>]*\bt="e"|[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>|</c>))'
 
 
@@ -41,7 +40,7 @@ def restore_cells(sheet: Sheet, codes: Sequence[int], numbers: Sequence[int]) ->
                 cells = piece.decode()
                 for row, column, cell in _found(sheet, cells, codes if formats else (), r'[^>]*\bs="(\d+)"'):
                     row[column] = _shown(row[column], formats.get(int(cell[2])))
-                failed = [*codes, *numbers] if _FAILED.search(cells) else ()
+                failed = [*codes, *numbers] if 't="e"' in cells or "</f>" in cells else ()
                 for row, column, _ in _found(sheet, cells, failed, _FAILED_CELL):
                     row[column] = _ERROR
     except (BadZipFile, KeyError, ParseError, UnicodeDecodeError) as error:
