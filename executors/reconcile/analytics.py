@@ -150,5 +150,5 @@ def _key(kind: str, label: str) -> str:
         return ""
     if kind == "settlement" and (document := document_caption(label)):
         return f"{document.kind} {document.number.casefold()} {document.at.date()}"
-    spelled = {"bank_account": bank_account_number, "vat_rate": vat_rate}.get(kind)
-    return (spelled and spelled(label)) or same_name(label)
+    code = bank_account_number(label) if kind == "bank_account" else vat_rate(label) if kind == "vat_rate" else None
+    return code or same_name(label)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from composer import formats, periods
-from composer.contracts import Block, Figure, Reply, ReplyType
+from composer.contracts import Block, Figure, Prose, Reply, ReplyType
 from composer.wording.problems import problem_text
 from composer.wording.reconcile import causes, differences
 from executors.contracts import Notice
@@ -18,9 +18,12 @@ _BY = {Compared.BANK_STATEMENT: "по выписке", Compared.ACT: "по ак�
 def reconciliation_reply(name: str, result: Reconciliation) -> Reply:
     compared = [(part, part.comparison) for part in result.parts if part.comparison]
     reply_type = ReplyType.FACTUAL if len(compared) == len(result.parts) else ReplyType.PARTIAL
+    text = reconciliation_text(name, result, _TOLD_IN_CHAT)
+    scopes = {formats.sentence(_scope(part, found)) for part, found in compared if len(compared) == 1}
     return Reply(
         reply_type=reply_type if compared else ReplyType.CLARIFICATION,
-        text=reconciliation_text(name, result, _TOLD_IN_CHAT),
+        text=text,
+        prose=Prose(lead="\n".join(line for line in text.split("\n") if line not in scopes)),
         blocks=[_block(part, found) for part, found in compared],
     )
 

@@ -146,6 +146,17 @@ def test_accounts_written_as_numbers_and_off_balance_ones(path):
     assert [line.account for line in read_comparable(saved(path, rows)).lines] == ["01.01", "80", "001"]
 
 
+def test_quantity_rows_signatures_and_reversed_columns(path):
+    rows = balance_rows([("41", 9, 3, 0), ("Гвозди", 9, 3, 0)], "41", ["Номенклатура"])
+    head = [[rows[2][0], "Показа-\nтели", *rows[2][1:]], [rows[3][0], "", *rows[3][1:]]]
+    body = [each for row in rows[4:] for each in ([row[0], "БУ", *row[1:]], ["", "Кол.", "1,500", "", 2, "", 3.5, ""])]
+    for order in (1, -1):
+        table = [row[::order] for row in (*head, *body)]
+        read = read_comparable(saved(path, [*rows[:2], *table, ["Главный бухгалтер", "(подпись)"]]))
+        assert read.has_other_figures
+        assert [(line.labels, line.sums) for line in read.lines][-1] == (("Гвозди",), Sums(900, 300, 0, 1200))
+
+
 def test_what_cannot_be_compared_is_named(path):
     rows = balance_rows(nested([[(100, 0, 0)]]))
     assert refusal(saved(path, rows[2:]))[0] is ReconcileProblem.NO_PERIOD
