@@ -141,7 +141,9 @@ def _is_length(tokens: Sequence[Token], start: int, term: Term) -> bool:
         return term.kind == TIME and is_limited and term.tokens[-1].is_any("назад") and tokens[start - 1].form != "чем"
     words = term.tokens[1:] if term.tokens[0].is_any("на", "до") else term.tokens
     number = number_at(words, 0)
-    is_span = term.value.unit == "range" or term.tokens[0].is_any("до") and words[-1].is_any("день", "неделя", "месяц")
+    is_span = term.value.unit == "range" or (
+        term.tokens[0].is_any("до") and words[-1].is_any("день", "неделя", "месяц")
+    )
     if not is_span or not number or number.end != len(words) - 1:
         return False
     return is_limited or len(words) < len(term.tokens) or not term.value.open_year

@@ -118,7 +118,8 @@ def _edits(request: Request) -> None:
 def _alternatives(request: Request) -> None:
     """«Или» may join two names, dates, values or directions of change. Anything else asks which of two is so."""
     terms = request.terms
-    if request.has("plus_or_minus") and request.says("or") and request.concepts.pop("minus", None):
+    if request.has("plus_or_minus") and request.says("or") and request.has("minus"):
+        del request.concepts["minus"]
         return  # «в плюс закрыли или в минус»
     for index, term in enumerate(terms[1:-1], 1):
         kinds = {terms[index - 1].kind, terms[index + 1].kind}

@@ -20,7 +20,8 @@ _SUGGESTIVE = 2
 _NEVER_ADDED = frozenset({Check.LATE_DEBT, Check.TILL_OVER_LIMIT, Check.CLOSED_PERIOD_CHANGED})
 _KEPT_WORDS = ("top", "in_money", "all", "compare")
 FIGURES = frozenset(
-    "revenue profit earn gross margin net markup income expense dividends tax wages payroll loan interest price turnover".split()
+    """revenue profit earn gross margin net markup income expense dividends tax wages payroll loan interest price
+    turnover""".split()
 )
 """A short question that names one of these is about that figure, unless the symptom has a word for it too."""
 

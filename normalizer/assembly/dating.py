@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
 
-from normalizer import timing
+from normalizer.assembly import timing
 from normalizer.assembly.timing import Timing
 from normalizer.assembly.unfit import Unfit
 from normalizer.contracts import (
