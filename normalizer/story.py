@@ -408,6 +408,8 @@ def _trouble(request: Sentence, background: Sequence[Sentence], context: Context
         for term in request
     ):
         return None
+    if any(term.mode is Mode.EXCLUDED and term.kind == NAME and not _is_telling(term, context) for term in request):
+        return None
     told = [
         term
         for sentence in background

@@ -1,7 +1,7 @@
 """What «без», «кроме», «включая» and «только» govern."""
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, Mode, Term, Terms, joined, kind_at
+from normalizer.terms import ACCOUNT, NAME, THRESHOLD, Mode, Term, Terms, joined, kind_at
 from normalizer.tokens import Pause
 
 _SCOPES = {"exclude": Mode.EXCLUDED, "include": Mode.INCLUDED, "only": Mode.ONLY}
@@ -58,8 +58,11 @@ def apply_scopes(terms: Terms) -> Terms:
                 place -= 2
             while place and result[place].mode is result[place - 1].mode is Mode.ONLY:  # «только аренду и связь убери»
                 place -= 1
+            is_cut_short = kind_at(result, place - 1) == "and" and kind_at(result, place - 2) == THRESHOLD
             result[place:] = [each.but(mode=Mode.EXCLUDED) for each in result[place:] if each.kind != "and"]
-            if place and result[place - 1].tokens[0].form == "если":  # «если депозит не считать»
+            if is_cut_short:  # «мелочь до 50 тысяч и аренду не трогай» leaves out the small sums too
+                result.append(term)
+            elif place and result[place - 1].tokens[0].form == "если":  # «если депозит не считать»
                 del result[place - 1]
         elif term.preposition == "с" and term.kind in _ADDED_WITH and term.can_be("ablt"):
             result.append(term.but(mode=Mode.INCLUDED))
