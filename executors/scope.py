@@ -72,7 +72,7 @@ def require(reader: Reader, scope: Scope, detail: Detail) -> None:
 def require_quantities(reader: Reader, first: date, last: date) -> None:
     of_sums = (span for span in reader.spans if span.source.kind in (SourceKind.POSTINGS, SourceKind.CARD))
     if any(span.first_day <= last and first <= span.last_day for span in of_sums):
-        raise Problem(AnswerProblem.NO_DETAIL, detail="quantities")
+        raise Problem(AnswerProblem.NO_QUANTITIES)
 
 
 def knows_balances(reader: Reader, scope: Scope) -> bool:

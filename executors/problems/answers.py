@@ -10,6 +10,7 @@ class AnswerProblem(StrEnum):
     ONLY_CARDS = "only_cards"  # cards: each one's organisation, account and days
     FROM_CARD = "from_card"  # account, is_whole: no other account bears on the question
     CARD_OPENING = "card_opening"  # account
+    NO_QUANTITIES = "no_quantities"
     SUMS_ONLY = "sums_only"
     NO_DATA = "no_data"  # when, covered: the ranges of days that the store has
     NO_OPENING = "no_opening"  # organization

@@ -86,7 +86,9 @@ class Reader:
         return {id_: row.name for id_, row in self.entities_by_id(span.organization for span in self.spans).items()}
 
     def catalog(self, *kinds: Kind) -> Sequence[Row[Any]]:
-        return self.rows(select(self.entities).where(self.entities.c.kind.in_(kinds)).order_by(self.entities.c.id))
+        entity = self.entities.c
+        is_real = (entity.kind != Kind.ORGANIZATION) | entity.organization.is_(None)  # not a card's stand-in
+        return self.rows(select(self.entities).where(entity.kind.in_(kinds), is_real).order_by(entity.id))
 
     def entities_by_id(self, ids: Iterable[int | None]) -> dict[int, Row[Any]]:
         return self._by_id(self.entities, ids)

@@ -14,7 +14,7 @@ from executors.sources.chart import standard_account
 from executors.sources.files.journal import Card, Entry, Journal, Leg
 from executors.sources.files.mapping import to_records
 from executors.sources.files.period import Stated
-from executors.store.cards import HeldCard, card_books
+from executors.store.cards import HeldCard
 from executors.store.coverage import ONE_DAY, Days
 from executors.store.reader import Reader
 from executors.store.records import Entity, Record
@@ -43,11 +43,16 @@ def leads(view: Reader, held: HeldCard, card: Card, days: Days) -> bool:
     return days[0] <= held.days[0]
 
 
-def card_records(journal: Journal, card: Card, into: Entity, opening_day: date | None) -> Iterator[Record]:
+def card_records(
+    journal: Journal, card: Card, into: Entity, books: Entity, opening_day: date | None
+) -> Iterator[Record]:
     entries = journal.entries
     if opening_day and card.opening:
         own, blank = Leg(card.account, 0, ("", "", "")), Leg("000", 0, ("", "", ""))
         other = None if standard_account(card.account).off_balance else blank
-        sides = (own, other) if card.opening > 0 else (other, own)
-        entries = [Entry(datetime.combine(opening_day, time.min), 0, "", *sides, abs(card.opening), ""), *entries]
-    return to_records(entries, into, journal.names_documents, card_books(into, card.account))
+        debit, credit = (own, other) if card.opening > 0 else (other, own)
+        entries = [
+            Entry(datetime.combine(opening_day, time.min), 0, "", debit, credit, abs(card.opening), ""),
+            *entries,
+        ]
+    return to_records(entries, into, journal.names_documents, books)

@@ -201,10 +201,11 @@ def _import_card(
         return result
     leads = held is None or cards.leads(reader.through([held]), held, card, days)
     opening_day = days[0] - ONE_DAY if leads else None
+    books = card_books(into, card.account, held)
     batch = Batch(
         Source(SourceKind.CARD, journal.digest, journal.name),
-        (Coverage(card_books(into, card.account).key, *days, leads, _details(journal)),),
-        cards.card_records(journal, card, into, opening_day),
+        (Coverage(books.key, *days, leads, _details(journal)),),
+        cards.card_records(journal, card, into, books, opening_day),
         request.now,
         (opening_day or days[0], days[1]),
     )

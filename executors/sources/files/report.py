@@ -38,7 +38,9 @@ def read_report(name: str, found: Found, progress: Progress) -> Journal:
         raise Problem(FileProblem.FILTERED)
     table = _Table(found)
     entries: list[Entry] = []
-    turnovers, own_accounts, other_accounts = [0, 0], set(), set()
+    turnovers = [0, 0]
+    own_accounts: set[str] = set()
+    other_accounts: set[str] = set()
     running = opening = table.balance(*table.opening) if table.opening else 0
     for done, (number, row) in enumerate(table.rows, 1):
         sums = table.sums(number, row)
