@@ -1,6 +1,7 @@
 """`saldo init`: ask for the way to 1C, examine it, save it, and make the first sync."""
 
 import os
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -46,7 +47,7 @@ def _ask(settings: Settings) -> dict[str, str]:
     answers = {
         "onec_url": _ask_address(_address(settings.onec_url)),
         "onec_user": click.prompt(words.ASK_USER, settings.onec_user, show_default=bool(settings.onec_user)).strip(),
-        "onec_password": click.prompt(words.ASK_PASSWORD, "", hide_input=True, show_default=False),
+        "onec_password": click.prompt(words.ASK_PASSWORD, "", hide_input=sys.stdin.isatty(), show_default=False),
     }
     for name, answer in answers.items():
         ruling = os.environ.get(f"SALDO_{name.upper()}")

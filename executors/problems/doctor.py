@@ -1,9 +1,9 @@
 """What an examination of the sources tells, besides the sources' own problems."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum
 
 
-class Grade(StrEnum):
+class Grade(Enum):
     GOOD = "good"
     WARNING = "warning"  # Saldo works, with a loss
     FAULT = "fault"  # the source cannot be used

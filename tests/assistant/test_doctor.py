@@ -22,7 +22,6 @@ def run(capsys, monkeypatch):
         for name, value in settings.items():
             monkeypatch.setenv(f"SALDO_{name.upper()}", value)
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(line + "\n" for line in typed)))
-        monkeypatch.setattr("click.termui.hidden_prompt_func", input)
         return saldo.run([command]), "".join(capsys.readouterr()).replace("\u00a0", " ")
 
     return run
@@ -77,7 +76,7 @@ def test_each_missing_set_is_named_with_its_loss(doctor, onec):
     onec.without = {"Document_СчетФактураВыданный", "Document_ОперацияБух"}
     code, said = doctor()
     assert code == 0 and "документ «СчетФактураВыданный». Нельзя проверить счета-фактуры" in said
-    assert "документ «ОперацияБух»" in said and "«Состав»" in said
+    assert "Не опубликованы документы: ОперацияБух." in said and "«Состав»" in said
     onec.without.add(LEDGER)
     code, said = doctor()
     assert code == 1 and "регистр бухгалтерии «Хозрасчетный»" in said and "СчетФактураВыданный" in said

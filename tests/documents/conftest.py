@@ -1,9 +1,16 @@
+from datetime import datetime
+
 import pytest
 
 from assistant.service import Assistant
 from assistant.settings import Settings
+from executors.sources.odata.base import open_odata
+from executors.sources.sync import sync
+from executors.store.database import open_books, sqlite_url
 from executors.store.reader import reading
 from executors.store.records import Line, Link, LinkRole
+from tests.fakes.onec import PASSWORD, USER, serving
+from tests.fakes.onec_books import trading_books
 from tests.ledger import TODAY, Ledger, side
 
 OTHER_FIRM = "Запас ООО"
@@ -56,3 +63,15 @@ def reader(engine):
 def assistant(engine, folder):
     with Assistant(Settings(home=folder, today=TODAY, database_url=None, onec_url=None)) as assistant:
         yield assistant
+
+
+@pytest.fixture(scope="module")
+def synced(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("synced")
+    engine = open_books(sqlite_url(folder / "books.sqlite"))
+    with serving(trading_books()) as server, open_odata(server.url, USER, PASSWORD, 10) as base:
+        sync(engine, base, folder, datetime(2026, 12, 25))
+    engine.dispose()
+    with Assistant(Settings(home=folder, database_url=None)):
+        pass
+    return folder

@@ -1,6 +1,5 @@
 import shutil
 from contextlib import ExitStack
-from datetime import datetime
 
 import pytest
 from sqlalchemy import select
@@ -12,9 +11,7 @@ from executors.contracts import Options
 from executors.documents.live import reread
 from executors.problems.documents import DocumentProblem
 from executors.sources.live import Live
-from executors.sources.odata.base import open_odata
-from executors.sources.sync import sync
-from executors.store.database import open_books, sqlite_url
+from executors.store.database import open_books
 from executors.store.reader import Access, reading
 from normalizer.contracts import Query
 from tests.documents.asking import ask, kinds, named, query
@@ -24,18 +21,6 @@ from tests.ledger import TODAY, id_of
 
 SALES = "Document_РеализацияТоваровУслуг"
 SALE = query(kinds("sale"), number="1")
-
-
-@pytest.fixture(scope="module")
-def synced(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("synced")
-    engine = open_books(sqlite_url(folder / "books.sqlite"))
-    with serving(trading_books()) as server, open_odata(server.url, USER, PASSWORD, 10) as base:
-        sync(engine, base, folder, datetime(2026, 12, 25))
-    engine.dispose()
-    with Assistant(Settings(home=folder, database_url=None)):
-        pass
-    return folder
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """What an examination of the sources tells."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -13,6 +13,16 @@ _WHERE_ARE_RIGHTS = "«Администрирование» — «Настрой
 
 def _accounts(count: int) -> str:
     return formats.counted(count, "счёту", "счетам", "счетам")
+
+
+def _other_sets(names: Sequence[str]) -> str:
+    told = [
+        f"Не опубликованы {kind}: {', '.join(own)}."
+        for prefix, kind in (("Catalog_", "справочники"), ("Document_", "документы"))
+        if (own := [name.removeprefix(prefix) for name in names if name.startswith(prefix)])
+    ]
+    loss = "Если вы ими пользуетесь, суммы будут учтены, но без названия в аналитике или без вида и номера документа."
+    return formats.spaced(*told, loss)
 
 
 def _totals_differ(accounts: int, account: str, organization: str, debit: bool, copy: Decimal, onec: Decimal) -> str:
@@ -46,10 +56,7 @@ WORDING: dict[str, Callable[..., str]] = {
     ),
     DoctorNote.ALL_THERE: lambda: "Доступны все нужные справочники, документы и регистры.",
     DoctorNote.LOSS: lambda loss, names: f"Не опубликовано: {onec_objects(names)}. {LOSSES[loss]}.",
-    DoctorNote.OTHER_SETS: lambda names: (
-        f"Не опубликовано: {onec_objects(names)}. Если вы этим пользуетесь, суммы будут учтены, но без вида и номера "
-        "документа и без названия в аналитике."
-    ),
+    DoctorNote.OTHER_SETS: _other_sets,
     DoctorNote.READABLE: lambda count: f"Права на чтение есть. Проверено объектов: {formats.number(count)}.",
     DoctorNote.FORBIDDEN: lambda names: (
         f"Нет прав на чтение: {onec_objects(names)}. Загрузка на этом остановится. Попросите администратора открыть "

@@ -1,6 +1,5 @@
 """What a sync needs of a base, over any transport: the sets, the right to read them, and the totals."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
@@ -13,10 +12,11 @@ from executors.problems.onec import OnecProblem
 from executors.sources.doctor import Verdict, copy, fault, verdict
 from executors.sources.onec import catalogs, publication
 from executors.sources.onec.base import ALL_TIME, LEDGER, Base, Window, patiently
-from executors.sources.onec.chart import ACCOUNTS
+from executors.sources.onec.chart import ACCOUNTS, BaseChart
 from executors.sources.onec.document_types import KNOWN_TYPES
 from executors.sources.onec.documents import DUE_DATES
-from executors.sources.onec.values import kopecks, reference, text
+from executors.sources.onec.ledger import read_totals
+from executors.sources.onec.values import text
 from executors.store.reader import Reader
 
 _WANTED = (
@@ -86,12 +86,7 @@ def _touch(base: Base, name: str, now: datetime) -> None:
 def _totals(base: Base, reader: Reader) -> Verdict:
     listed = base.objects(catalogs.ORGANIZATIONS, ("Ref_Key", "Description"))
     organizations = {row["Ref_Key"]: text(row, "Description") or "" for row in listed}
-    codes = {row["Ref_Key"]: row["Code"].strip() for row in base.objects(ACCOUNTS, ("Ref_Key", "Code"))}
-    totals: copy.Totals = Counter()
-    for row in base.turnovers(ALL_TIME):
-        for field, is_debit in (("СуммаTurnoverDr", True), ("СуммаTurnoverCr", False)):
-            if account := reference(row, "Account"):
-                totals[row["Организация_Key"], codes[account], is_debit] += kopecks(row[field])
+    totals = read_totals(base, BaseChart(base.objects(ACCOUNTS, tables=True), ()), ALL_TIME)
     if not totals:
         return verdict(Grade.FAULT, OnecProblem.NO_POSTINGS)
     return copy.against(reader, organizations, totals)

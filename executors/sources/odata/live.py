@@ -40,6 +40,7 @@ class LiveOData:
         """Only a period is asked for, since servers disagree on filtering postings."""
         rows = [row for window in windows for row in self._base.postings(window)]
         own = [row for row in rows if reference(row, "Recorder") == key and row["Active"]]
+        own.sort(key=lambda row: int(row["LineNumber"]))
         try:
             return tuple(self._chart.posting(row) for row in own)
         except KeyError:  # an account was added since the chart was read

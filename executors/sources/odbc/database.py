@@ -36,7 +36,7 @@ class Database:
         import pyodbc
 
         try:
-            return self._connection.execute(statement, *values).fetchall()
+            return list(self._connection.execute(statement, *values))
         except pyodbc.Error as error:
             if error.args[0] in _TIMED_OUT:
                 raise Problem(OnecProblem.TIMEOUT, seconds=self._timeout) from None

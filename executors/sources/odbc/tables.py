@@ -29,6 +29,14 @@ def guid(stored: bytes) -> str:
     return "-".join(stored[start:end].hex() for start, end in ((12, 16), (10, 12), (8, 10), (0, 2), (2, 8)))
 
 
+def _year_offset(database: Database) -> int:
+    """What 1C adds to every year that it stores. PostgreSQL's column has one f."""
+    if "_yearoffset" not in database.tables:
+        return 0
+    column = "offset" if "offset" in database.columns("_yearoffset") else "ofset"
+    return next((int(row[column]) for row in database.select("_yearoffset", [column])), 0)
+
+
 class Tables:
     """Of one data area, wherever an extension has moved the rows."""
 
@@ -39,12 +47,7 @@ class Tables:
         self._field_numbers = metadata.field_numbers
         self._area: dict[str, Decimal] = {}
         self._holders: dict[str, str] = {}
-        offsets = (
-            database.select("_yearoffset", list(database.columns("_yearoffset")))
-            if "_yearoffset" in database.tables
-            else []
-        )
-        self._years = int(offsets[0].get("offset", offsets[0].get("ofset"))) if offsets else 0
+        self._years = _year_offset(database)
 
     def choose_area(self, register: Described, area: int | None) -> None:
         """A separator is a number on the ledger that the ledger's own description does not name."""

@@ -93,6 +93,19 @@ class Part:
                 self.totals[posting.organization, side.account, is_debit] += posting.amount
 
 
+def read_totals(base: Base, chart: BaseChart, window: Window) -> Totals:
+    def read() -> Totals:
+        totals: Totals = Counter()
+        for row in base.turnovers(window):
+            if account := reference(row, "Account"):
+                key = (row["Организация_Key"], chart.accounts[account].code)
+                totals[*key, True] += kopecks(row["СуммаTurnoverDr"])
+                totals[*key, False] += kopecks(row["СуммаTurnoverCr"])
+        return Counter({key: amount for key, amount in totals.items() if amount})
+
+    return patiently(LEDGER, read)
+
+
 class LedgerCopy:
     def __init__(
         self,
@@ -236,16 +249,7 @@ class LedgerCopy:
         yield from rows
 
     def _totals(self, window: Window) -> Totals:
-        def read() -> Totals:
-            totals: Totals = Counter()
-            for row in self._base.turnovers(window):
-                if account := reference(row, "Account"):
-                    key = (row["Организация_Key"], self._chart.accounts[account].code)
-                    totals[*key, True] += kopecks(row["СуммаTurnoverDr"])
-                    totals[*key, False] += kopecks(row["СуммаTurnoverCr"])
-            return Counter({key: amount for key, amount in totals.items() if amount})
-
-        return patiently(LEDGER, read)
+        return read_totals(self._base, self._chart, window)
 
     def _difference(self, window: Window, read: Totals) -> Problem | None:
         expected = self._totals(window)

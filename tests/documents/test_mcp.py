@@ -1,6 +1,5 @@
 import asyncio
 import sys
-from datetime import datetime
 
 import pytest
 
@@ -9,9 +8,6 @@ from assistant.settings import Settings
 from executors.problems import Problem
 from executors.sources.mcp.base import open_mcp
 from executors.sources.mcp.client import call
-from executors.sources.odata.base import open_odata
-from executors.sources.sync import sync
-from executors.store.database import open_books, sqlite_url
 from normalizer.contracts import Chain, What
 from tests.documents.asking import ask, kinds, query
 from tests.fakes.onec import PASSWORD, USER, serving
@@ -22,16 +18,6 @@ from web.cli import saldo
 SALES = "Document_РеализацияТоваровУслуг"
 SALE = query(kinds("sale"), number="1")
 BY_MCP, BY_ODATA = "1С прочитана через MCP.", "1С прочитана через OData. Через MCP прочитать не удалось"
-
-
-@pytest.fixture(scope="module")
-def synced(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("synced")
-    engine = open_books(sqlite_url(folder / "books.sqlite"))
-    with serving(trading_books()) as server, open_odata(server.url, USER, PASSWORD, 10) as base:
-        sync(engine, base, folder, datetime(2026, 12, 25))
-    engine.dispose()
-    return folder
 
 
 @pytest.fixture
