@@ -81,7 +81,7 @@ def _asks_if_all(request: Request) -> bool:
 
 
 def _asks_for_one(request: Request) -> bool:
-    """«Последняя отгрузка», «найди платёж», «накладная Вектору за май»: one document, not a sum."""
+    """«Последняя отгрузка», «найди платёж», «накладная Бублику за май»: one document, not a sum."""
     documents, terms = lexicon().documents, request.terms
     for index, term in enumerate(terms):
         if term.kind not in (*documents, *_EVENTS) or not _is_one(term, terms[index - 1] if index else None):

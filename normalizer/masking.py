@@ -62,7 +62,7 @@ def _may_be_shown(term: Term) -> bool:
 
 
 def _names_a_party(tokens: Sequence[Token], shown: set[Token], context: Context) -> bool:
-    """ООО «Лидер» may have been read as an ordinary word."""
+    """ООО «Старт» may have been read as an ordinary word."""
     return any(
         match.dimension in PARTIES and match.fit is Fit.WHOLE
         for _, term in named_spans(tokens, context)

@@ -25,7 +25,7 @@ Span = tuple[int, Term]
 
 
 def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Term]]:
-    """A name made of ordinary words («Оплата труда», ООО «Лидер») is tried both ways."""
+    """A name made of ordinary words («Оплата труда», ООО «Старт») is tried both ways."""
     plain = list(_plain_spans(tokens, context))
     ordinary = _cover(tokens, plain)
     understood = {token.start for term in ordinary if term.kind not in (UNKNOWN, NUMBER) for token in term.tokens}

@@ -129,7 +129,7 @@ def _alternatives(request: Request) -> None:
 
 
 def _debts(request: Request) -> None:
-    """«Сколько за Вектором», «что у нас перед Вектором», «сколько от нас ждут денег»."""
+    """«Сколько за Бубликом», «что у нас перед Бубликом», «сколько от нас ждут денег»."""
     sides = {"за": THEY, "перед": WE}
     for name in request.names:
         is_party = name.value.matches[0].dimension is Dimension.COUNTERPARTY

@@ -105,7 +105,7 @@ def _of_chain(query: Query, request: Request) -> Query:
         or (request.sum and query.chain not in (Chain.GAP, Chain.EXPLAIN))
     ):
         raise Unfit("thresholds")
-    # «Откуда 36 000 за Вектором» only quotes the balance that it asks about.
+    # «Откуда 36 000 за Бубликом» only quotes the balance that it asks about.
     return query.but(their_figure=request.sum or query.their_figure) if query.chain is Chain.GAP else query
 
 

@@ -88,7 +88,7 @@ def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
             elif member.kind in ("pay", "expense", "sale", "customer", "party", "analysis") and not member.can_be(
                 "nomn", "sing"
             ):
-                member, index = joined(following, member, preposition=None), index + 1  # «без продаж Вектору»
+                member, index = joined(following, member, preposition=None), index + 1  # «без продаж Бублику»
                 if member.kind == NAME and terms[index - 2].kind == "expense":
                     articles = tuple(each for each in member.value.matches if each.dimension is Dimension.ARTICLE)
                     member = member.but(value=member.value._replace(matches=articles or member.value.matches))

@@ -149,7 +149,7 @@ class Unit(StrEnum):
 class Lookup(Value):
     """How one document is told from the rest."""
 
-    number: str | None = Field(None, max_length=40)  # whole, or its last digits: «СК00-000048», «48»
+    number: str | None = Field(None, max_length=40)  # whole, or its last digits: «АБ00-000048», «48»
     incoming_number: str | None = Field(None, max_length=40)
     words: str | None = Field(None, max_length=200)  # of a payment's purpose
 

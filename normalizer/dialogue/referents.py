@@ -53,7 +53,7 @@ def as_name(pronoun: Term, match: Match) -> Term:
 
 
 def has_own_antecedent(terms: Sequence[Term], index: int) -> bool:
-    """«Вектор, сколько он должен», «последняя накладная, что в ней», «кто перестал брать и сколько они давали»."""
+    """«Бублик, сколько он должен», «последняя накладная, что в ней», «кто перестал брать и сколько они давали»."""
     pronoun = terms[index]
     if pronoun.mode not in (Mode.PLAIN, Mode.ONLY):
         return False

@@ -1,4 +1,4 @@
-"""Document numbers: «№ 340», «0000-000355», «СК00-000074», «номер 12/А»."""
+"""Document numbers: «№ 340», «0000-000355», «АБ00-000074», «номер 12/А»."""
 
 from collections.abc import Iterator, Sequence
 

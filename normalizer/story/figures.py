@@ -1,0 +1,109 @@
+"""A request for figures, with the names and dates that it takes from the story."""
+
+from collections.abc import Sequence
+
+from normalizer.context import Context
+from normalizer.contracts import Doubt, Query, Reason, What
+from normalizer.contracts.support import dimensions_of, is_balance
+from normalizer.dialogue.referents import as_name, has_own_antecedent, with_things
+from normalizer.message import Question, read_questions
+from normalizer.resolve import Resolved
+from normalizer.spans.names import PARTIES
+from normalizer.story.background import assets_in, days_in, names_in, periods_in, restricts, without_barred
+from normalizer.story.dividing import Sentence, without_asides
+from normalizer.terms import NAME, TIME, UNKNOWN, Mode, Term
+from normalizer.tokens import Pause
+
+
+def read_figures(request: Sentence, background: Sequence[Sentence], context: Context) -> list[Question]:
+    terms = _with_pointed(request, background, context)
+    if terms is None:
+        return _asked_back(request, Reason.NO_CONTEXT)
+    background = without_barred(background)[0]
+    questions = read_questions(terms, context)
+    queries = [query for question in questions for query in question.queries]
+    restrictions = [term for sentence in background for term in sentence if restricts(term, sentence, request)]
+    # Which of several questions a restriction belongs to is not known.
+    if queries and (unclear := restrictions if len(questions) > 1 else list(filter(_is_unclear, restrictions))):
+        return _asked_back(request, Reason.UNKNOWN_WORDS, *queries, words=(unclear[0].text,))
+    if len(questions) > 1 or not queries:
+        return questions
+    if redated := _redated(terms, queries[0], background, context):
+        return _asked_back(request, Reason.NO_CONTEXT, *read_questions(redated, context)[0].queries, queries[0])
+    return _with_conditions(terms, questions, restrictions, background, context)
+
+
+def _asked_back(request: Sentence, reason: Reason, *options: Query, words: tuple[str, ...] = ()) -> list[Question]:
+    return [Question(request, Resolved(Doubt(reason=reason, words=words, options=options)))]
+
+
+def _is_unclear(restriction: Term) -> bool:
+    return restriction.kind in ("exclude_around", "pronoun", UNKNOWN) or restriction.group == "not_in_books"
+
+
+def _with_pointed(request: Sentence, background: Sequence[Sentence], context: Context) -> Sentence | None:
+    """The request with «они» and «тогда» replaced by what they point to, or None if that is not sure."""
+    background, barred = without_barred(background)
+    terms = without_asides(request)
+    if barred:
+        terms = [term for term in terms if term.kind != "pronoun" or term.mode is not Mode.EXCLUDED] + barred
+    parties = [term.value.matches[0] for term in names_in(background) if term.value.matches[0].dimension in PARTIES[1:]]
+    has_party = any(term.kind == NAME and term.value.matches[0].dimension in PARTIES[1:] for term in terms)
+    if len(meant := parties or assets_in(background)) == 1 and not has_party:
+        terms = [as_name(term, meant[0]) if _is_unbound(terms, index) else term for index, term in enumerate(terms)]
+    periods = periods_in(background, context)
+    if any(term.text.lower() == "за этот день" or (term.kind == "then" and len(periods) != 1) for term in terms):
+        return None
+    return [periods[0].but(pause=term.pause) if term.kind == "then" else term for term in terms]
+
+
+def _redated(terms: Sentence, query: Query, background: Sequence[Sentence], context: Context) -> Sentence | None:
+    """The request with the story's date, where that is as likely as the one it would get."""
+    for period in periods_in(background, context):
+        if any(_may_point_to(term, period) for term in terms):
+            return [period if term.kind == TIME else term for term in terms]
+    if (days := days_in(background)) and is_balance(query) and not any(term.kind == TIME for term in terms):
+        return [*terms, days[0].but(pause=Pause.NONE)]
+    return None
+
+
+def _with_conditions(
+    terms: Sentence, questions: list[Question], restrictions: Sentence, background: Sequence[Sentence], context: Context
+) -> list[Question]:
+    """Adds the story's restrictions and period. A name that it only mentions is offered as a choice."""
+    query = questions[0].queries[0]
+    supported = dimensions_of(query)
+    added = [term for term in restrictions if term.kind != NAME or term.value.matches[0].dimension in supported]
+    mentioned = [
+        term
+        for term in names_in(background)
+        if term not in added
+        and (dimension := term.value.matches[0].dimension) in supported
+        and not query.filters_on(dimension)
+        and dimension not in query.group_by
+    ]
+    if len(mentioned) == 1 and any(token.is_any("там") for term in terms for token in term.absorbed):
+        added.append(mentioned.pop())
+    if not any(term.kind == TIME for term in terms) and not is_balance(query) and query.what is What.MEASURE:
+        if len(periods := periods_in(background, context)) > 1:
+            return _asked_back(terms, Reason.NO_CONTEXT, query)
+        added += periods
+    fuller = read_questions([*terms, *(term.but(pause=Pause.NONE) for term in added)], context) if added else questions
+    is_general = any(term.kind in ("at_us", "all", "our", "customer", "supplier") for term in terms)
+    if not mentioned or is_general or not fuller[0].queries:
+        return fuller
+    narrowed = [*terms, *(term.but(pause=Pause.NONE, preposition="по") for term in (*added, mentioned[0]))]
+    return _asked_back(
+        terms, Reason.AMBIGUOUS_MEASURE, *read_questions(narrowed, context)[0].queries, *fuller[0].queries
+    )
+
+
+def _may_point_to(term: Term, period: Term) -> bool:
+    """After a story about November, «за этот месяц» may be November as well as the current one."""
+    is_pointing = term.kind == TIME and [token.form for token in term.tokens[:2]] == ["за", "этот"]
+    return is_pointing and term.value.unit == period.value.unit != "year" and term.value.first != period.value.first
+
+
+def _is_unbound(terms: Sentence, index: int) -> bool:
+    is_pronoun = with_things([terms[index]], terms[:index])[0].kind == "pronoun"
+    return is_pronoun and not has_own_antecedent(terms, index)
