@@ -79,7 +79,9 @@ class SqlBase:
 
     def register(self, name: str) -> list[Row]:
         described = self._sets[name]
-        return self._tables.read(described.table, self._tables.layout(described.table, {}, described.fields))
+        if not (layout := self._tables.layout(described.table, {}, described.fields)):
+            raise Problem(OdbcProblem.BAD_METADATA, name=described.guid)
+        return self._tables.read(described.table, layout)
 
     def postings(self, window: Window) -> list[Row]:
         return self._ledger.postings(window)
