@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 
 from executors.sources.files.captions import Caption
 from executors.store import accounts
@@ -27,11 +28,13 @@ def describe_documents(
     naming: dict[str | None, list[Side]] = defaultdict(list)
     for posting in postings:
         made[posting.document].append(posting)
-        for side in _sides([posting]):
-            naming[side.settlement].append(side)
+        for side in (posting.debit, posting.credit):
+            if side and side.settlement:
+                naming[side.settlement].append(side)
     for key, caption in captions.items():
         own = made.get(key, [])
-        sides = _sides(own) or naming[key]
+        own_sides = _sides(own)
+        sides = own_sides or naming[key]
         counterparty = _common(sides, "counterparty")
         amount, vat = _sums(caption.kind, [posting for posting in own if not _is_revaluation(posting)])
         yield Document(
@@ -40,8 +43,8 @@ def describe_documents(
             organization,
             counterparty=counterparty,
             contract=_common(sides, "contract") if counterparty else None,
-            warehouse=_common(_sides(own), "warehouse"),
-            person=_common(_sides(own), "person"),
+            warehouse=_common(own_sides, "warehouse"),
+            person=_common(own_sides, "person"),
             amount=amount,
             vat=vat,
             purpose=own[0].text or None if own and caption.kind is DocumentKind.MANUAL else None,
@@ -53,12 +56,13 @@ def _sides(postings: Iterable[Posting]) -> list[Side]:
 
 
 def _common(sides: Iterable[Side], field: str) -> str | None:
-    values: set[str] = {getattr(side, field) for side in sides} - {None}
+    values: set[str] = set(map(attrgetter(field), sides)) - {None}
     return values.pop() if len(values) == 1 else None
 
 
 def _is_revaluation(posting: Posting) -> bool:
-    return any("курсов" in (side.article or "").casefold() for side in _sides([posting]))
+    articles = f"{posting.debit and posting.debit.article} {posting.credit and posting.credit.article}"
+    return "курсов" in articles.casefold()
 
 
 def _sums(kind: DocumentKind, postings: Sequence[Posting]) -> tuple[int | None, int | None]:

@@ -49,9 +49,9 @@ class _Mapping:
         return Posting(self._keeper, entry.at, document, entry.line, debit, credit, entry.amount, entry.text)
 
     def _side(self, leg: Leg | None) -> Side | None:
-        return Side(leg.account, leg.quantity, **self._subconto(leg.account, leg.slots)) if leg else None
+        return Side(leg.account, leg.quantity, *self._subconto(leg.account, leg.slots)) if leg else None
 
-    def _read_subconto(self, account: str, slots: tuple[str, ...]) -> dict[str, Any]:
+    def _read_subconto(self, account: str, slots: tuple[str, ...]) -> tuple[Any, ...]:
         names = {field: value for field, value in zip(self.layouts[account], slots, strict=True) if field and value}
         shaped: dict[str, Callable[[str], Any]] = {
             "settlement": self._named_document,
@@ -59,12 +59,13 @@ class _Mapping:
             "tax_payment": captions.tax_payment,
         }
         # A counterparty goes first, as its contract refers to it.
-        return {
+        fields: dict[str, Any] = {
             field: shaped[field](name)
             if field in shaped
             else self._entity(Kind(field), name, names.get("counterparty"))
             for field, name in sorted(names.items(), key=lambda pair: pair[0] != "counterparty")
         }
+        return tuple(map(fields.get, Side._fields[2:]))
 
     def _entity(self, kind: Kind, name: str, counterparty: str | None) -> str:
         entity = Entity(kind, name, name)
