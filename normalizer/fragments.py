@@ -97,6 +97,14 @@ def _is_cost_item(term: Term) -> bool:
 def _asks_more(piece: Part) -> bool:
     """«…и кто главный клиент», «…и какая это доля»: another question about the same figure."""
     is_request = any(term.kind in ASKING for term in piece) or any(term.kind == "top" for term in piece)
+    kinds = {term.kind for term in piece}
+    if (
+        piece[0].kind in _JOINING
+        and "how_much" in kinds
+        and kinds & {"we", "to_us"}
+        and kinds & {"customer", "supplier", "pronoun"}
+    ):
+        return True  # «…и сколько мы поставщикам»
     return (
         piece[0].kind in _JOINING
         and is_request

@@ -8,7 +8,15 @@ from normalizer import fragments
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Doubt, Query, Reason, Review, State, What
 from normalizer.contracts.support import is_balance
-from normalizer.dialogue.followup import SHARED, changed_query, inheriting, part_of, resolve_after
+from normalizer.dialogue.followup import (
+    SHARED,
+    changed_query,
+    in_family,
+    inheriting,
+    part_of,
+    resolve_after,
+    turns_round,
+)
 from normalizer.dialogue.referents import with_referents, with_things
 from normalizer.fragments import Part
 from normalizer.request import Request
@@ -44,6 +52,8 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     is_one_why = any(term.kind == "why" for term in parts[0]) and not any(
         term.kind in fragments.ASKING for term in parts[-1]
     )
+    if whole.resolved.is_understood and _is_who_and_how_much(parts):
+        return [whole]
     if not 1 < len(parts) <= _MOST_QUESTIONS or (reading and reading.is_joint) or is_one_why:
         return [whole]
     if sum(term.kind == TIME for term in terms) < 2:
@@ -73,6 +83,15 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     if whole.resolved.is_understood or len(failed) == len(parts) or not all(map(fragments.is_own_request, failed)):
         return [whole]
     return questions
+
+
+def _is_who_and_how_much(parts: Sequence[Part]) -> bool:
+    """In «за кем из подотчётников и сколько числится» the first part waits for the second one's verb."""
+    if len(parts) != 2 or [term.kind for term in parts[1][:2]] != ["and", "how_much"]:
+        return False
+    return any(term.kind in ("who", "whom") for term in parts[0]) and not any(
+        term.is_verb and term.is_concept for term in parts[0]
+    )
 
 
 def _is_same_check(whole: Question, part: Question) -> bool:
@@ -138,6 +157,8 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
     last = before.queries[-1]
     if part := part_of(request, last, context):
         return part
+    if not request.has_subject and turns_round(request):
+        return in_family(request, last, context)
     if not request.has_subject and request.is_ranked:
         return changed_query(request, last, context)
     has_verb = any(term.is_verb for term in request.concepts.values())

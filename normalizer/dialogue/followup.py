@@ -109,12 +109,12 @@ def resolve_after(request: Request, previous: Sequence[Query], context: Context)
     stands_alone = request.has_subject or opens_document or is_new_question
     if stands_alone and fresh.is_understood and (isinstance(fresh.outcome, list) or not is_continued):
         return fresh
-    if not request.has_subject and _turns_round(request):
-        return _in_family(request, last, context)
+    if not request.has_subject and turns_round(request):
+        return in_family(request, last, context)
     if not request.has_subject and (changed := _all_changed(request, previous, context)).is_understood:
         return changed
-    if is_continued and (in_family := _in_family(request, last, context)).is_understood:
-        return in_family
+    if is_continued and (kindred := in_family(request, last, context)).is_understood:
+        return kindred
     if (
         request.has_subject
         and not fresh.is_understood
@@ -139,7 +139,7 @@ def _counted_from(request: Request, last: Query) -> Request:
     return replace(request, times=[base.moved(moment.unit, -moment.back)])
 
 
-def _turns_round(request: Request) -> bool:
+def turns_round(request: Request) -> bool:
     """«А мы ему?» says who acts, which only the previous subject's own word can make sense of."""
     return request.says("we", "to_us") and any(
         term.kind in (NAME, "customer", "supplier", "whom", "who") for term in request.terms
@@ -227,7 +227,7 @@ def _widened(query: Query, request: Request) -> Query:
     )
 
 
-def _in_family(request: Request, previous: Query, context: Context) -> Resolved:
+def in_family(request: Request, previous: Query, context: Context) -> Resolved:
     """«А мы поставщикам?» keeps the debt and changes its direction."""
     family = _reading_of(previous).family
     if family not in lexicon().group_of or request.has(family):

@@ -54,11 +54,19 @@ def _is_wish(term: Term) -> bool:
     return term.kind in _ORDERS and any(token.is_any(*_WISHES) for token in term.tokens)
 
 
+def _is_errand(following: Sentence) -> bool:
+    """«Нужно отправить анкету» and «хочу прийти» wish for a deed, not for a figure."""
+    return any(
+        term.tokens[0].word.likely("INFN") and term.kind not in (*_ORDERS, UNKNOWN) and not term.pause
+        for term in following
+    )
+
+
 def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> int | None:
     """A wish is weaker than a command: beside one it is background, unless it holds a question word."""
     marked = [(place, term) for place, term in enumerate(sentence) if kind_at(sentence, place - 1) != "not"]
     commands = [place for place, term in marked if _is_command(term)]
-    wishes = [place for place, term in marked if _is_wish(term)]
+    wishes = [place for place, term in marked if _is_wish(term) and not _is_errand(sentence[place + 1 : place + 2])]
     asks = [place for place, term in marked if term.kind in _QUESTION_WORDS and not term.tokens[0].is_any("который")]
     if commands and not _names_subject(sentence[commands[0] :]) and wishes and _names_subject(sentence[wishes[0] :]):
         commands = wishes  # «нужна выручка за год, скинь сюда»
