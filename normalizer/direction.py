@@ -32,6 +32,8 @@ def agents(terms: Sequence[Term]) -> set[str]:
     for index, term in enumerate(terms):
         if term.mode is Mode.EXCLUDED or (term.kind == "firm" and term.mode is Mode.GROUPED):
             continue
+        if any(each.tokens[0].is_any("который") and not each.can_be("nomn") for each in terms[index + 1 : index + 2]):
+            continue  # in «поставщики, которым мы должны» the noun's own case tells nothing
         if side := _side(term):
             does = _does(term, head, side)
             found.add(None if does is None else side if does else _OTHER[side])

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,8 +22,15 @@ def backup(target: Path, books: bool) -> None:
     show(words.backed_up(str(file), upkeep.back_up(load_settings(), file, books)))
 
 
+class _Unmarked(click.Option):
+    """Click would add «[required]» to the help, in English."""
+
+    def get_help_extra(self, ctx: click.Context) -> Any:
+        return {}
+
+
 @click.command("prune", help=words.PRUNE)
-@click.option("--days", type=click.IntRange(0, 36500), required=True, metavar="N", help=words.PRUNE_DAYS)
+@click.option("--days", cls=_Unmarked, type=click.IntRange(0, 36500), required=True, metavar="N", help=words.PRUNE_DAYS)
 @click.option("--conversations", is_flag=True, help=words.PRUNE_CONVERSATIONS)
 def prune(days: int, conversations: bool) -> None:
     engine = open_database(load_settings().assistant_url())

@@ -162,7 +162,9 @@ class Unpaid(Paged):
     @property
     def owed(self) -> Decimal:
         """What was to be paid, after returns and revaluation."""
-        return sum((self.moves.get(move, Decimal()) for move in (Move.DELIVERY, Move.REVERSAL, Move.REVALUATION)), Decimal())
+        return sum(
+            (self.moves.get(move, Decimal()) for move in (Move.DELIVERY, Move.REVERSAL, Move.REVALUATION)), Decimal()
+        )
 
     def discrepancy(self, items: list[UnpaidDocument]) -> str | None:
         listed = sum(each.left for each in items)

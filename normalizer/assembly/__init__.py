@@ -88,6 +88,8 @@ def _sums(request: Request) -> tuple[Threshold, ...]:
 def _looked_up(query: Query, request: Request) -> Query:
     if request.top or request.in_mode(Mode.COUNTED) or request.says("average", "share", "compare"):
         raise Unfit("aggregate")
+    if rows := [term for term in request.in_mode(Mode.GROUPED) if term.preposition == "по" and term.is_plural]:
+        raise Unfit("group_by", rows[0])
     field = "incoming_number" if request.has("incoming_number") else "number"
     lookup = Lookup(**{field: request.number}, words=request.purpose)
     exact = (Threshold(op="=", value=request.sum),) if request.sum else ()
@@ -101,7 +103,8 @@ def _looked_up(query: Query, request: Request) -> Query:
 def _of_chain(query: Query, request: Request) -> Query:
     if (
         request.limits
-        or request.says("average", "share", "monthly")
+        or request.says("average", "monthly")
+        or (request.says("share") and query.chain not in (Chain.UNPAID_SALES, Chain.UNPAID_PURCHASES))
         or (request.sum and query.chain not in (Chain.GAP, Chain.EXPLAIN))
     ):
         raise Unfit("thresholds")

@@ -167,7 +167,7 @@ def order_of(request: Request, rows: Sequence[Term]) -> Order | None:
         raise Unfit("order")  # rows are ranked by their figure, never by age
     if request.is_ranked:
         return Order.SMALLEST if request.says("least", "less", "ascending") else Order.LARGEST
-    is_of_things = bool(rows) and rows[0].kind in ("customer", "supplier", "party", "goods", "item")
+    is_of_things = bool(rows) and rows[0].kind in ("customer", "supplier", "party", "goods", "item", "who", "whom")
     if request.says("first") and is_of_things and request.top:
         return Order.LARGEST
     if request.says("last", "first"):

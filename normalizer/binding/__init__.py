@@ -16,6 +16,7 @@ _RULES = (
     small_words.read_sums,
     small_words.negate,
     nouns.join_nouns_to_names,
+    nouns.narrow_items,
     nouns.drop_repeated_forms,
     scopes.mark_restricted,
     scopes.apply_scopes,

@@ -4,7 +4,7 @@ import re
 
 from normalizer.contracts import Dimension
 from normalizer.lexicon import lexicon
-from normalizer.spans.names import Mention
+from normalizer.spans.names import Match, Mention
 from normalizer.terms import NAME, Mode, Term, Terms, joined
 
 _COLLECTIVE = ("номенклатура", "ассортимент", "товар", "продукция", "контрагент", "клиент", "покупатель", "поставщик")
@@ -40,6 +40,22 @@ def join_nouns_to_names(terms: Terms) -> Terms:
                 )
         result.append(term)
     return result
+
+
+def narrow_items(terms: Terms) -> Terms:
+    """«Стаканы на 400 мл»: a second mention with no «и» narrows the first."""
+    result: Terms = []
+    for term in terms:
+        if result and not term.pause and (common := _items(result[-1]) & _items(term)):
+            match = Match(Dimension.ITEM, result[-1].value.matches[0].fit, tuple(sorted(common)))
+            term = joined(result[-1], term, value=result.pop().value._replace(matches=(match,)))
+        result.append(term)
+    return result
+
+
+def _items(term: Term) -> set[int]:
+    is_item = term.kind == NAME and term.value.matches[0].dimension is Dimension.ITEM
+    return set(term.value.matches[0].ids) if is_item else set()
 
 
 def drop_repeated_forms(terms: Terms) -> Terms:

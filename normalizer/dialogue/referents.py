@@ -9,20 +9,7 @@ from normalizer.terms import NAME, NUMBER, Mode, Term, kind_at
 D = Dimension
 REFERRED = (D.COUNTERPARTY, D.PERSON, D.ITEM, D.ITEM_GROUP, D.ARTICLE, D.WAREHOUSE, D.ORGANIZATION)
 _OF_A_DOCUMENT = ("paid", "not_paid", "postings", "lines", "posted", "document", "waybill", "close", "not_close")
-_SOMEBODY = (
-    "who",
-    "whom",
-    "customer",
-    "supplier",
-    "party",
-    "person",
-    "bank",
-    "firm",
-    "accountable",
-    "sole_trader",
-    "receivable",
-    "payable",
-)
+_SOMEBODY = ("who", "whom", "customer", "supplier", "party", "person", "bank", "firm", "sole_trader")
 _THINGS = ("loan", "deposit", "tax", "vat", "wages")
 _DATIVE = ("=ему", "=ей", "=им")
 _PLURAL = ("=они", "=их", "=им", "=них", "=ними", "=эти", "=этим", "=этих")
@@ -57,7 +44,7 @@ def has_own_antecedent(terms: Sequence[Term], index: int) -> bool:
     pronoun = terms[index]
     if pronoun.mode not in (Mode.PLAIN, Mode.ONLY):
         return False
-    if any(term.kind in (NAME, *_SOMEBODY) for term in terms[:index]):
+    if any(term.kind in (NAME, *_SOMEBODY) or (term.is_concept and term.can_be("anim")) for term in terms[:index]):
         return True
     # A thing is named in an earlier clause, and nobody is paid by it or owes it.
     clause = max(

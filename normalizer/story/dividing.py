@@ -1,6 +1,7 @@
 """Telling the request from the background, and from the remarks inside it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from normalizer.terms import NAME, THRESHOLD, TIME, UNKNOWN, Mode, Term, kind_at
 from normalizer.tokens import Pause
@@ -56,18 +57,21 @@ def _is_wish(term: Term) -> bool:
 
 def _is_errand(following: Sentence) -> bool:
     """«Нужно отправить анкету» and «хочу прийти» wish for a deed, not for a figure."""
-    return any(
-        term.tokens[0].word.likely("INFN") and term.kind not in (*_ORDERS, UNKNOWN) and not term.pause
-        for term in following
-    )
+    clause = takewhile(lambda term: not term.pause, following)
+    known = next((term for term in clause if term.kind != UNKNOWN and term.kind != TIME), None)
+    return known is not None and known.tokens[0].word.likely("INFN") and known.kind not in _ORDERS
 
 
 def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> int | None:
     """A wish is weaker than a command: beside one it is background, unless it holds a question word."""
     marked = [(place, term) for place, term in enumerate(sentence) if kind_at(sentence, place - 1) != "not"]
     commands = [place for place, term in marked if _is_command(term)]
-    wishes = [place for place, term in marked if _is_wish(term) and not _is_errand(sentence[place + 1 : place + 2])]
+    wishes = [place for place, term in marked if _is_wish(term) and not _is_errand(sentence[place + 1 :])]
     asks = [place for place, term in marked if term.kind in _QUESTION_WORDS and not term.tokens[0].is_any("который")]
+    # «Хочу приехать с цифрой: какая у нас прибыль?»
+    announced = next((place for place in asks if ":" in sentence[place].tokens[0].gap), None)
+    if announced and not any(_is_topic(term) for term in sentence[:announced]):
+        return announced
     if commands and not _names_subject(sentence[commands[0] :]) and wishes and _names_subject(sentence[wishes[0] :]):
         commands = wishes  # «нужна выручка за год, скинь сюда»
     if not commands and wishes:
@@ -87,6 +91,10 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
     if sentence[-1].tokens[-1].asked:
         return 0
     return asks[0] if asks and (asks[0] == 0 or (is_last and not has_commands)) else None
+
+
+def _is_topic(term: Term) -> bool:
+    return term.kind in (NAME, TIME, THRESHOLD) or (term.is_concept and not term.is_verb)
 
 
 def _names_subject(terms: Sentence) -> bool:

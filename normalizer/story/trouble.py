@@ -30,7 +30,7 @@ def asks_for_figure(request: Sentence) -> bool:
 
 def _is_about_trouble(term: Term) -> bool:
     points_back = any(token.is_any("такой", "подобный") for token in term.absorbed)
-    is_search = term.kind in ("inspect", "find") and not term.tokens[0].word.likely("1per")
+    is_search = term.kind in ("inspect", "find") and not term.tokens[0].word.likely("1per", "past")
     return (
         points_back
         or is_search

@@ -133,7 +133,8 @@ def test_no_question_shows_another_organisation_or_anyones_pay(restricted, trust
         shown = json.dumps(trace.response().model_dump(mode="json"), ensure_ascii=False).replace('\\"', '"')
         plain = re.sub(r"(?<=\d)\s(?=\d{3})", "", shown).replace("«", '"').replace("»", '"')
         assert trace.reply.reply_type != "error", (turns, trace.tracebacks)
-        assert not [name for name in names if name in plain and name.lower() not in " ".join(turns).lower()], turns
+        typed = re.sub("[«»]", '"', " ".join(turns)).lower()  # a name that the user typed comes back as an unknown word
+        assert not [name for name in names if name in plain and name.lower() not in typed], turns
         assert not sums & {each.replace(",", ".") for each in re.findall(r"\d+[.,]\d\d", plain)}, turns
         for each in trace.retrievals:
             query = each.query

@@ -14,7 +14,9 @@ FIRM = Entity(Kind.ORGANIZATION, "Клён", "Клён")
 
 def records(folder, rows, type_):
     journal = read_journal(save_csv(folder / "a.csv", rows))
-    return [record for record in to_records(journal.entries, FIRM, journal.names_documents) if isinstance(record, type_)]
+    return [
+        record for record in to_records(journal.entries, FIRM, journal.names_documents) if isinstance(record, type_)
+    ]
 
 
 def test_the_chart_falls_back_to_the_nearest_parent():
