@@ -21,7 +21,8 @@ from normalizer.dialogue.referents import with_referents, with_things
 from normalizer.fragments import Part
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve
-from normalizer.terms import NAME, TIME, Term
+from normalizer.symptoms import FIGURES
+from normalizer.terms import NAME, TIME, Mode, Term
 from normalizer.tokens import Pause
 from normalizer.verdict import decide
 
@@ -89,9 +90,9 @@ def _is_who_and_how_much(parts: Sequence[Part]) -> bool:
     """In «за кем из подотчётников и сколько числится» the first part waits for the second one's verb."""
     if len(parts) != 2 or [term.kind for term in parts[1][:2]] != ["and", "how_much"]:
         return False
-    return any(term.kind in ("who", "whom") for term in parts[0]) and not any(
-        term.is_verb and term.is_concept for term in parts[0]
-    )
+    asks_rows = any(term.kind in ("who", "whom") or term.mode is Mode.GROUPED for term in parts[0])
+    is_whole = any(term.is_concept and (term.is_verb or term.kind in FIGURES) for term in parts[0])
+    return asks_rows and not is_whole and any(term.kind in ("who", "whom", "which") for term in parts[0])
 
 
 def _is_same_check(whole: Question, part: Question) -> bool:

@@ -20,6 +20,7 @@ from normalizer.tokens import Token
 _MOST_DOUBTFUL = 4
 _PARTY_PREPOSITIONS = ("у", "от", "перед", "для", "кроме", "без")
 _BY_ONE_WORD = (Dimension.ARTICLE, Dimension.WAREHOUSE, Dimension.ITEM_GROUP, Dimension.BANK_ACCOUNT)
+_PASSING = ("перевалить", "перевалиться", "вылезти")  # «перевалила за 45 дней»
 _LIMITS = ("больше", "более", "меньше", "менее", "свыше", "старше", "дольше", "моложе", "чем")
 Span = tuple[int, Term]
 
@@ -139,7 +140,8 @@ def _is_length(tokens: Sequence[Token], start: int, term: Term) -> bool:
     is_limited = start > 0 and tokens[start - 1].is_any(*_LIMITS)
     if term.kind != TIME or term.value.same:
         return term.kind == TIME and is_limited and term.tokens[-1].is_any("назад") and tokens[start - 1].form != "чем"
-    words = term.tokens[1:] if term.tokens[0].is_any("на", "до") else term.tokens
+    has_preposition = term.tokens[0].is_any("на", "до") or (start > 0 and tokens[start - 1].is_any(*_PASSING))
+    words = term.tokens[has_preposition:]
     number = number_at(words, 0)
     is_span = term.value.unit == "range" or (
         term.tokens[0].is_any("до") and words[-1].is_any("день", "неделя", "месяц")

@@ -44,6 +44,8 @@ def filtered(
         if kind not in reading.allow and not names_rows and (value := value_of(kind, supported)):
             values[value[0], False].append(value[1])
     for term in request.excluded:
+        if term.kind == "company" and (D.COUNTERPARTY, False) in values:
+            continue  # «АО Аврора, ООО не нужно» only rules out its namesake
         if value := value_of(term.kind, supported):
             values[value[0], True].append(value[1])
         elif term.kind not in reading.excludes:
