@@ -20,7 +20,7 @@ def sqlite_url(path: Path) -> URL:
 
 def connect(url: str | URL) -> Engine:
     # Every server thread may hold a connection, so the pool has no ceiling of its own.
-    engine = create_engine(url, max_overflow=-1)
+    engine = create_engine(url, max_overflow=-1, query_cache_size=3000)
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _prepare_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
