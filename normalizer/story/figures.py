@@ -16,10 +16,10 @@ from normalizer.tokens import Pause
 
 
 def read_figures(request: Sentence, background: Sequence[Sentence], context: Context) -> list[Question]:
-    terms = _with_pointed(request, background, context)
+    background, barred = without_barred(background)
+    terms = _with_pointed(request, background, barred, context)
     if terms is None:
         return _asked_back(request, Reason.NO_CONTEXT)
-    background = without_barred(background)[0]
     questions = read_questions(terms, context)
     queries = [query for question in questions for query in question.queries]
     restrictions = [term for sentence in background for term in sentence if restricts(term, sentence, request)]
@@ -41,9 +41,10 @@ def _is_unclear(restriction: Term) -> bool:
     return restriction.kind in ("exclude_around", "pronoun", UNKNOWN) or restriction.group == "not_in_books"
 
 
-def _with_pointed(request: Sentence, background: Sequence[Sentence], context: Context) -> Sentence | None:
+def _with_pointed(
+    request: Sentence, background: Sequence[Sentence], barred: Sentence, context: Context
+) -> Sentence | None:
     """The request with «они» and «тогда» replaced by what they point to, or None if that is not sure."""
-    background, barred = without_barred(background)
     terms = without_asides(request)
     if barred:
         terms = [term for term in terms if term.kind != "pronoun" or term.mode is not Mode.EXCLUDED] + barred
