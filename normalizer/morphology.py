@@ -33,6 +33,12 @@ def _analyzer() -> Any:
     return pymorphy3.MorphAnalyzer()
 
 
+@lru_cache(maxsize=1000)
+def _parses(form: str) -> list[Any]:
+    """A new word is asked for its parses and then for its forms, and looking it up is the slow part."""
+    return list(_analyzer().parse(form))
+
+
 def plain(text: str) -> str:
     return text.lower().replace("ё", "е")
 
@@ -41,7 +47,7 @@ def plain(text: str) -> str:
 def analyse(form: str) -> Word:
     if not re.fullmatch("[а-я]{1,40}", form):
         return Word((), (), in_dictionary=False)
-    every = _analyzer().parse(form)
+    every = _parses(form)
     parses = [parse for parse in every if parse.score >= _UNLIKELY] or every
     # The lemma of «наибольшей» is «большой» and that of «упомянутых» a verb, so such words are listed as they are said.
     own = (
@@ -60,7 +66,7 @@ def forms(form: str, verbs_too: bool = False) -> frozenset[str]:
     """Every inflection of a noun or adjective, from any one of them."""
     if not analyse(form).tags:
         return frozenset({form})
-    parses = [each for each in _analyzer().parse(form) if verbs_too or each.tag.POS in ("NOUN", "ADJF")]
+    parses = [each for each in _parses(form) if verbs_too or each.tag.POS in ("NOUN", "ADJF")]
     lexemes = {(each.normal_form, each.tag.POS, each.tag.gender): each for each in parses}
     return frozenset({form, *(plain(other.word) for each in lexemes.values() for other in each.lexeme)})
 

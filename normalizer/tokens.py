@@ -57,8 +57,12 @@ class Token:
         """What the lexicon may list it as."""
         return tuple(dict.fromkeys(("=" + self.form, self.form, *self.word.lemmas)))
 
+    @cached_property
+    def key_set(self) -> frozenset[str]:
+        return frozenset(self.keys)
+
     def is_any(self, *words: str) -> bool:
-        return any(key in words for key in self.keys)
+        return not self.key_set.isdisjoint(words)
 
 
 def tokenize(text: str) -> list[Token]:

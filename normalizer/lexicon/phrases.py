@@ -53,4 +53,4 @@ def _words(slot: str) -> list[str]:
 def _continues(token: Token, words: frozenset[str]) -> bool:
     # A comma inside an idiom is only good spelling: «больше, чем было».
     is_joined = not token.pause or (token.pause == 1 and token.is_any("чем", "что"))
-    return is_joined and not words.isdisjoint(token.keys)
+    return is_joined and not words.isdisjoint(token.key_set)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from normalizer.moments import ONE_DAY, Moment, add_months, shifted, whole
-from normalizer.spans.numbers import COMPARING, MEASURING, number_at
+from normalizer.spans.numbers import COMPARING, MEASURING, NUMBER_WORDS, number_at
 from normalizer.tokens import Pause, Token
 
 
@@ -55,6 +55,10 @@ TIME_WORDS = {
     *_SAME,
     *"начало конец полгода назад прошлогодний".split(),
 }
+_OPENING_WORDS = {*TIME_WORDS, *NUMBER_WORDS, *_RECENT, *_PRESENT}.union(
+    "годовой =выходные =выходных аппг yoy тот такой q".split()
+)
+"""A moment starts with one of these or with a digit, so most words need no second look."""
 
 Found = tuple[Moment, int] | None
 
@@ -81,6 +85,8 @@ class Calendar:
 
     def moment(self, index: int) -> Found:
         if index >= len(self.tokens):
+            return None
+        if not self.tokens[index].form[0].isdigit() and self.tokens[index].key_set.isdisjoint(_OPENING_WORDS):
             return None
         kinds = (self._same, self._counted, self._day, self._part_of_year, self._relative, self._year_alone)
         return next(filter(None, (kind(index) for kind in kinds)), None)

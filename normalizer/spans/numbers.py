@@ -59,6 +59,8 @@ def number_at(tokens: Sequence[Token], start: int) -> Number | None:
     if start >= len(tokens):
         return None
     first = tokens[start]
+    if not first.form[0].isdigit() and first.key_set.isdisjoint(NUMBER_WORDS):
+        return None
     if start and first.gap in (" -", " −") and tokens[start - 1].form in COMPARING:
         return None  # a threshold has no sign, and «больше -500» must not lose it
     for table, flags in ((_ROMAN, {"is_ordinal": True}), (_SETS, {"is_set": True})):
