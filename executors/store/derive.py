@@ -1,8 +1,15 @@
-"""What loading precomputes from postings, so that questions do not have to."""
+"""What loading precomputes from postings, so that questions do not have to.
 
+A table with a `day` goes into `_BY_DAY`, with a function that adds its rows from `since` on. `since` is the first of
+a month, or `date.min`; the table's later rows are already deleted, and the tables listed above it are complete.
+A row may depend on the postings up to its day, the documents that they name, the chart, and items' groups and
+`is_service`: a load watches only those. Anything else goes into `_WHOLE`, which runs in full after every load.
+"""
+
+from collections.abc import Callable
 from datetime import date, timedelta
 
-from sqlalchemy import Connection, delete, func, insert, literal, or_, select, union, union_all, update
+from sqlalchemy import Connection, Table, delete, func, insert, literal, or_, select, union, union_all, update
 
 from executors.store import schema
 from executors.store.access import derive_access
@@ -12,32 +19,32 @@ from executors.store.sides import balance_changes
 from executors.store.trade import derive_trade_lines
 
 
-def derive(connection: Connection) -> None:
-    chart = read_chart(connection)
-    for table in (schema.turnover, schema.balance, schema.trade_line):
-        connection.execute(delete(table))
-    _daily_turnovers(connection)
-    _month_end_balances(connection, chart)
-    with indexed_afterwards(connection, schema.trade_line):
-        derive_trade_lines(connection, chart)
-    _counterparty_roles(connection, chart)
-    derive_access(connection, chart)
+def derive(connection: Connection, since: date = date.min) -> None:
+    """Brings the derived tables up to date with books in which nothing has changed before `since`."""
+    chart, since = read_chart(connection), since.replace(day=1)
+    for table, fill in _BY_DAY.items():
+        connection.execute(delete(table).where(table.c.day >= since))
+        with indexed_afterwards(connection, table):
+            fill(connection, chart, since)
+    for refresh in _WHOLE:
+        refresh(connection, chart)
     connection.exec_driver_sql("ANALYZE")
 
 
-def _daily_turnovers(connection: Connection) -> None:
+def _daily_turnovers(connection: Connection, chart: Chart, since: date) -> None:
     posting = schema.posting.c
     key = (posting.organization, posting.day, posting.dt_account, posting.kt_account)
-    sums = select(*key, func.sum(posting.amount)).group_by(*key)
+    sums = select(*key, func.sum(posting.amount)).where(posting.day >= since).group_by(*key)
     connection.execute(insert(schema.turnover).from_select(schema.turnover.c.keys(), sums))
 
 
-def _month_end_balances(connection: Connection, chart: Chart) -> None:
+def _month_end_balances(connection: Connection, chart: Chart, since: date) -> None:
     """Each month's balances are the previous month's plus its own postings."""
     balance = schema.balance
     names = ("organization", "account", *schema.SUBCONTO)
-    days = connection.scalars(select(schema.turnover.c.day).distinct().order_by(schema.turnover.c.day))
-    previous = date.min
+    posted = schema.turnover.c.day
+    days = connection.scalars(select(posted).where(posted >= since).distinct().order_by(posted))
+    previous = connection.scalar(select(func.max(balance.c.day))) or date.min
     for day in {(day.year, day.month): day for day in days}.values():
         carried = select(*(balance.c[name] for name in (*names, "amount", "quantity"))).where(balance.c.day == previous)
         month = (previous + timedelta(days=1), day)
@@ -60,3 +67,14 @@ def _counterparty_roles(connection: Connection, chart: Chart) -> None:
         )
         connection.execute(update(entity).values({role: False}))
         connection.execute(update(entity).where(entity.c.id.in_(parties)).values({role: True}))
+
+
+_BY_DAY: dict[Table, Callable[[Connection, Chart, date], None]] = {
+    schema.turnover: _daily_turnovers,
+    schema.balance: _month_end_balances,
+    schema.trade_line: derive_trade_lines,
+}
+_WHOLE: list[Callable[[Connection, Chart], None]] = [
+    _counterparty_roles,
+    derive_access,
+]

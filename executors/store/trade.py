@@ -8,6 +8,7 @@ a line of its own and the document's lines are marked loose, so that no question
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from enum import IntFlag
 from itertools import groupby
 from operator import attrgetter
@@ -61,7 +62,7 @@ class Items:
     groups: Mapping[int, int | None]
 
 
-def derive_trade_lines(connection: Connection, chart: Chart) -> None:
+def derive_trade_lines(connection: Connection, chart: Chart, since: date) -> None:
     entity, posting = schema.entity.c, schema.posting.c
     rows = connection.execute(select(entity.id, entity.is_service, entity.item_group).where(entity.kind == "item"))
     catalog = rows.all()
@@ -79,7 +80,7 @@ def derive_trade_lines(connection: Connection, chart: Chart) -> None:
     # A purchase is its own settlement document, which names it even in a journal that lists no documents.
     purchase = func.coalesce(posting.document, posting.kt_settlement)
     for is_sale, condition, owner in ((True, sold, posting.document), (False, bought, purchase)):
-        for head, postings, line_vat in _by_document(connection, condition, owner):
+        for head, postings, line_vat in _by_document(connection, condition & (posting.day >= since), owner):
             lines, loose = (_sale if is_sale else _purchase)(postings, line_vat, items)
             for key, sums in lines.items():
                 if sums != Sums():
