@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Row, func, select
+from sqlalchemy import Row, func, select, tuple_
 
 from executors.checks.books import Books, places
 from executors.checks.citing import cite
@@ -79,12 +79,13 @@ def _pairs(books: Books) -> Sequence[Row[Any]]:
         "order_by": (document.day, document.second, document.id),
     }
     is_payment = document.kind.in_((*_OUT, *_IN))
-    # Few sums repeat at all, and finding those first spares sorting every payment by its purpose.
-    repeated = select(document.amount).where(is_payment).group_by(document.amount).having(func.count() > 1)
+    # Few sums repeat with one counterparty, and finding those first spares sorting every payment by purpose.
+    sums = document.amount, document.counterparty
+    repeated = select(*sums).where(is_payment).group_by(*sums).having(func.count() > 1)
     lagged = (
         select(*like, document.id, document.day, func.lag(document.id).over(**window).label("first"))
         .add_columns(func.lag(document.day, type_=Day).over(**window).label("first_day"))
-        .where(is_payment, document.amount.in_(repeated.correlate(None)), *in_force(books))
+        .where(is_payment, tuple_(*sums).in_(repeated.correlate(None)), *in_force(books))
         .subquery()
     )
     is_close = ordinal("day") - ordinal("first_day") <= books.limits.duplicate_payment_days

@@ -6,16 +6,16 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import Integer, Row, case, func, or_, select, type_coerce, union
+from sqlalchemy import Integer, Row, case, func, or_, select, type_coerce
 
 from executors.checks.books import Books
 from executors.checks.periods import closed_by
 from executors.checks.rates import net_of
 from executors.checks.reversals import undone
-from executors.checks.shelves import STOCK, unit_of
+from executors.checks.shelves import unit_of
 from executors.checks.stock import stock_cause
 from executors.contracts.findings import Cited, Finding, Role, Severity
-from executors.store.accounts import COST_OF_SALES, SALES
+from executors.store.accounts import COST_OF_SALES, SALES, STOCK
 from executors.store.calendar import month_end
 from executors.store.trade import Loose
 from executors.values import document_refs, roubles, rounded, units
@@ -52,9 +52,8 @@ def _suspects(books: Books) -> Sequence[Row[Any]]:
         ~line.is_service,
     )
     is_loose = line.loose != int(Loose.NOTHING)
-    doubtful = select(line.document).where(
-        *goods, line.gross > 0, or_(line.cost == 0, line.gross - line.vat < line.cost, is_loose)
-    )
+    is_doubtful = or_(line.document.is_(None), line.cost == 0, line.gross - line.vat < line.cost, is_loose)
+    doubtful = select(line.item, line.document).where(*goods, line.gross > 0, is_doubtful).distinct().cte()
     month = case((line.document.is_(None), type_coerce(line.day, Integer) // 100))
     lot = [line.organization, line.item, line.document, month]
     lines = (
@@ -62,7 +61,8 @@ def _suspects(books: Books) -> Sequence[Row[Any]]:
         .add_columns(line.gross, net_of(line).label("net"))
         .add_columns(func.sum(line.cost).over(partition_by=lot).label("cost"))
         .add_columns(func.sum(line.quantity).over(partition_by=lot).label("lot"))
-        .where(*goods, or_(line.document.is_(None), line.document.in_(doubtful)))
+        .where(*goods, line.item.in_(select(doubtful.c.item)))
+        .where(or_(line.document.is_(None), line.document.in_(select(doubtful.c.document))))
         .subquery()
     )
     sold = lines.c
@@ -95,13 +95,17 @@ def _uncosted(books: Books, rows: list[Row[Any]]) -> list[Row[Any]]:
     return [row for row in rows if row.item in stocked and row.item not in on_commission and not is_left_to_close(row)]
 
 
-def _met_on(books: Books, items: Collection[int], *accounts: str) -> set[int]:
-    posting, codes = books.reader.postings.c, books.reader.chart.codes(*accounts)
-    sides = (
-        select(posting[side + "item"]).where(posting[side + "account"].in_(codes), posting[side + "item"].in_(items))
-        for side in ("dt_", "kt_")
-    )
-    return {item for (item,) in books.reader.rows(union(*sides))}
+def _met_on(books: Books, items: set[int], *accounts: str) -> set[int]:
+    """Issues are the most numerous, so they are searched last, for what was neither short nor ever received."""
+    posting, short, codes = books.reader.postings.c, books.reader.shortages.c, books.reader.chart.codes(*accounts)
+    met: set[int] = set()
+    for columns, prefix in ((short, ""), (posting, "dt_"), (posting, "kt_")):
+        if wanted := items - met:
+            item, account = columns[prefix + "item"], columns[prefix + "account"]
+            met.update(
+                id_ for (id_,) in books.reader.rows(select(item).where(account.in_(codes), item.in_(wanted)).distinct())
+            )
+    return met
 
 
 def _costed_at_close(books: Books, items: Collection[int]) -> dict[tuple[int, int], set[date]]:

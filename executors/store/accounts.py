@@ -9,6 +9,7 @@ from executors.store import schema
 from executors.store.records import Account, AccountType
 
 STOCKED = ("07", "08", "10", "21", "41", "43", "45", "002", "003", "004", "ГТД")
+STOCK = ("10", "41", "43")  # the company's own, in its warehouses
 SALES = ("90.01",)
 SALES_VAT = ("90.03",)
 COST_OF_SALES = ("90.02",)

@@ -15,6 +15,7 @@ from executors.store import schema
 from executors.store.access import derive_access
 from executors.store.accounts import Chart, read_chart
 from executors.store.bulk import indexed_afterwards
+from executors.store.shortages import derive_shortages
 from executors.store.sides import balance_changes
 from executors.store.trade import derive_trade_lines
 
@@ -72,6 +73,7 @@ def _counterparty_roles(connection: Connection, chart: Chart) -> None:
 _BY_DAY: dict[Table, Callable[[Connection, Chart, date], None]] = {
     schema.turnover: _daily_turnovers,
     schema.balance: _month_end_balances,
+    schema.shortage: derive_shortages,
     schema.trade_line: derive_trade_lines,
 }
 _WHOLE: list[Callable[[Connection, Chart], None]] = [

@@ -36,6 +36,7 @@ class Reader:
         self.cards = [card for card in self._all_cards if allowed is None or card.organization in allowed]
         self.turnovers = self._own(schema.turnover)
         self.trade_lines = self._own(schema.trade_line)
+        self.shortages = self._own(schema.shortage)
         self.entities = self._own_entities()
         self._balances = self._own(schema.balance)
         self.postings = self._true_postings = self._own(schema.posting)

@@ -125,6 +125,7 @@ document = Table(
     *_optional(Text, "source_type", "version"),
     Index("document_by_key", "key", unique=True),
     Index("document_by_kind", "kind", "day"),
+    Index("document_unposted", "kind", "day", sqlite_where=text("posted = 0"), postgresql_where=text("NOT posted")),
     _filled("document", "counterparty", "day"),
 )
 
@@ -196,6 +197,17 @@ balance = Table(
     *_subconto(),
     *_required(BigInteger, "amount", "quantity"),  # debit less credit; keys at zero have no row
     Index("balance_by_day", "day", "account"),
+)
+
+shortage = Table(  # the balances at the end of each day on which stock below zero moved, or went there
+    "shortage",
+    metadata,
+    *_required(Integer, "organization"),
+    *_required(Text, "account"),
+    *_required(Integer, "item"),
+    *_optional(Integer, "warehouse"),
+    *_required(Day, "day"),
+    *_required(BigInteger, "amount", "quantity"),
 )
 
 trade_line = Table(

@@ -88,6 +88,13 @@ def upgrade() -> None:
     )
     op.create_index("document_by_key", "document", ["key"], unique=True)
     op.create_index("document_by_kind", "document", ["kind", "day"])
+    op.create_index(
+        "document_unposted",
+        "document",
+        ["kind", "day"],
+        sqlite_where=sa.text("posted = 0"),
+        postgresql_where=sa.text("NOT posted"),
+    )
     op.create_table(
         "document_line",
         sa.Column("document", sa.Integer(), nullable=False),
@@ -199,6 +206,16 @@ def upgrade() -> None:
         ["kt_counterparty", "day"],
         sqlite_where=sa.text("kt_counterparty IS NOT NULL"),
         postgresql_where=sa.text("kt_counterparty IS NOT NULL"),
+    )
+    op.create_table(
+        "shortage",
+        sa.Column("organization", sa.Integer(), nullable=False),
+        sa.Column("account", sa.Text(), nullable=False),
+        sa.Column("item", sa.Integer(), nullable=False),
+        sa.Column("warehouse", sa.Integer()),
+        sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("amount", sa.BigInteger(), nullable=False),
+        sa.Column("quantity", sa.BigInteger(), nullable=False),
     )
     op.create_table(
         "source",
