@@ -18,7 +18,7 @@ from executors.contracts import Options
 from executors.contracts.limits import MOST_DAYS, MOST_ROUBLES, Limits
 from executors.problems import Problem
 from executors.problems.setup import SetupProblem
-from executors.store.database import sqlite_url
+from executors.store.database import parse_url, sqlite_url
 
 CONFIG_FILE = "config.toml"
 _THRESHOLDS = [each.name for each in fields(Limits)]
@@ -75,7 +75,9 @@ class Settings(BaseSettings, Limits):
         if value is None:
             return None
         try:
-            url = make_url(value.get_secret_value())
+            url = parse_url(value.get_secret_value())
+            if url.get_backend_name() not in ("sqlite", "postgresql"):
+                raise ValueError("neither of the two databases")
             url.get_dialect().import_dbapi()
         except ArgumentError as error:
             raise ValueError("not a database URL") from error

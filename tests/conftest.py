@@ -4,6 +4,8 @@ import pytest
 
 from tests.ledger import TODAY
 
+pytest_plugins = ["tests.postgres"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")

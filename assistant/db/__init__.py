@@ -5,15 +5,13 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
-from executors.store.database import connect, migrate
+from executors.store.database import is_sqlite, open_migrated
 
 
 def open_database(url: str | URL) -> Engine:
-    engine = connect(url)
-    migrate(engine, Path(__file__).parent / "migrations", "assistant_version")
-    return engine
+    return open_migrated(url, "assistant", Path(__file__).parent / "migrations")
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An insert that can be told what to do on a conflict."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    return sqlite.insert(table) if is_sqlite(connection) else postgresql.insert(table)

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 class StoreProblem(StrEnum):
     UNAVAILABLE = "store_unavailable"  # detail
+    SERVER_UNAVAILABLE = "store_server_unavailable"  # detail
+    NOT_UTF8 = "store_not_utf8"  # encoding
     NEWER_FORMAT = "store_newer_format"
     OTHER_BASE = "store_other_base"  # held: the label of the base that the copy came from
     NO_SUCH_IMPORT = "store_no_such_import"  # number

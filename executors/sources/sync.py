@@ -27,7 +27,7 @@ from executors.sources.onec.start import EARLIEST_REAL_DAY, combined, first_days
 from executors.sources.progress import Progress, Stage, silent
 from executors.store import schema
 from executors.store.coverage import read_spans
-from executors.store.database import snapshot, writing
+from executors.store.database import alone, snapshot, writing
 from executors.store.history import Noticed
 from executors.store.load import LoadSummary, apply, confirm
 from executors.store.reader import EVERYTHING, Reader
@@ -57,7 +57,8 @@ def sync(
     wait_seconds: float = 0,
 ) -> SyncSummary:
     """Any failure leaves the previous copy as it was. The mirror is in `home`; `wait_seconds` is for another sync."""
-    with open_mirror(home, wait_seconds) as mirror:
+    running = Problem(OnecProblem.SYNC_RUNNING)
+    with alone(engine, "sync", wait_seconds, running), open_mirror(home, wait_seconds) as mirror:
         return _sync(engine, base, mirror, now, progress, full or not isinstance(base, Followable))
 
 

@@ -50,8 +50,11 @@ def _interrupting(connection: Connection, deadline: float) -> Iterator[None]:
 
 @contextmanager
 def _timing_out(connection: Connection) -> Iterator[None]:
-    """In a savepoint, or PostgreSQL would refuse the snapshot's later reads too."""
+    """In a savepoint, or PostgreSQL would refuse the snapshot's later reads too. Undoing it ends the time limit."""
     milliseconds = int(connection.get_execution_options()["most_seconds"] * 1000) + 1
-    with connection.begin_nested():
-        connection.exec_driver_sql(f"SET LOCAL statement_timeout = {milliseconds}")
+    connection.exec_driver_sql(f"SAVEPOINT bounded; SET LOCAL statement_timeout = {milliseconds}")
+    try:
         yield
+    finally:
+        if not connection.invalidated:
+            connection.exec_driver_sql("ROLLBACK TO bounded; RELEASE bounded")

@@ -15,6 +15,7 @@ from executors.store import schema
 from executors.store.access import derive_access
 from executors.store.accounts import Chart, read_chart
 from executors.store.bulk import indexed_afterwards
+from executors.store.database import analyze
 from executors.store.shortages import derive_shortages
 from executors.store.sides import balance_changes
 from executors.store.trade import derive_trade_lines
@@ -29,7 +30,7 @@ def derive(connection: Connection, since: date = date.min) -> None:
             fill(connection, chart, since)
     for refresh in _WHOLE:
         refresh(connection, chart)
-    connection.exec_driver_sql("ANALYZE")
+    analyze(connection, *schema.metadata.tables.values())
 
 
 def _daily_turnovers(connection: Connection, chart: Chart, since: date) -> None:

@@ -66,7 +66,7 @@ def test_a_document_with_no_postings_is_judged_by_its_words(caption, is_pay):
 
 def test_a_read_past_its_bounds_is_stopped_and_the_next_one_works(engine):
     bounded = engine.execution_options()
-    bound(bounded, seconds=1e-9, rows=3)
+    bound(bounded, seconds=0.5, rows=3)
     with reading(bounded) as reader:
         endless = text("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n")
         for statement, code in ((endless, "store_too_slow"), (select(reader.postings), "store_too_many_rows")):

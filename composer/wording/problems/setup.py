@@ -13,7 +13,7 @@ _EXPECTED = {
         each.name: f"целое число от 0 до {MOST_ROUBLES if each.name.endswith('_roubles') else MOST_DAYS}"
         for each in fields(Limits)
     },
-    "database_url": "адрес базы данных вида sqlite:///путь/к/файлу",
+    "database_url": "адрес базы данных вида postgresql://пользователь:пароль@сервер/база или sqlite:///путь/к/файлу",
     "today": "дата вида 2026-03-31",
     "onec_timeout": "число секунд больше нуля",
     "mcp_token": "токен из латинских букв, цифр и знаков, без пробелов",
@@ -65,8 +65,8 @@ WORDING: dict[str, Callable[..., str]] = {
         "другую папку в настройке SALDO_HOME."
     ),
     SetupProblem.NO_DRIVER: lambda module: (
-        f"Для базы данных из настройки SALDO_DATABASE_URL не установлен драйвер {module}. Установите его или уберите "
-        "эту настройку."
+        f"Для базы данных из настройки SALDO_DATABASE_URL не установлен драйвер {module}. Установите Saldo с "
+        "дополнением postgres или уберите эту настройку."
     ),
     SetupProblem.NOT_LOOPBACK: lambda host: (
         f"На адресе {host} Saldo не запускается: пользователей нет, и учёт увидел бы любой в вашей сети. "

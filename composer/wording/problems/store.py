@@ -20,6 +20,15 @@ WORDING: dict[str, Callable[..., str]] = {
         f"Не удалось открыть или записать данные Saldo ({detail}). Проверьте место на диске и права на папку данных; "
         "если сейчас идёт другая загрузка, дождитесь её конца."
     ),
+    StoreProblem.SERVER_UNAVAILABLE: lambda detail: (
+        f"Не удалось открыть или записать данные Saldo в PostgreSQL ({detail}). Проверьте, что сервер работает, адрес "
+        "и пароль верны, база отведена только для Saldo, а её пользователь вправе создавать таблицы; если сейчас идёт "
+        "другая загрузка, дождитесь её конца."
+    ),
+    StoreProblem.NOT_UTF8: lambda encoding: (
+        f"База PostgreSQL создана в кодировке {encoding}, а Saldo работает только с UTF8. Создайте другую: "
+        "createdb --encoding=UTF8 --template=template0 saldo"
+    ),
     StoreProblem.NEWER_FORMAT: lambda: "Эти данные записаны более новой версией Saldo. Обновите программу.",
     StoreProblem.OTHER_BASE: lambda held: (
         f"Здесь уже хранится копия другой базы ({held}), и затирать её нельзя. Чтобы загрузить эту базу, {_ELSEWHERE}."

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `database.migrate` passes the open connection in."""
+"""Alembic's entry point. `database.open_migrated` passes the open connection in."""
 
 from alembic import context
 
