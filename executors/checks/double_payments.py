@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Row, func, select, tuple_
+from sqlalchemy import Row, func, literal_column, select, tuple_
 
 from executors.checks.books import Books, places
 from executors.checks.citing import cite
@@ -80,7 +80,7 @@ def _pairs(books: Books) -> Sequence[Row[Any]]:
     }
     is_payment = document.kind.in_((*_OUT, *_IN))
     # Few sums repeat with one counterparty, and finding those first spares sorting every payment by purpose.
-    sums = document.amount, document.counterparty
+    sums = document.amount, document.counterparty + literal_column("0")  # the index by counterparty would be slower
     repeated = select(*sums).where(is_payment).group_by(*sums).having(func.count() > 1)
     lagged = (
         select(*like, document.id, document.day, func.lag(document.id).over(**window).label("first"))

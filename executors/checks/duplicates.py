@@ -12,8 +12,10 @@ from sqlalchemy import ColumnElement, func, select
 
 from executors.checks.books import Books
 from executors.checks.citing import cite
+from executors.checks.holdings import Key, deal_key, purpose_of
 from executors.checks.reversals import undone
-from executors.contracts.findings import Cited, Finding, Role, Severity
+from executors.contracts.chains import Nature
+from executors.contracts.findings import Cause, Cited, Finding, Role, Severity
 from executors.scope import knows, require
 from executors.store.accounts import INPUT_VAT, PURCHASED, SUPPLIER_DEBT
 from executors.store.records import Detail, DocumentKind, Kind
@@ -21,6 +23,9 @@ from executors.values import document_refs, roubles
 from normalizer.contracts import Check, Dimension, Row
 
 _INCOMING = re.compile(r"вх\.д\. (\S.*?) от (\d\d\.\d\d\.\d{4})")
+
+_Held = dict[int, list[tuple[int, Cited]]]
+"""Each card's open documents, with their organisations."""
 
 
 def duplicate_counterparty(books: Books) -> Iterator[Finding]:
@@ -66,11 +71,12 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
             documents=documents,
             params={"inn": inn, "kpp": kpp},
             cause=("cards", inn, kpp),
+            covers=[cause for id_, netted in opposite.items() if netted for cause in _netting_advances(held, ids, id_)],
         )
 
 
-def _open_documents(books: Books, parties: list[int]) -> dict[int, list[tuple[int, Cited]]]:
-    """With their organisations, whichever counterparty was asked about: its twin matters too."""
+def _open_documents(books: Books, parties: list[int]) -> _Held:
+    """Whichever counterparty was asked about: its twin matters too."""
     balances = books.reader.balances(
         books.debt_codes,
         books.day,
@@ -86,10 +92,24 @@ def _open_documents(books: Books, parties: list[int]) -> dict[int, list[tuple[in
     return held
 
 
-def _opposite(held: dict[int, list[tuple[int, Cited]]], ids: list[int], organization: int) -> Decimal:
+def _opposite(held: _Held, ids: list[int], organization: int) -> Decimal:
     """How much would net out if the cards were one."""
-    nets = [sum(each.balance or 0 for own, each in held.get(id_, ()) if own == organization) for id_ in ids]
+    nets = [_net(held, id_, organization) for id_ in ids]
     return Decimal(min(sum(net for net in nets if net > 0), -sum(net for net in nets if net < 0)))
+
+
+def _net(held: _Held, card: int, organization: int) -> Decimal:
+    return sum((each.balance or 0 for own, each in held.get(card, ()) if own == organization), Decimal(0))
+
+
+def _netting_advances(held: _Held, ids: list[int], organization: int) -> Iterator[Cause]:
+    """The contracts whose advances make up their card's balance, which merging would net."""
+    for card in ids:
+        net = _net(held, card, organization)
+        for own, each in held.get(card, ()):
+            is_advance = purpose_of(each.account).nature is Nature.ADVANCE
+            if own == organization and is_advance and (each.balance or 0) * net > 0:
+                yield "contract", *deal_key(Key(own, card, each.contract, each.account))
 
 
 class _Receipt(NamedTuple):

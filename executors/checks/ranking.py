@@ -6,16 +6,21 @@ from decimal import Decimal
 
 from executors.checks.reach import STOPS_THE_CLOSE
 from executors.contracts.findings import Finding, Severity
-from normalizer.contracts import Order
+from normalizer.contracts import Check, Order
 
 GRAVITY = {severity: place for place, severity in enumerate(Severity)}
+_STALE_ADVANCES = (Check.STALE_SUPPLIER_ADVANCE, Check.STALE_CUSTOMER_ADVANCE)
 
 
 def merged(findings: list[Finding]) -> list[Finding]:
-    """One for each cause, gravest and then largest first."""
+    """One for each cause, gravest and then largest first. A stale advance joins the twin cards that it lies on."""
     causes = defaultdict(list)
     for each in sorted(findings, key=_rank):
         causes[each.cause].append(each)
+    for each in findings:
+        for covered in each.covers:
+            if any(one.check in _STALE_ADVANCES for one in causes.get(covered, ())):
+                causes[each.cause] += causes.pop(covered)
     return sorted((first.model_copy(update={"related": rest}) for first, *rest in causes.values()), key=_rank)
 
 

@@ -44,7 +44,8 @@ def negative_stock(books: Books) -> Iterator[Finding]:
     for shelf, (*earlier, last) in dips.items():
         amount, valued_at = _worth(last.excess, -last.amount, prices.get(shelf.item))
         params = {"short": units(last.excess), "worst_day": last.worst_day, "earlier": len(earlier)}
-        found = _finding(books, Check.NEGATIVE_STOCK, shelf, amount, issues[shelf], **params, valued_at=valued_at)
+        params |= {"valued_at": valued_at, "is_older": last.since < books.first_day}
+        found = _finding(books, Check.NEGATIVE_STOCK, shelf, amount, issues[shelf], **params)
         yield found.model_copy(update={"severity": Severity.HIGH, "since": last.since, "until": last.until})
 
 

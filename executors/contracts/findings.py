@@ -10,6 +10,8 @@ from pydantic import BaseModel, Field
 from executors.contracts import DocumentRef, Item, Notice
 from normalizer.contracts import Check, Dimension, Row
 
+Cause = tuple[int | str | None, ...]
+
 
 class Severity(StrEnum):
     """Gravest first."""
@@ -57,8 +59,9 @@ class Finding(Item):
     documents: list[Cited] = Field(default_factory=list)
     culprit: Cited | None = None  # the one to open first
     params: dict[str, Any] = Field(default_factory=dict)  # why it was flagged; each check's wording knows its own
-    cause: tuple[int | str | None, ...]  # findings that share it are merged
-    related: list["Finding"] = Field(default_factory=list)  # the other findings of this cause
+    cause: Cause  # findings that share it are merged
+    covers: list[Cause] = Field(default_factory=list)  # contracts whose advances are a part of this money
+    related: list["Finding"] = Field(default_factory=list)  # the other findings of this cause, and those that it covers
 
     def refers_to(self) -> list[Row]:
         """One of each dimension, or «второй» would count a twin card as a row of its own."""
@@ -76,8 +79,12 @@ class Finding(Item):
 
     @property
     def at_stake(self) -> Decimal:
-        """The money of one cause, counted once."""
-        return max(each.amount for each in self.with_related())
+        """The money of one cause, counted once. The causes that it covers are each other money."""
+        stakes: dict[Cause, Decimal] = {}
+        for each in self.with_related():
+            stakes[each.cause] = max(each.amount, stakes.get(each.cause, each.amount))
+        own = stakes.pop(self.cause)
+        return max(own, sum(stakes.values(), Decimal(0))) if stakes else own
 
 
 class Ending(StrEnum):

@@ -30,15 +30,18 @@ def _check(what: str, finding: Finding) -> str:
 
 
 def _negative_why(finding: Finding, names: Names) -> str:
-    params = finding.params
-    assert finding.since
-    if finding.until:
-        when = f"был отрицательным {formats.days(finding.since, finding.until)}"
+    params, since, until, short = finding.params, finding.since, finding.until, _count(finding, "short")
+    assert since
+    if params["is_older"]:
+        lasted = f"оставался отрицательным по {formats.day(until)}" if until else "остаётся отрицательным"
+        when = f"ушёл в минус ещё {formats.day(since)}, до начала периода, и {lasted}"
+        lack = f"наибольший минус за период — {short}"
     else:
-        when = f"отрицательный с {formats.day(finding.since)}"
-    worst = "" if params["worst_day"] == finding.since else f"по {formats.day(params['worst_day'])} "
-    short = f"{worst}списано на {_count(finding, 'short')} больше, чем поступило"
-    why = f"остаток {_own_place(finding, names)} {when}: {short}"
+        when = f"был отрицательным {formats.days(since, until)}" if until else f"отрицательный с {formats.day(since)}"
+        lack = f"списано на {short} больше, чем поступило"
+        if params["worst_day"] != since:
+            lack = f"наибольший минус — {short} на конец дня {formats.day(params['worst_day'])}"
+    why = f"остаток {_own_place(finding, names)} {when}: {lack}"
     valued = f" (сумма оценена {_VALUED_AT[params['valued_at']]})" if params["valued_at"] else ""
     times = formats.counted(params["earlier"], "раз", "раза", "раз")
     return why + valued + (f"; до этого уходил в минус ещё {times}" if params["earlier"] else "")

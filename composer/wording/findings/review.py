@@ -1,5 +1,6 @@
 """A list of findings in words, and what its groups and changes say in the same way."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from composer import formats, scope
@@ -18,8 +19,9 @@ from normalizer.contracts.checks import Review
 
 TOLD_IN_FULL = 3
 NAMED_IN_TEXT = 10
+_NO_LOSS = "Сумма — это то, что затронуто, а не потери."
 _URGENCY = {
-    Severity.HIGH: "исправить до закрытия месяца",
+    Severity.HIGH: "исправить в первую очередь",
     Severity.MEDIUM: "до сдачи отчётности",
     Severity.LOW: "посмотреть при случае",
 }
@@ -34,16 +36,10 @@ def word_findings(asked: Asked, result: RetrievalResult) -> Worded:
     findings = cast(list[Finding], result.items)
     named = heading(asked, result.scope.when)
     gist = f"{named}: {_found(summary, query)}"
-    blocking = summary.blockers.count if summary.blockers and not query.order else 0
-    told = max(TOLD_IN_FULL, min(blocking - query.offset, NAMED_IN_TEXT))
-    details = [_severities(summary), _opening(query, summary)]
-    for place, each in enumerate(findings[:told], query.offset + 1):
-        details.append(Repeated(f"{f'{place}) ' if summary.rows > 1 else ''}{rows.in_full(each, names)}"))
-    if others := findings[told:]:
-        rest = "; остальное — в таблице" if len(others) > NAMED_IN_TEXT else ""
-        briefly = "; ".join(rows.in_brief(each, names) for each in others[:NAMED_IN_TEXT])
-        details.append(Repeated(f"Затем: {briefly}{rest}."))
-
+    if (blockers := summary.blockers) and _leads_with_blockers(query, summary):
+        details = [*_blockers(findings[: blockers.count], summary), *_not_blocking(findings, blockers, summary)]
+    else:
+        details = [_severities(summary), _opening(query, summary), *_listed(findings, query, summary)]
     columns = rows.columns(summary.subjects, summary.role, Column(title="Сумма", type="money"))
     cells = [(each.organization, rows.row(each, names, cell(each.at_stake))) for each in findings]
     block = Block(title=capitalized(named), table=table(columns, cells, summary.rows, result.scope.organizations))
@@ -102,7 +98,10 @@ def closing(asked: Asked, result: RetrievalResult) -> list[str]:
         > summary.count + summary.dismissed.count
     ):
         lines.append("Замечания с общей причиной объединены, их сумма учтена один раз.")
-    if summary.risks:
+    if summary.risks and asked.query.review is Review.CLOSING:
+        totals = "; ".join(f"{title(each.check)} — {money(each.amount)}" for each in summary.risks)
+        lines.append(f"Деловые риски закрытию не мешают и в список не входят: {totals}.")
+    elif summary.risks:
         lines.append("Не ошибки учёта, а деловые риски (в список и его сумму не входят):")
         lines += [_risk(each, summary) for each in summary.risks]
     is_self_evident = len(summary.outcomes) == 1 and not asked.query.review
@@ -119,8 +118,48 @@ def _found(summary: Findings, query: Query) -> str:
     if not summary.blockers.count:
         return f"того, что прямо мешает закрытию, не найдено, но есть {tally(whole)}"
     verb = formats.plural(summary.blockers.count, "мешает", "мешают", "мешают")
-    rest = f"; всего, вместе с прочими ошибками, {tally(whole)}" if summary.blockers != whole else ""
+    is_total_untold = not _leads_with_blockers(query, summary) and summary.blockers != whole
+    rest = f"; всего, вместе с прочими ошибками, {tally(whole)}" if is_total_untold else ""
     return f"закрытию {verb} {tally(summary.blockers)}{rest}"
+
+
+def _leads_with_blockers(query: Query, summary: Findings) -> bool:
+    return bool(summary.blockers and summary.blockers.count and not query.order and not query.offset)
+
+
+def _listed(findings: list[Finding], query: Query, summary: Findings) -> Iterator[str]:
+    for place, each in enumerate(findings[:TOLD_IN_FULL], query.offset + 1):
+        yield Repeated(f"{f'{place}) ' if summary.rows > 1 else ''}{rows.in_full(each, summary.names)}")
+    if others := findings[TOLD_IN_FULL:]:
+        yield Repeated(f"Затем: {_briefly(others, NAMED_IN_TEXT, summary)}.")
+
+
+def _briefly(findings: list[Finding], most: int, summary: Findings) -> str:
+    told = "; ".join(rows.in_brief(each, summary.names) for each in findings[:most])
+    return told + "; остальное — в таблице" * (len(findings) > most)
+
+
+def _blockers(blockers: list[Finding], summary: Findings) -> Iterator[str]:
+    """A line each and no severity: whatever its own is, a blocker comes first."""
+    for place, each in enumerate(blockers[:NAMED_IN_TEXT], 1):
+        line = formats.sentence(rows.in_brief(each, summary.names))
+        how = rows.explained(each, summary.names) if place <= TOLD_IN_FULL else ""
+        yield Repeated(formats.spaced(f"{place})" * (summary.rows > 1), line, how))
+    if len(blockers) > TOLD_IN_FULL:
+        untold = "Остальное, что мешает закрытию, а также причины" if len(blockers) > NAMED_IN_TEXT else "Причины"
+        yield Repeated(f"{untold} и исправления по каждому пункту — в таблице.")
+
+
+def _not_blocking(findings: list[Finding], blockers: Tally, summary: Findings) -> Iterator[str]:
+    rest = Tally(count=summary.count - blockers.count, amount=summary.total - blockers.amount)
+    if not rest.count:
+        return
+    verbs = formats.plural(rest.count, "мешает, но требует", "мешают, но требуют", "мешают, но требуют")
+    yield f"Закрытию не {verbs} проверки ещё {tally(rest)}."
+    if others := findings[blockers.count :]:
+        which = "Самые важные из них" if rest.count > TOLD_IN_FULL else "А именно"
+        yield Repeated(f"{which}: {_briefly(others, TOLD_IN_FULL, summary)}.")
+    yield f"Всего {tally(Tally(count=summary.count, amount=summary.total))}. {_NO_LOSS}"
 
 
 def _severities(summary: Findings) -> str:
@@ -131,7 +170,7 @@ def _severities(summary: Findings) -> str:
         for each in Severity
         if each in summary.severities
     )
-    return f"Важность: {'; '.join(counts)}. Сумма — это то, что затронуто, а не потери."
+    return f"Важность: {'; '.join(counts)}. {_NO_LOSS}"
 
 
 def _opening(query: Query, summary: Findings) -> str:
@@ -141,8 +180,6 @@ def _opening(query: Query, summary: Findings) -> str:
         return f"Список {scope.page(query.but(limit=None, offset=0))}:"
     if summary.rows == 1 or query.offset:
         return ""
-    if summary.blockers and summary.blockers.count:
-        return "Начните с того, что мешает закрытию:"
     return "Начните с самого важного и крупного:"
 
 

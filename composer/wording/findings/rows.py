@@ -44,14 +44,15 @@ def in_brief(finding: Finding, names: Names) -> str:
 
 
 def in_full(finding: Finding, names: Names) -> str:
+    weight = SEVERITIES[finding.severity]
+    return f"{capitalized(in_brief(finding, names))}, важность {weight}. {explained(finding, names)}"
+
+
+def explained(finding: Finding, names: Names) -> str:
+    """What is wrong, the documents that show it, and the fix."""
     reason, fix = formats.sentence(why(finding, names)), advice(finding, names)
     unsaid = [each for each in documents(finding) if each not in reason + fix]
-    return formats.spaced(
-        f"{capitalized(in_brief(finding, names))}, важность {SEVERITIES[finding.severity]}.",
-        reason,
-        f"Документы: {_first(unsaid)}." if unsaid else "",
-        fix,
-    )
+    return formats.spaced(reason, f"Документы: {_first(unsaid)}." if unsaid else "", fix)
 
 
 def columns(subjects: dict[Dimension, int], role: Role | None, *sums: Column) -> list[Column]:
