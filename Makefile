@@ -1,7 +1,7 @@
 PYTHON ?= python3
 DEV = $(PYTHON) bootstrap.py --dev
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 # make demo PORT=8080
 demo:
@@ -16,3 +16,7 @@ lint:
 	$(DEV) ruff format --check
 	$(DEV) mypy
 	$(DEV) lint-imports
+
+# make bench ARGS="100k 1m 10m --keep ../books"; ARGS=--help lists the options
+bench:
+	$(DEV) python -m tests.bench $(ARGS)

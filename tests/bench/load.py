@@ -4,10 +4,7 @@ Each person has a login of their own, every other one is restricted, and each re
 It exits with 1 on any error or lost turn.
 """
 
-import os
 import random
-import re
-import subprocess
 import sys
 import time
 from collections import Counter
@@ -21,13 +18,14 @@ from tempfile import TemporaryDirectory
 import httpx
 from sqlalchemy import select
 
-from assistant import users
 from assistant.db import open_database
 from assistant.db.schema import turn
 from assistant.demo import prepare_demo
 from assistant.settings import Settings
-from executors.store.database import open_books, snapshot, writing
+from assistant.users import User
+from executors.store.database import open_books, snapshot
 from executors.store.reader import reading
+from tests.bench.serving import add_user, environment, serving
 
 TODAY = date(2026, 12, 25)
 PAUSE_SECONDS = (10, 30)
@@ -44,14 +42,8 @@ def add_people(settings, people):
     with reading(books := open_books(settings.books_url())) as reader:
         firm = next(iter(reader.entities_by_id(reader.organizations).values()))
     books.dispose()
-    tokens = []
-    with writing(database := open_database(settings.assistant_url())) as connection:
-        for number in range(people):
-            rights = ({firm.key: firm.name}, False) if number % 2 else ()
-            users.add(connection, user := users.User(f"person{number}", *rights), "a long password")
-            tokens.append(users.issue(connection, user, users.Kind.TOKEN))
-    database.dispose()
-    return tokens
+    rights = (), ({firm.key: firm.name}, False)
+    return [add_user(settings, User(f"person{number}", *rights[number % 2])) for number in range(people)]
 
 
 def converse(url, token, seed, until):
@@ -89,16 +81,9 @@ def main(duration=300, people=50):
     with TemporaryDirectory() as folder:
         settings = prepare_demo(Settings.model_construct(home=Path(folder), today=TODAY))
         tokens = add_people(settings, people)
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("SALDO_")}
-        environment |= {"SALDO_HOME": str(settings.home), "SALDO_TODAY": str(TODAY)}
-        command = [sys.executable, "-c", "from web.cli import main; main()", "serve", "--port", "0"]
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as server:
-            try:
-                url, until = re.search(r"http\S+", server.stdout.readline())[0], time.monotonic() + duration
-                with ThreadPoolExecutor(people) as pool:
-                    talks = list(pool.map(lambda seed: converse(url, tokens[seed], seed, until), range(people)))
-            finally:
-                server.terminate()
+        with serving(environment(home=settings.home, today=TODAY)) as (url, _), ThreadPoolExecutor(people) as pool:
+            until = time.monotonic() + duration
+            talks = list(pool.map(lambda seed: converse(url, tokens[seed], seed, until), range(people)))
         with snapshot(database := open_database(settings.assistant_url())) as connection:
             logged = set(connection.scalars(select(turn.c.trace_id)))
         database.dispose()

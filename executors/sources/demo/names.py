@@ -132,15 +132,25 @@ VAN = Asset("Фургон для доставки", 252_000_000, 84, "44.01")
 FORKLIFT = Asset("Погрузчик вилочный", 138_000_000, 60, "44.01")
 
 # Parts of the names of the counterparties and brands that a larger scale adds.
-_HEADS = "Аро Бел Вер Гран Дар Евро Зла Ист Кам Лум Мир Нор Оми При Рос Сол Тер Уни Фло Эко"
-_MIDDLES = "ва ге ди ко ла ме ни по ри са те фи ло ма ну ре ти ка до зе"
-_TAILS = "лис нта рон вель дор мар нея стан трис форт лан дия вит рос тек нор мед льта кс рия"
+_HEADS = """Аро Бел Вер Гран Дар Евро Зла Ист Кам Лум Мир Нор Оми При Рос Сол Тер Уни Фло Эко
+    Аль Бри Вол Гел Дель Кор Лав Мон Орт Сиб""".split()
+_MIDDLES = "ва ге ди ко ла ме ни по ри са те фи ло ма ну ре ти ка до зе би ве ли со".split()
+_TAILS = """лис нта рон вель дор мар нея стан трис форт лан дия вит рос тек нор мед льта кс рия
+    бор гард зар кон лект мир план строн тон фест""".split()
+_WORDS = len(_HEADS) * len(_MIDDLES) * len(_TAILS)
+_STRIDE = 7919  # a prime, so neighbours sound unlike and no word comes twice
 
 
 def coined(index: int) -> str:
-    """A made-up word, different for each index."""
-    word = ""
+    """A made-up word, different for each index. They last to a scale of 800, and after that are numbered."""
+    lap, place = divmod(index, _WORDS)
+    word, place = "", place * _STRIDE
     for parts in (_HEADS, _MIDDLES, _TAILS):
-        index, digit = divmod(index, 20)
-        word += parts.split()[digit]
-    return f"{word}-{index + 1}" if index else word
+        place, digit = divmod(place, len(parts))
+        word += parts[digit]
+    return f"{word}-{lap + 1}" if lap else word
+
+
+def trademark(index: int) -> str:
+    """For suppliers and brands. It is taken from the far end of the words, so that no customer is its namesake."""
+    return coined(_WORDS - index)

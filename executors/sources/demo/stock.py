@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from executors.sources.demo.books import Books
-from executors.sources.demo.names import Group, Warehouse, coined
+from executors.sources.demo.names import Group, Warehouse, trademark
 from executors.sources.demo.sums import UNIT, share
 from executors.store.records import Entity, Kind, Side
 
@@ -92,7 +92,7 @@ def brands(scale: float) -> int:
 
 def add_goods(books: Books) -> list[Good]:
     goods = [
-        Good(f"{name} {coined(brand * 21)}" if brand else name, group, unit, cost, markup, usual, popularity, brand)
+        Good(f"{name} {trademark(brand * 6)}" if brand else name, group, unit, cost, markup, usual, popularity, brand)
         for brand in range(brands(books.scale))
         for group, rows in _RANGE.items()
         for name, unit, cost, markup, usual, popularity in rows

@@ -10,7 +10,7 @@ from executors.sources.demo.books import Desk, Story
 from executors.sources.demo.buying import Bought
 from executors.sources.demo.catalogs import Deal, add_deal
 from executors.sources.demo.days import FIRST_DAY, demand, price, working
-from executors.sources.demo.names import CashItem, Group, Warehouse, coined
+from executors.sources.demo.names import CashItem, Group, Warehouse, trademark
 from executors.sources.demo.stock import Good, brands
 from executors.store.records import Document
 
@@ -35,8 +35,8 @@ def add_suppliers(desk: Desk, goods: Sequence[Good]) -> list[Supplier]:
         rivals = _SUPPLIERS[good.group]
         ranges[good.brand, *rivals[index % len(rivals)]].append(good)
     return [
-        Supplier(add_deal(desk, f'АО "{coined(index)} Трейд"' if brand else name, f"П-{index * 17 + 104}", days), own)
-        for index, ((brand, name, days), own) in enumerate(ranges.items())
+        Supplier(add_deal(desk, f'АО "{trademark(n)} Трейд"' if brand else name, f"П-{n * 17 + 104}", days), own)
+        for n, ((brand, name, days), own) in enumerate(ranges.items())
     ]
 
 

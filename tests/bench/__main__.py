@@ -1,0 +1,47 @@
+"""Saldo's speed on the demo company, against its targets: `make bench`, or `python -m tests.bench`.
+
+It exits with 1 if a reply was not the expected kind or a figure differs from beanquery's. A missed target is only
+reported, since times depend on the machine.
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from tests.bench.books import LARGEST, MILLION, SMALL, Books, postgresql_url
+from tests.bench.measuring import Part, measure
+from tests.bench.questions import Kind
+from tests.bench.report import report
+
+SIZES = {size.name: size for size in (SMALL, MILLION, LARGEST)}
+
+
+@click.command(help=__doc__)
+@click.argument("sizes", nargs=-1, type=click.Choice(list(SIZES)))
+@click.option("--part", "parts", multiple=True, type=click.Choice(Part, False), help="Only these; load builds anew.")
+@click.option("--kind", "kinds", multiple=True, type=click.Choice(Kind, False), help="Only these kinds of question.")
+@click.option("--rounds", default=6, type=click.IntRange(1), show_default=True, help="Askings of each question.")
+@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Keep the books here, and reuse them.")
+@click.option("--database", type=postgresql_url, metavar="URL", help="PostgreSQL, to make saldo_bench_SIZE in.")
+@click.option("--each", is_flag=True, help="Also report each question apart.")
+def main(sizes, parts, kinds, rounds, keep, database, each):
+    chosen = [size for name, size in SIZES.items() if name in (sizes or (SMALL.name, MILLION.name))]
+    parts = parts or ([Part.QUESTIONS] if kinds else [part for part in Part if part is not Part.LOAD])
+    runs = []
+    with TemporaryDirectory() as scratch:
+        for size in chosen:
+            books = Books(size, (keep or Path(scratch)).resolve() / size.name, database)
+            try:
+                runs.append(measure(books, parts, kinds or list(Kind), rounds))
+            finally:
+                if not keep:
+                    books.discard()
+    sys.stdout.reconfigure(encoding="utf-8")
+    print(report(runs, each))
+    sys.exit(any(run.faults for run in runs))
+
+
+if __name__ == "__main__":
+    main()

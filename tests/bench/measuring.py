@@ -1,0 +1,149 @@
+"""One size's run: every part asked for, with each reply checked."""
+
+import secrets
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from assistant.settings import Settings
+from assistant.users import User
+from executors.store import records
+from tests.bench.books import LARGEST, Load, Size
+from tests.bench.memory import watching
+from tests.bench.questions import Kind, Question, draw_rounds
+from tests.bench.rival import ask_beanquery, draw_duels
+from tests.bench.serving import add_user, ask_cold, connected, environment, serving
+
+_COLD_STARTS = 3
+_HEAD_START_SECONDS = 0.05  # the review's, over the first screen
+
+
+class Part(StrEnum):
+    LOAD = "load"
+    SCREEN = "screen"
+    QUESTIONS = "questions"
+    BEANQUERY = "beanquery"
+    COLD = "cold"
+
+
+class Asked(NamedTuple):
+    question: Question
+    round: int
+    seconds: float
+    cpu_seconds: float  # the server's, which the system counts in steps of 10 ms or more
+    rows: int
+
+
+@dataclass
+class Measured:
+    size: Size
+    counts: dict[str, int]
+    disk_bytes: int
+    load: Load | None
+    asked: list[Asked] = field(default_factory=list)
+    screen_seconds: float | None = None
+    findings_seconds: float | None = None
+    server_bytes: int | None = None
+    duels: dict[str, list[tuple[float, float]]] = field(default_factory=dict)  # Saldo's seconds and beanquery's
+    cold_seconds: list[float] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    def seconds(self, kind):
+        return [each.seconds for each in self.asked if each.question.kind is kind]
+
+
+def measure(books, parts, kinds, rounds):
+    """Books that are already built are loaded again only if `parts` has the load."""
+    size = books.size
+    if Part.LOAD in parts or not books.are_built():
+        _say(size, "loading")
+        books.build()
+    with books.reading() as reader:
+        measured = Measured(size, _counts(reader), books.disk_bytes(), books.first_load())
+        mix = draw_rounds(reader, size.today, rounds)
+    duels = draw_duels(size.today, rounds) if Part.BEANQUERY in parts and size != LARGEST else []
+    replies = []
+    with TemporaryDirectory() as folder:
+        own = {"home": Path(folder), "database_url": books.url, "today": size.today}
+        variables = environment(**own, max_requests_per_minute=10**6)
+        if duels or {Part.SCREEN, Part.QUESTIONS} & set(parts):
+            _say(size, "asking")
+            token = add_user(Settings(**own), User(f"bench-{secrets.token_hex(4)}"))
+            with serving(variables) as (address, pid), watching(pid) as server, connected(address, token) as client:
+                if Part.SCREEN in parts:
+                    _open_page(measured, client, address, token)
+                if Part.QUESTIONS in parts:
+                    _ask_mix(measured, client, server, mix, kinds)
+                replies = [client.ask(duel.question) for duel in duels]
+            measured.server_bytes = server.peak_bytes
+        if Part.COLD in parts:
+            _say(size, "starting cold")
+            _start_cold(measured, variables, mix)
+    if duels:
+        _say(size, "asking beanquery")
+        _compare(measured, duels, replies)
+    return measured
+
+
+def _counts(reader):
+    entity = reader.entities.c
+    by_kind = dict(reader.rows(select(entity.kind, func.count()).group_by(entity.kind)))
+    return {
+        "postings": reader.scalar(select(func.count()).select_from(reader.postings)),
+        "counterparties": by_kind[records.Kind.COUNTERPARTY],
+        "items": by_kind[records.Kind.ITEM],
+    }
+
+
+def _open_page(measured, client, address, token):
+    """The first visit to a fresh server: the page and its figures, while the review for its findings is under way."""
+    with connected(address, token) as other, ThreadPoolExecutor(1) as beside:
+        findings = beside.submit(other.get, "/api/findings")
+        time.sleep(_HEAD_START_SECONDS)
+        measured.screen_seconds = client.get("/") + client.get("/api/home")
+        measured.findings_seconds = findings.result()
+
+
+def _ask_mix(measured, client, server, mix, kinds):
+    for number, questions in enumerate(mix):
+        for question in (each for each in questions if each.kind in kinds):
+            cpu = server.cpu_seconds()
+            seconds, response = client.ask(question.text)
+            rows = sum(block["table"]["total_rows"] for block in response["blocks"] if block["table"])
+            measured.asked.append(Asked(question, number, seconds, server.cpu_seconds() - cpu, rows))
+            _check(measured, question, response)
+
+
+def _start_cold(measured, variables, mix):
+    named = [each for asked in mix for each in asked if each.kind is Kind.FIGURE and "{customer}" in each.template]
+    for question in named[: min(_COLD_STARTS, len(mix))]:
+        seconds, response = ask_cold(variables, question.text)
+        measured.cold_seconds.append(seconds)
+        _check(measured, question, response)
+
+
+def _check(measured, question, response):
+    routes = [step["route"] for step in response["debug"]["routes"]]
+    if response["reply_type"] not in ("factual", "empty") or routes != [question.route]:
+        said = response["assistant_reply"].partition("\n")[0]
+        measured.faults.append(f"«{question.text}» got {response['reply_type']} by {routes}: {said}")
+
+
+def _compare(measured, duels, replies):
+    answers = ask_beanquery(measured.size, duels)
+    for duel, (seconds, response), (its_seconds, its_figures) in zip(duels, replies, answers, strict=True):
+        measured.duels.setdefault(duel.name, []).append((seconds, its_seconds))
+        figures = duel.figures_in_reply(response) if response["reply_type"] == "factual" else response["reply_type"]
+        if figures != its_figures:
+            measured.faults.append(f"«{duel.question}»: Saldo says {figures}, beanquery {its_figures}")
+
+
+def _say(size, doing):
+    print(f"{time.strftime('%H:%M:%S')} {size.name}: {doing}", file=sys.stderr)
