@@ -21,11 +21,28 @@ from executors.problems.setup import SetupProblem
 from executors.store.database import parse_url, sqlite_url
 
 CONFIG_FILE = "config.toml"
+BOOKS_FILE, ASSISTANT_FILE = "books.sqlite", "assistant.sqlite"
 _THRESHOLDS = [each.name for each in fields(Limits)]
 
 
 def _home() -> Path:
     return Path(os.environ.get("SALDO_HOME") or user_data_path("saldo", appauthor=False)).expanduser()
+
+
+def usable_url(given: str | URL) -> URL:
+    """Of a database; raises ValueError."""
+    try:
+        url = parse_url(given)
+        if url.get_backend_name() not in ("sqlite", "postgresql"):
+            raise ValueError("neither of the two databases")
+        url.get_dialect().import_dbapi()
+    except ArgumentError as error:
+        raise ValueError("not a database URL") from error
+    except ImportError as error:
+        raise Problem(SetupProblem.NO_DRIVER, module=error.name) from error
+    if url.database in (None, "", ":memory:"):
+        raise ValueError("the URL names no database")
+    return url
 
 
 class Settings(BaseSettings, Limits):
@@ -72,19 +89,8 @@ class Settings(BaseSettings, Limits):
     @field_validator("database_url")
     @classmethod
     def _usable_database(cls, value: SecretStr | None) -> SecretStr | None:
-        if value is None:
-            return None
-        try:
-            url = parse_url(value.get_secret_value())
-            if url.get_backend_name() not in ("sqlite", "postgresql"):
-                raise ValueError("neither of the two databases")
-            url.get_dialect().import_dbapi()
-        except ArgumentError as error:
-            raise ValueError("not a database URL") from error
-        except ImportError as error:
-            raise Problem(SetupProblem.NO_DRIVER, module=error.name) from error
-        if url.database in (None, "", ":memory:"):
-            raise ValueError("the URL names no database")
+        if value is not None:
+            usable_url(value.get_secret_value())
         return value
 
     @field_validator("llm_url")
@@ -133,13 +139,13 @@ class Settings(BaseSettings, Limits):
         return datetime.combine(self.today, moment.time()) if self.today else moment
 
     def books_url(self) -> str | URL:
-        return self.database_url.get_secret_value() if self.database_url else self._file_url("books.sqlite")
+        return self.database_url.get_secret_value() if self.database_url else self._file_url(BOOKS_FILE)
 
     def assistant_url(self) -> str | URL:
         """A file of its own under SQLite, whose one writer would make every turn wait for a sync."""
         if self.database_url and make_url(self.books_url()).get_backend_name() != "sqlite":
             return self.books_url()
-        return self._file_url("assistant.sqlite")
+        return self._file_url(ASSISTANT_FILE)
 
     def _file_url(self, name: str) -> URL:
         try:

@@ -7,31 +7,28 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from sqlalchemy import Connection, delete, make_url, select
+from sqlalchemy import URL, Connection, delete, select
 
-from assistant.db import open_database
+from assistant.db.parts import ASSISTANT, BOOKS, Part
 from assistant.db.schema import conversation, feedback, message, turn
 from assistant.settings import CONFIG_FILE, Settings
 from assistant.words import WORDS_FILE
 from executors.problems import Problem
 from executors.problems.office import OfficeProblem
-from executors.store.database import open_books
+from executors.store.database import analyze, disposing, is_sqlite, open_books, snapshot, sqlite_url, writing
 from executors.store.reader import reading
+from executors.store.transfer import copy_table
 
 
 def back_up(settings: Settings, target: Path, with_books: bool = False) -> list[str]:
     """Returns the names in the archive. Books that came from files go in unasked, since no sync can bring them back."""
-    books = make_url(settings.books_url())
-    if books.get_backend_name() != "sqlite":
-        raise Problem(OfficeProblem.NOT_SQLITE)
-    open_database(settings.assistant_url()).dispose()
-    databases = {"assistant.sqlite": make_url(settings.assistant_url())}
+    databases = {ASSISTANT: settings.assistant_url()}
     if _has_journals(settings) or with_books:
-        databases["books.sqlite"] = books
+        databases[BOOKS] = settings.books_url()
     files = [file for name in (CONFIG_FILE, WORDS_FILE) if (file := settings.home / name).is_file()]
     try:
         with TemporaryDirectory(dir=target.parent) as folder:
-            files += [_copied(str(url.database), Path(folder, name)) for name, url in databases.items()]
+            files += [_copied(part, url, Path(folder, part.file)) for part, url in databases.items()]
             packed = Path(folder, "backup.zip")
             with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
                 for file in files:
@@ -46,18 +43,21 @@ def back_up(settings: Settings, target: Path, with_books: bool = False) -> list[
 
 
 def _has_journals(settings: Settings) -> bool:
-    engine = open_books(settings.books_url())
-    try:
-        with reading(engine) as reader:
-            return bool(reader.cards) or any(span.source.kind.is_file for span in reader.spans)
-    finally:
-        engine.dispose()
+    with disposing(open_books(settings.books_url())) as engine, reading(engine) as reader:
+        return bool(reader.cards) or any(span.source.kind.is_file for span in reader.spans)
 
 
-def _copied(database: str, copy: Path) -> Path:
-    """One snapshot, with what is still in the write-ahead log, which a copy of the file would lose."""
-    with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
+def _copied(part: Part, url: str | URL, copy: Path) -> Path:
+    """One snapshot in a SQLite file, whichever database it is of. A copy of a file would lose its write-ahead log."""
+    with disposing(part.open(url)) as engine:
+        if is_sqlite(engine):
+            with closing(sqlite3.connect(str(engine.url.database))) as live, closing(sqlite3.connect(copy)) as file:
+                live.backup(file)
+            return copy
+        with snapshot(engine) as source, disposing(part.open(sqlite_url(copy))) as made, writing(made) as target:
+            for table in part.metadata.sorted_tables:
+                copy_table(table, source, target)
+            analyze(target, *part.metadata.sorted_tables)
     return copy
 
 

@@ -23,6 +23,7 @@ COMMANDS = {
     "user": "assistant.commands.user:command",
     "backup": "assistant.commands.upkeep:backup",
     "prune": "assistant.commands.upkeep:prune",
+    "move": "assistant.commands.move:command",
     "log": "assistant.commands.log:command",
     "explain": "assistant.commands.explain:command",
     "eval": "assistant.commands.eval_:command",

@@ -1,4 +1,8 @@
-"""The Russian of `saldo user`, `saldo backup` and `saldo prune`."""
+"""The Russian of `saldo user`, `saldo backup`, `saldo prune` and `saldo move`."""
+
+from collections.abc import Mapping
+
+from composer import formats
 
 USER = (
     "Кто может входить в Saldo и что каждому видно. Пока пользователей нет, чат открывается только на этом компьютере."
@@ -56,3 +60,38 @@ PRUNE_CONVERSATIONS = "Удалить и разговоры, в которых �
 
 def pruned(turns: int, conversations: int | None) -> str:
     return f"Удалено записей журнала: {turns}" + ("." if conversations is None else f"; разговоров: {conversations}.")
+
+
+MOVE = (
+    "Перенести все данные из папки данных в пустую базу PostgreSQL и сверить их. Сначала остановите Saldo. АДРЕС имеет "
+    "вид postgresql://пользователь:пароль@сервер/база; без него берётся настройка SALDO_DATABASE_URL."
+)
+MOVE_TARGET = "[АДРЕС]"
+_MOVED = {
+    "posting": "Проводки",
+    "document": "Документы",
+    "change": "Записи истории изменений",
+    "user_account": "Пользователи",
+    "conversation": "Разговоры",
+    "turn": "Записи журнала вопросов",
+    "feedback": "Оценки ответов",
+    "dismissal": "Отметки «не ошибка»",
+}
+
+
+def moved(database: str, rows: Mapping[str, int]) -> str:
+    counts = [f"  {name}: {formats.number(rows[table])}" for table, name in _MOVED.items() if rows.get(table)]
+    return "\n".join([f"Данные перенесены в базу PostgreSQL «{database}» и сверены: расхождений нет.", *counts])
+
+
+def after_move(folder: str, config_file: str | None) -> str:
+    """With no file, the settings already name the new database."""
+    step = "Можно запускать Saldo."
+    if config_file:
+        step = (
+            f'Чтобы Saldo работал с новой базой, запишите её адрес в файл {config_file} строкой database_url = "адрес" '
+            "(или в настройку SALDO_DATABASE_URL) и запустите Saldo заново."
+        )
+    return (
+        f"{step}\nПрежние файлы *.sqlite в папке {folder} не изменены. Удалите их, когда убедитесь, что всё работает."
+    )

@@ -1,4 +1,4 @@
-"""Why users could not be managed, or a backup made."""
+"""Why users could not be managed, a backup made, or the data moved."""
 
 from enum import StrEnum
 
@@ -10,6 +10,9 @@ class OfficeProblem(StrEnum):
     SHORT_PASSWORD = "office_short_password"  # least
     PASSWORDS_DIFFER = "office_passwords_differ"
     NO_ORGANIZATION = "office_no_organization"  # name, known
-    NOT_SQLITE = "office_not_sqlite"
     BACKUP_EXISTS = "office_backup_exists"  # file
     BACKUP_FAILED = "office_backup_failed"  # file
+    NO_TARGET = "office_no_target"
+    NOTHING_TO_MOVE = "office_nothing_to_move"  # folder
+    TARGET_NOT_EMPTY = "office_target_not_empty"  # table
+    MOVED_DIFFERS = "office_moved_differs"  # table

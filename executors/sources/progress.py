@@ -11,6 +11,7 @@ class Stage(StrEnum):
     POSTINGS = "postings"
     READING_FILE = "reading_file"
     GENERATING = "generating"
+    MOVING = "moving"
     SAVING = "saving"
 
 

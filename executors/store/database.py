@@ -55,6 +55,14 @@ def _begin_sqlite(connection: Connection) -> None:
 
 
 @contextmanager
+def disposing(engine: Engine) -> Iterator[Engine]:
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+@contextmanager
 def snapshot(engine: Engine) -> Iterator[Connection]:
     """A connection whose reads all see the database as it was at the first of them."""
     with engine.connect() as connection:
