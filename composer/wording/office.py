@@ -92,6 +92,4 @@ def after_move(folder: str, config_file: str | None) -> str:
             f'Чтобы Saldo работал с новой базой, запишите её адрес в файл {config_file} строкой database_url = "адрес" '
             "(или в настройку SALDO_DATABASE_URL) и запустите Saldo заново."
         )
-    return (
-        f"{step}\nПрежние файлы *.sqlite в папке {folder} не изменены. Удалите их, когда убедитесь, что всё работает."
-    )
+    return f"{step}\nПрежние файлы *.sqlite в папке {folder} не изменены. Когда всё заработает, их можно удалить."

@@ -37,8 +37,7 @@ def lived_in(postgres_url, home):
     with Assistant(load_settings()) as assistant:
         assistant.rate(Feedback(trace_id=assistant.answer(ASKED).debug.trace_id, rating="wrong"))
         assistant.desk().dismiss(assistant.desk().waiting().cards[0].key)
-        login = assistant.gate.log_in(CHIEF.name, PASSWORD, "127.0.0.1")
-    return login
+        return assistant.gate.log_in(CHIEF.name, PASSWORD, "127.0.0.1")
 
 
 def test_all_is_moved_and_the_conversation_goes_on(lived_in, run, postgres_url, home, monkeypatch):
