@@ -37,6 +37,11 @@ def _unpacked(body: bytes) -> Any:
     return pickle.loads(zlib.decompress(body))
 
 
+def checksum(record: Record) -> int:
+    """Wide enough that a sum of these tells one set of records from another."""
+    return int.from_bytes(sha256(repr(record).encode()).digest()[:16])
+
+
 class Mirror:
     """Notes by name; shelves of objects, each with 1C's version; and parts, which are runs of records."""
 

@@ -1,13 +1,10 @@
 """Copying a 1C base into the store: update and check the mirror on disk, then load it in one transaction."""
 
-import sqlite3
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from hashlib import sha256
-from itertools import chain
 from pathlib import Path
 
 from sqlalchemy import Engine, select
@@ -15,6 +12,7 @@ from sqlalchemy import Engine, select
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
 from executors.problems.store import StoreProblem
+from executors.sources.handover import hand_over
 from executors.sources.mirror import Mirror, open_mirror
 from executors.sources.onec import publication
 from executors.sources.onec.base import Base, Followable, patiently
@@ -27,13 +25,11 @@ from executors.sources.onec.start import EARLIEST_REAL_DAY, combined, first_days
 from executors.sources.progress import Progress, Stage, silent
 from executors.store import schema
 from executors.store.coverage import read_spans
-from executors.store.database import alone, snapshot, writing
-from executors.store.history import Noticed
-from executors.store.load import LoadSummary, apply, confirm
-from executors.store.reader import EVERYTHING, Reader
+from executors.store.database import alone, snapshot
+from executors.store.load import LoadSummary
 from executors.store.records import Batch, Coverage, Document, Entity, Kind, Posting, Record, Side, Source, SourceKind
 
-_MIRROR_FORMAT = 1
+_MIRROR_FORMAT = 2
 """Raise it whenever 1C's rows are mapped to records in a new way, so that what was read before is read again."""
 
 
@@ -109,11 +105,10 @@ def _sync(engine: Engine, base: Base, mirror: Mirror, now: datetime, progress: P
     coverage = tuple(Coverage(key, starts[key], today, True, details) for key in covered)
     unlisted = [Entity(Kind.ORGANIZATION, key, names.get(key, key)) for key in covered if key not in organizations]
     described: list[Record] = [*organizations.values(), *unlisted, *chart.accounts.values(), *entities]
-    records = chain(described, documents.documents(covered), ledger.postings())
     content = (today, covered, described, catalogs.users, dues, sum(part.checksum for part in parts))
     return SyncSummary(
         label=base.label,
-        loaded=_apply(engine, mirror, Batch(source, coverage, records, now), content),
+        loaded=hand_over(engine, mirror, Batch(source, coverage, described, now), content, documents, ledger),
         losses=publication.losses(published),
         without_document=without_document,
         misdated=sum(count for (_, day), count in activity.every.items() if day < EARLIEST_REAL_DAY),
@@ -165,19 +160,3 @@ def _keep_if_alike(mirror: Mirror, terms: object, chart: BaseChart) -> None:
     if held and not (held[0] == terms and held[1] <= layout):
         mirror.clear()
     mirror.write_note("terms", (terms, layout))
-
-
-def _apply(engine: Engine, mirror: Mirror, batch: Batch, content: object) -> LoadSummary:
-    """Loading is skipped if the store already holds this very content."""
-    digest = sha256(repr((batch.source, content, mirror.digest_of_versions())).encode()).hexdigest()
-    held_digest, revision, loaded_at, summary = mirror.note("loaded") or ("", 0, datetime.min, {})
-    if held_digest == digest and confirm(engine, revision, loaded_at, batch.loaded_at):
-        loaded = LoadSummary(**summary, noticed=Noticed(is_compared=True))
-    else:
-        with writing(engine) as connection:
-            loaded = apply(connection, batch)
-            revision = Reader(connection, EVERYTHING).revision
-    summary = {name: value for name, value in vars(loaded).items() if name != "noticed"}
-    with suppress(sqlite3.OperationalError):  # the copy is made; without this note the next sync only loads again
-        mirror.write_note("loaded", (digest, revision, batch.loaded_at, summary))
-    return loaded

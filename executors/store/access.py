@@ -48,12 +48,10 @@ def impersonal(chart: Chart, account: ColumnElement[str], column: ColumnElement[
 
 
 def derive_access(connection: Connection, chart: Chart) -> None:
-    for table in (schema.folded_posting, schema.hidden_document, schema.entity_use):
+    for table in (schema.folded_posting, schema.hidden_document):
         connection.execute(delete(table))
     _fold_payroll(connection, chart)
     _hide_documents(connection, chart)
-    if len(set(connection.scalars(select(schema.coverage.c.organization)))) > 1:
-        _note_uses(connection)
 
 
 def _fold_payroll(connection: Connection, chart: Chart) -> None:
@@ -85,23 +83,3 @@ def _hide_documents(connection: Connection, chart: Chart) -> None:
     hidden |= {id_ for id_, *captions in connection.execute(silent) if speaks_of_pay(*captions)}
     if hidden:
         connection.execute(insert(schema.hidden_document), [{"id": id_} for id_ in hidden])
-
-
-def _note_uses(connection: Connection) -> None:
-    """1C's catalogs are shared, so an entry belongs to the organisations whose records name it."""
-    posting, document, entity, use = schema.posting.c, schema.document.c, schema.entity.c, schema.entity_use
-    line = schema.document_line.c
-    named = [
-        *((posting[side + name], posting.organization) for side in ("dt_", "kt_") for name in schema.ENTITY_SUBCONTO),
-        *((document[name], document.organization) for name in ("counterparty", "contract", "warehouse", "person")),
-        (entity.owner, entity.organization),
-    ]
-    uses = union(
-        *(select(id_, firm).where(id_.is_not(None), firm.is_not(None)).distinct() for id_, firm in named),
-        select(line.item, document.organization).where(
-            line.document == document.id, line.item.is_not(None), document.organization.is_not(None)
-        ),
-    ).cte("uses")
-    id_, firm = uses.c
-    groups = select(entity.item_group, firm).where(entity.id == id_, entity.item_group.is_not(None))
-    connection.execute(insert(use).from_select(["entity", "organization"], union(select(uses), groups)))

@@ -1,14 +1,54 @@
-"""Fast inserts."""
+"""Writing and reading many rows: fast, and in bounded memory."""
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from itertools import chain, islice
+from math import nan
+from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Row, Select, Table, select
 
 from executors.store.database import analyze, is_sqlite
 
+T = TypeVar("T")
 CHUNK = 5000
+_LOAD_CACHE_KB = 24_000
+
+# The driver searches for an adapter for every None and bool that it binds, and failing to find one is the slow way.
+sqlite3.register_adapter(type(None), {None: None}.get)
+sqlite3.register_adapter(bool, int)
+
+
+def null_value(connection: Connection) -> float | None:
+    """For rows that are mostly empty. SQLite stores a NaN as NULL, and binds it with no adapter at all."""
+    return nan if is_sqlite(connection) else None
+
+
+def chunks(values: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(values)
+    while chunk := list(islice(rest, CHUNK)):
+        yield chunk
+
+
+@contextmanager
+def streamed(connection: Connection, statement: Select[*tuple[Any, ...]]) -> Iterator[Iterator[Row[*tuple[Any, ...]]]]:
+    with connection.execute(statement.execution_options(yield_per=CHUNK // 10)) as result:
+        yield chain.from_iterable(result.partitions())
+
+
+@contextmanager
+def roomy_cache(connection: Connection) -> Iterator[None]:
+    """SQLite sorts within its page cache, and a changed page that drops out of it is written to the log again."""
+    if not is_sqlite(connection):
+        yield
+        return
+    usual = connection.exec_driver_sql("PRAGMA cache_size").scalar()
+    connection.exec_driver_sql(f"PRAGMA cache_size = -{_LOAD_CACHE_KB}")
+    try:
+        yield
+    finally:
+        connection.exec_driver_sql(f"PRAGMA cache_size = {usual}")
 
 
 class Inserter:

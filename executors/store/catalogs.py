@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, delete, insert, select
 
 from executors.store import schema
+from executors.store.bulk import chunks
 from executors.store.records import Entity, Kind
 
 _BLANK: dict[str, Any] = dict.fromkeys(schema.entity.c.keys()) | {
@@ -34,6 +35,8 @@ class Catalogs:
         self._known_by_name = known_by_name
         self._rows = {row["id"]: dict(row) for row in connection.execute(select(schema.entity)).mappings()}
         self._ids = {(row["kind"], row["key"]): id_ for id_, row in self._rows.items()}
+        self._changed: set[int] = set()
+        self.regrouped: set[int] = set()  # items in use that are now in another group, or no longer goods or services
         self._last_id = max(self._rows, default=0)
         self._foreign: dict[tuple[str, int | None, str], list[int]] = defaultdict(list)
         for id_, row in self._rows.items():
@@ -63,29 +66,31 @@ class Catalogs:
             item_group = item_group or row["item_group"]
             if entity.is_service is None or row["is_service"] is False:
                 entity = entity._replace(is_service=row["is_service"])
-        row.update(
-            entity._asdict(),
-            owner=owner,
-            organization=organization,
-            item_group=item_group,
-            known_by_name=self._known_by_name,
-        )
+        ids = {"owner": owner, "organization": organization, "item_group": item_group}
+        new = row | entity._asdict() | ids | {"known_by_name": self._known_by_name}
+        if new != row:
+            self._changed.add(row["id"])
+            if row["used"] and (row["item_group"], bool(row["is_service"])) != (item_group, bool(entity.is_service)):
+                self.regrouped.add(row["id"])
+            row.update(new)
 
     def use(self, kind: str, key: str | None) -> int | None:
         """The id of an entity that a posting or a document refers to."""
         if key is None:
             return None
         id_ = self._known_id(kind, key)
-        self._rows[id_]["used"] = True
+        if not self._rows[id_]["used"]:
+            self._rows[id_]["used"] = True
+            self._changed.add(id_)
         return id_
 
     def name(self, id_: int) -> str:
         return str(self._rows[id_]["name"])
 
     def save(self, connection: Connection) -> None:
-        connection.execute(delete(schema.entity))
-        if self._rows:
-            connection.execute(insert(schema.entity), list(self._rows.values()))
+        for ids in chunks(sorted(self._changed)):
+            connection.execute(delete(schema.entity).where(schema.entity.c.id.in_(ids)))
+            connection.execute(insert(schema.entity), [self._rows[id_] for id_ in ids])
 
     def _id(self, kind: Kind, key: str | None) -> int | None:
         return None if key is None else self._known_id(kind, key)
@@ -95,4 +100,5 @@ class Catalogs:
         if (id_ := self._ids.get((kind, key))) is None:
             id_ = self._ids[kind, key] = self._last_id = self._last_id + 1
             self._rows[id_] = _BLANK | {"id": id_, "kind": kind, "key": key, "known_by_name": self._known_by_name}
+            self._changed.add(id_)
         return id_

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from itertools import count
 from typing import Any, NamedTuple
@@ -33,17 +33,18 @@ from sqlalchemy import (
 from executors.store import schema
 from executors.store.access import EVERYTHING, PAY_ACCOUNTS
 from executors.store.accounts import within
+from executors.store.bulk import chunks
 from executors.store.calendar import last_closed_month
 from executors.store.coverage import Span
 from executors.store.reader import Reader
 from executors.store.records import Batch, Coverage, Detail, DocumentKind
+from executors.store.replacing import dated
 
 # Not a posting's text, time or line number, nor a document's comment: posting it again may move those.
 _POSTING = ("organization", "document", "day", *schema.CHANGED_SIDES)
 _SUMS = ("amount", "dt_quantity", "kt_quantity")
 _HEADER = ("organization", "id", *schema.CHANGED_HEADER)
 _ABOUT = ("key", "kind", "title", "source_type", "version", "author")
-_IDS_PER_QUERY = 5000
 
 
 @dataclass
@@ -69,7 +70,8 @@ class _State:
 
     postings: Table
     documents: Table
-    hidden: set[int]
+    hidden_documents: Table
+    hidden: set[int] = field(default_factory=set)
     headers: dict[_Unit, Row[Any]] = field(default_factory=dict)
     posting_units: set[_Unit] = field(default_factory=set)
 
@@ -78,7 +80,7 @@ class _State:
 def recording(
     connection: Connection, batch: Batch, covered: Mapping[int, Coverage], held: Sequence[Span]
 ) -> Iterator[Noticed]:
-    """Wraps a load. A base is compared whole, and a file only on the days that an earlier file covered."""
+    """Wraps a load. A base is compared on all the days it brings, a file only on those that an earlier file covered."""
     from_file = batch.source.kind.is_file
     alike = [span for span in held if span.organization in covered and span.source.kind.is_file == from_file]
     if batch.replaces:
@@ -90,8 +92,7 @@ def recording(
         return
 
     def compared(table: Table) -> ColumnElement[bool]:
-        replaced = table.c.day.between(*batch.replaces) if batch.replaces else true()
-        return replaced & or_(
+        return dated(table, batch.days) & or_(
             *(and_(table.c.organization == span.organization, _days(table, span, from_file)) for span in alike)
         )
 
@@ -99,18 +100,25 @@ def recording(
     closed = {span.organization: last_closed_month(reader, span.organization) or date.min for span in alike}
     postings = _copy(connection, schema.posting, (*_POSTING, *_SUMS), compared(schema.posting))
     documents = _copy(connection, schema.document, (*_HEADER, *_ABOUT), compared(schema.document))
-    before = _State(postings, documents, set(connection.scalars(select(schema.hidden_document))))
+    before = _State(postings, documents, _copy(connection, schema.hidden_document, ["id"], true()))
     yield noticed
-    after = _State(schema.posting, schema.document, set(connection.scalars(select(schema.hidden_document))))
+    after = _State(schema.posting, schema.document, schema.hidden_document)
 
     details = [span.details for span in alike] + [part.details for part in covered.values()]
     by_document = not from_file or all(Detail.DOCUMENTS in each for each in details)
     moved = _moved_postings(connection, postings, compared(schema.posting), by_document)
     # A file's headers are only worked out from its postings.
-    edited = set() if from_file else _edited_headers(connection, documents, compared(schema.document))
+    edited = set() if from_file else _edited_headers(connection, documents, compared(schema.document), closed)
     units = sorted({*moved, *edited}, key=lambda unit: (unit.organization, unit.document or 0, unit.day or date.min))
     for state in (before, after):
         _describe(connection, state, units)
+    if batch.unchanged_before:  # a changed document may have its header or other postings among the earlier days
+        _describe(
+            connection,
+            replace(before, postings=schema.posting, documents=schema.document),
+            units,
+            batch.unchanged_before,
+        )
     ids = count((connection.scalar(select(func.max(schema.change.c.id))) or 0) + 1)
     changes, rows = [], []
     for unit in units:
@@ -123,8 +131,8 @@ def recording(
     for table, values in ((schema.change, changes), (schema.change_posting, rows)):
         if values:
             connection.execute(insert(table), values)
-    postings.drop(connection)
-    documents.drop(connection)
+    for copy in (postings, documents, before.hidden_documents):
+        copy.drop(connection)
     noticed.changes, noticed.in_closed_months = len(changes), sum(bool(each["closed_day"]) for each in changes)
 
 
@@ -180,30 +188,40 @@ def _moved_postings(
     return moved
 
 
-def _edited_headers(connection: Connection, before: Table, compared: ColumnElement[bool]) -> set[_Unit]:
+def _edited_headers(
+    connection: Connection, before: Table, compared: ColumnElement[bool], firms: Collection[int]
+) -> set[_Unit]:
     """A type that only one side has was published or withdrawn, which edits none of its documents."""
     after = schema.document
-    types = [set(connection.scalars(select(table.c.source_type).distinct())) for table in (before, after)]
+    type_ = after.c.source_type
+    held = set(connection.scalars(select(before.c.source_type).distinct()))
+    brought = set(connection.scalars(select(type_).where(compared).distinct()))
+    types = held & brought
+    for name in held ^ brought:
+        types.update(
+            connection.scalars(select(type_).where(type_ == name, ~compared, after.c.organization.in_(firms)).limit(1))
+        )
 
     def headers(table: Table) -> Select[Any]:
         # A month may be closed again to the same sums, and then only the version tells.
         version = case((table.c.kind == DocumentKind.CLOSING, table.c.version))
-        shared = table.c.source_type.in_(types[0] & types[1]) | table.c.source_type.is_(None)
+        shared = table.c.source_type.in_(types) | table.c.source_type.is_(None)
         return select(*(table.c[name] for name in _HEADER), version).where(shared)
 
     was, now = headers(before), headers(after).where(compared)
     return {_Unit(*row[:2]) for pair in ((was, now), (now, was)) for row in connection.execute(except_(*pair))}
 
 
-def _describe(connection: Connection, state: _State, units: Sequence[_Unit]) -> None:
-    document, posting = state.documents.c, state.postings.c
-    ids = sorted({unit.document for unit in units if unit.document})
-    for start in range(0, len(ids), _IDS_PER_QUERY):
-        chunk = ids[start : start + _IDS_PER_QUERY]
-        for row in connection.execute(select(state.documents).where(document.id.in_(chunk))):
-            state.headers[_Unit(row.organization, row.id)] = row
-        made = select(posting.organization, posting.document).where(posting.document.in_(chunk))
-        state.posting_units.update(_Unit(*row) for row in connection.execute(made.distinct()))
+def _describe(connection: Connection, state: _State, units: Sequence[_Unit], before: date | None = None) -> None:
+    document, posting, hidden = state.documents.c, state.postings.c, state.hidden_documents.c
+    for ids in chunks(sorted({unit.document for unit in units if unit.document})):
+        headers = select(state.documents).where(document.id.in_(ids))
+        made = select(posting.organization, posting.document).where(posting.document.in_(ids)).distinct()
+        if before:
+            headers, made = headers.where(document.day < before), made.where(posting.day < before)
+        state.headers.update((_Unit(row.organization, row.id), row) for row in connection.execute(headers))
+        state.posting_units.update(_Unit(*row) for row in connection.execute(made))
+        state.hidden.update(connection.scalars(select(hidden.id).where(hidden.id.in_(ids))))
 
 
 def _change(unit: _Unit, moved: Sequence[Row[Any]], before: _State, after: _State, from_file: bool) -> dict[str, Any]:

@@ -1,22 +1,24 @@
 """Applying a batch in one transaction, so that readers see the books before it or after it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import chain
 
-from sqlalchemy import ColumnElement, Connection, Engine, Table, delete, func, insert, select, true, union, update
+from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 
 from executors.problems import Problem
 from executors.problems.store import StoreProblem
 from executors.store import schema
-from executors.store.bulk import indexed_afterwards
+from executors.store.bulk import indexed_afterwards, roomy_cache
 from executors.store.catalogs import Catalogs
 from executors.store.coverage import Span, gaps, read_spans
-from executors.store.database import writing
+from executors.store.database import analyze, writing
 from executors.store.derive import derive
+from executors.store.document_ids import DocumentIds
 from executors.store.history import Noticed, mark_compared, recording
-from executors.store.records import UNNAMED_ORGANIZATION, Batch, Coverage, Entity, Kind, Record
+from executors.store.records import UNNAMED_ORGANIZATION, Batch, Coverage, DocumentKind, Entity, Kind, Record
+from executors.store.replacing import dated, first_naming, retire_documents
 from executors.store.writer import Writer
 
 
@@ -40,30 +42,21 @@ def load(engine: Engine, batch: Batch) -> LoadSummary:
 
 def apply(connection: Connection, batch: Batch) -> LoadSummary:
     """Loads within the caller's transaction, for several batches that stand or fall together."""
-    from_file = batch.source.kind.is_file
-    catalogs = Catalogs(connection, known_by_name=from_file)
+    catalogs = Catalogs(connection, known_by_name=batch.source.kind.is_file)
     records = iter(batch.records)
     early = _read_organizations(records, batch, catalogs)
     covered = {catalogs.use(Kind.ORGANIZATION, part.organization) or 0: part for part in batch.coverage}
     spans = read_spans(connection)
     _refuse_overwriting(batch, covered, spans, catalogs)
 
-    with recording(connection, batch, covered, spans) as noticed:
-        document = schema.document.c
-        document_ids = {row.key: row.id for row in connection.execute(select(document.key, document.id))}
-        replaced = connection.execute(delete(schema.posting).where(_replaced(schema.posting, batch, covered))).rowcount
-        _delete_documents(connection, batch, covered)
-        held_documents = select(document.id)
-        kept = set(connection.scalars(held_documents))
-        stale = set(connection.scalars(held_documents.where(_replaced(schema.document, batch, covered))))
-        writer = Writer(connection, catalogs, document_ids, kept, stale)
-        with indexed_afterwards(connection, schema.posting, schema.document, schema.document_line):
-            for record in chain(early, records):
-                writer.add(record)
-            writer.finish(replace_accounts=not from_file)
-        catalogs.save(connection)
+    with roomy_cache(connection), recording(connection, batch, covered, spans) as noticed:
+        size = _magnitude(connection)
+        replaced = _delete_postings(connection, batch, covered, spans)
+        writer, since = _write(connection, batch, chain(early, records), covered, catalogs)
         _save_coverage(connection, batch, covered, spans)
-        derive(connection)
+        derive(connection, since)
+        if size and since > date.min and _magnitude(connection) != size:
+            analyze(connection, *schema.metadata.tables.values())
     return LoadSummary(
         organizations=tuple(catalogs.name(id_) for id_ in covered),
         first_day=min(part.first_day for part in batch.coverage),
@@ -76,12 +69,17 @@ def apply(connection: Connection, batch: Batch) -> LoadSummary:
     )
 
 
+def is_latest(connection: Connection, revision: int, loaded_at: datetime) -> bool:
+    source = schema.source.c
+    latest = connection.execute(select(source.id, source.loaded_at).order_by(source.id.desc())).first()
+    return latest is not None and tuple(latest) == (revision, loaded_at)
+
+
 def confirm(engine: Engine, revision: int, loaded_at: datetime, now: datetime) -> bool:
     """Dates a load anew, its source having been found unchanged. False if that load is no longer the latest."""
     source, covered = schema.source, schema.coverage.c
     with writing(engine) as connection:
-        latest = connection.execute(select(source.c.id, source.c.loaded_at).order_by(source.c.id.desc())).first()
-        if latest is None or tuple(latest) != (revision, loaded_at):
+        if not is_latest(connection, revision, loaded_at):
             return False
         connection.execute(update(source).where(source.c.id == revision).values(loaded_at=now))
         own = connection.scalars(select(covered.organization).where(covered.source == revision)).all()
@@ -118,32 +116,38 @@ def _refuse_overwriting(batch: Batch, covered: Mapping[int, Coverage], spans: li
             raise Problem(StoreProblem.EARLIER_JOURNAL, organization=name, first_day=new.first_day)
 
 
-def _replaced(table: Table, batch: Batch, covered: Mapping[int, Coverage]) -> ColumnElement[bool]:
-    days = table.c.day.between(*batch.replaces) if batch.replaces else true()
-    return table.c.organization.in_(covered) & days
+def _magnitude(connection: Connection) -> int:
+    """The planner's statistics stay good until the books have doubled."""
+    return int(connection.scalar(select(func.max(schema.posting.c.id))) or 0).bit_length()
 
 
-def _delete_documents(connection: Connection, batch: Batch, covered: Mapping[int, Coverage]) -> None:
-    doomed = _replaced(schema.document, batch, covered)
-    if batch.replaces:
-        delete_unnamed_documents(connection, doomed)
-    else:
-        _delete_whole(connection, doomed | schema.document.c.organization.is_(None))
+def _delete_postings(connection: Connection, batch: Batch, covered: Collection[int], spans: list[Span]) -> int:
+    doomed = delete(schema.posting)
+    # With no condition the table is emptied at a stroke.
+    if batch.days or any(span.organization not in covered for span in spans):
+        doomed = doomed.where(schema.posting.c.organization.in_(covered), dated(schema.posting, batch.days))
+    return connection.execute(doomed).rowcount
 
 
-def delete_unnamed_documents(connection: Connection, doomed: ColumnElement[bool]) -> None:
-    """A payment outside the replaced days may still name a document inside them."""
-    posting = schema.posting.c
-    columns = (posting.document, posting.dt_settlement, posting.kt_settlement)
-    named = union(*(select(column).where(column.is_not(None)) for column in columns))
-    _delete_whole(connection, doomed & schema.document.c.id.not_in(named))
-
-
-def _delete_whole(connection: Connection, doomed: ColumnElement[bool]) -> None:
-    document = schema.document
-    for table in (schema.document_line, schema.document_link):
-        connection.execute(delete(table).where(table.c.document.in_(select(document.c.id).where(doomed))))
-    connection.execute(delete(document).where(doomed))
+def _write(
+    connection: Connection, batch: Batch, records: Iterable[Record], covered: Collection[int], catalogs: Catalogs
+) -> tuple[Writer, date]:
+    """Also returns the first day from which anything derived may now be different."""
+    document, is_whole = schema.document, batch.replaces is None
+    stale = document.c.organization.in_(covered) & dated(document, batch.days)
+    is_blank = (document.c.kind == DocumentKind.OTHER) & document.c.day.is_(None)
+    ids = DocumentIds(connection, stale | is_blank if is_whole else stale)
+    writer = Writer(connection, catalogs, ids)
+    documents = (document, schema.document_line, schema.document_link) if ids.is_first else ()
+    with indexed_afterwards(connection, schema.posting, *documents):
+        writer.write(records)
+    catalogs.save(connection)
+    is_recharted = writer.save_accounts(replace=not batch.source.kind.is_file)
+    since = date.min
+    if batch.days and not is_recharted and batch.days[0] > date.min:
+        since = min(first_naming(connection, batch.days, catalogs.regrouped), writer.first_document_at.date())
+    retire_documents(connection, ids.stale(), are_gone=is_whole)
+    return writer, since
 
 
 def _save_coverage(connection: Connection, batch: Batch, covered: Mapping[int, Coverage], held: list[Span]) -> None:

@@ -237,6 +237,7 @@ class Batch:
     """One load. `records` is read once, in any order, except that an entity comes before its first use.
 
     With no `replaces`, the batch is all that its organisations have. With it, only those days are replaced.
+    A whole batch may leave out the documents and postings that are `unchanged_before` a day since the last load.
     """
 
     source: Source
@@ -244,3 +245,9 @@ class Batch:
     records: Iterable[Record]
     loaded_at: datetime
     replaces: tuple[date, date] | None = None
+    unchanged_before: date | None = None
+
+    @property
+    def days(self) -> tuple[date, date] | None:
+        """Those whose records it brings; None for all time."""
+        return (self.unchanged_before, date.max) if self.unchanged_before else self.replaces

@@ -10,8 +10,8 @@ from executors.store import schema
 from executors.store.coverage import read_spans
 from executors.store.database import writing
 from executors.store.derive import derive
-from executors.store.load import delete_unnamed_documents
 from executors.store.records import SourceKind
+from executors.store.replacing import dated, retire_documents
 
 
 def remove_import(engine: Engine, source_id: int, now: datetime) -> tuple[str, int]:
@@ -30,9 +30,10 @@ def remove_import(engine: Engine, source_id: int, now: datetime) -> tuple[str, i
             # Opening balances lie before the first day, and documents dated ahead after the last.
             first = span.first_day if any(each.first_day < span.first_day for each in others) else date.min
             last = span.last_day if any(each.first_day > span.first_day for each in others) else date.max
-            doomed = (posting.organization == firm) & posting.day.between(first, last)
+            doomed = (posting.organization == firm) & dated(schema.posting, (first, last))
             removed += connection.execute(delete(schema.posting).where(doomed)).rowcount
-            delete_unnamed_documents(connection, (document.organization == firm) & document.day.between(first, last))
+            issued = select(document.id).where(document.organization == firm, dated(schema.document, (first, last)))
+            retire_documents(connection, connection.scalars(issued).all(), are_gone=False)
         if not others:
             _forget_changes(connection, firm)
         # The largest id names the state of the books, so it has to grow now too.

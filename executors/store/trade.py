@@ -5,23 +5,19 @@ and always add up to the ledger. VAT goes to an item only where that is certain 
 a line of its own and the document's lines are marked loose, so that no question takes a gross sum for a net one.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from enum import IntFlag
-from itertools import groupby
-from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Integer, Row, func, select, type_coerce
+from sqlalchemy import Connection, select
 
 from executors.store import accounts, schema
-from executors.store.accounts import Chart, within
+from executors.store.accounts import Chart
 from executors.store.bulk import Inserter
-
-T = TypeVar("T")
-PostingRow = Row[Any]
+from executors.store.trade_postings import Deal, LineVat, deals
 
 
 class Loose(IntFlag):
@@ -57,133 +53,94 @@ Lines = defaultdict[Key, Sums]
 
 
 @dataclass(frozen=True)
-class Items:
+class Known:
+    """What the catalog and the chart add to the postings."""
+
     services: set[int]
     groups: Mapping[int, int | None]
+    cost_accounts: set[str]
+    service_accounts: set[str]
 
 
 def derive_trade_lines(connection: Connection, chart: Chart, since: date) -> None:
-    entity, posting = schema.entity.c, schema.posting.c
-    rows = connection.execute(select(entity.id, entity.is_service, entity.item_group).where(entity.kind == "item"))
-    catalog = rows.all()
-    items = Items({row.id for row in catalog if row.is_service}, {row.id: row.item_group for row in catalog})
-    # Pairs inside 90 are the year-end reformation, and pairs with 000 are opening balances.
-    not_trade = chart.codes("90", "000")
-    sold = (posting.kt_account.in_(chart.codes(*accounts.SALES)) & posting.dt_account.not_in(not_trade)) | (
-        posting.dt_account.in_(chart.codes(*accounts.COST_OF_SALES, *accounts.SALES_VAT))
-        & posting.kt_account.not_in(not_trade)
-    )
-    bought = posting.kt_account.in_(chart.codes(*accounts.SUPPLIER_DEBT)) & posting.dt_account.in_(
-        chart.codes(*accounts.PURCHASED, *accounts.INPUT_VAT)
+    entity = schema.entity.c
+    items = connection.execute(
+        select(entity.id, entity.is_service, entity.item_group).where(entity.kind == "item")
+    ).all()
+    known = Known(
+        {id_ for id_, is_service, _ in items if is_service},
+        {id_: group for id_, _, group in items},
+        set(chart.codes(*accounts.COSTS)),
+        set(chart.codes("97", *accounts.COSTS)),
     )
     inserter = Inserter(connection, schema.trade_line)
-    # A purchase is its own settlement document, which names it even in a journal that lists no documents.
-    purchase = func.coalesce(posting.document, posting.kt_settlement)
-    for is_sale, condition, owner in ((True, sold, posting.document), (False, bought, purchase)):
-        for head, postings, line_vat in _by_document(connection, condition & (posting.day >= since), owner):
-            lines, loose = (_sale if is_sale else _purchase)(postings, line_vat, items)
-            for key, sums in lines.items():
-                if sums != Sums():
-                    inserter.add((is_sale, *head, *key, sums.quantity, sums.gross, sums.vat, sums.cost, int(loose)))
+
+    def add(head: tuple[object, ...], lines: Lines, loose: int) -> None:
+        for key, sums in lines.items():
+            if sums.gross or sums.cost or sums.vat or sums.quantity:
+                inserter.add((*head, *key, sums.quantity, sums.gross, sums.vat, sums.cost, int(loose)))
+
+    for head, deal, line_vat in deals(connection, chart, since):
+        has_document = head[2] is not None
+        if deal.sold or deal.sales_vat or deal.costs:
+            add((True, *head), *_sale(deal, has_document, line_vat, known))
+        if deal.bought or deal.input_vat:
+            add((False, *head), *_purchase(deal, has_document, line_vat, known))
     inserter.flush()
 
 
-def _by_document(
-    connection: Connection, condition: ColumnElement[bool], owner: ColumnElement[Any]
-) -> Iterator[tuple[tuple[Any, ...], list[PostingRow], Counter[int | None]]]:
-    """Each document's postings of one day, with its lines' VAT by item. Postings with no document go by day."""
-    posting, line = schema.posting.c, schema.document_line.c
-    names = [
-        "counterparty",
-        "contract",
-        "item",
-        "item_group",
-        "warehouse",
-        "article",
-        "account",
-        "vat_rate",
-        "quantity",
-    ]
-    columns = [posting[side + name] for side in ("dt_", "kt_") for name in names]
-    day = type_coerce(posting.day, Integer).label("day")
-    postings = (
-        select(posting.organization, day, owner.label("document"), posting.amount, *columns)
-        .add_columns(schema.document.c.warehouse)
-        .outerjoin(schema.document, schema.document.c.id == owner)
-        .where(condition)
-        .order_by(func.coalesce(owner, 0), posting.organization, posting.day)
-    )
-    # Both results come in document order, so they are walked side by side.
-    vat_rows = iter(connection.execute(select(line.document, line.item, line.vat).order_by(line.document)))
-    ahead = next(vat_rows, None)
-    for head, group in groupby(connection.execute(postings), attrgetter("organization", "day", "document")):
-        line_vat: Counter[int | None] = Counter()
-        while ahead is not None and ahead.document <= (head[2] or 0):
-            if ahead.document == head[2]:
-                line_vat[ahead.item] += ahead.vat
-            ahead = next(vat_rows, None)
-        yield head, list(group), line_vat
-
-
-def _only(values: Iterable[T]) -> T | None:
-    distinct = set(values)
-    return distinct.pop() if len(distinct) == 1 else None
-
-
-def _sale(postings: list[PostingRow], line_vat: Counter[int | None], items: Items) -> tuple[Lines, Loose]:
+def _sale(deal: Deal, has_document: bool, line_vat: LineVat, known: Known) -> tuple[Lines, Loose]:
     lines: Lines = defaultdict(Sums)
-    costs = [row for row in postings if within(row.dt_account, *accounts.COST_OF_SALES)]
-    taxes = [row for row in postings if within(row.dt_account, *accounts.SALES_VAT)]
-    for row in postings:
-        if within(row.kt_account, *accounts.SALES):
-            shipped_from = _only(cost.kt_warehouse for cost in costs if cost.kt_item == row.kt_item)
-            warehouse = row.dt_warehouse or shipped_from or row.warehouse  # 62.Р names the shop
-            key = Key(row.dt_counterparty, row.dt_contract, row.kt_item, row.kt_item_group, warehouse)
-            sums = lines[key._replace(vat_rate=row.kt_vat_rate, is_service=row.kt_item in items.services)]
-            sums.quantity += row.kt_quantity
-            sums.gross += row.amount
+    shipped_from: dict[int | None, int | None] = {}
+    for _, _, _, _, item, _, warehouse, _, _ in deal.costs:
+        shipped_from[item] = warehouse if shipped_from.get(item, warehouse) == warehouse else None
+    for amount, quantity, counterparty, contract, item, group, shop, in_header, rate in deal.sold:
+        warehouse = shop or shipped_from.get(item) or in_header  # 62.Р names the shop
+        sums = lines[Key(counterparty, contract, item, group, warehouse, None, None, rate, item in known.services)]
+        sums.quantity += quantity
+        sums.gross += amount
 
-    has_document = postings[0].document is not None
-    party = _only(key[:2] for key in lines) if has_document else None
+    parties = {key[:2] for key in lines} if has_document else set()
+    party = parties.pop() if len(parties) == 1 else None
     counterparty, contract = party or (None, None)
-    loose = Loose.COST_FROM_PARTY if party is None and (lines or not has_document) and costs else Loose.NOTHING
-    sold = {(key.item, key.item_group): key for key in lines} if party else {}
-    for group in {row.dt_item_group for row in taxes}:
-        own_taxes = [row for row in taxes if row.dt_item_group == group]
-        vat = sum(row.amount for row in own_taxes)
+    loose = Loose.COST_FROM_PARTY if party is None and (lines or not has_document) and deal.costs else Loose.NOTHING
+    sold = {key[2:4]: sums for key, sums in lines.items()} if party else {}
+    taxes: dict[int | None, list[tuple[int, str | None]]] = defaultdict(list)
+    for amount, _, _, _, _, group, _, _, rate in deal.sales_vat:
+        taxes[group].append((amount, rate))
+    for group, own_taxes in taxes.items():
         own = {key: sums for key, sums in lines.items() if key.item_group == group}
-        if has_document and (shares := _split_vat(vat, own, line_vat)):
+        if has_document and (shares := _split_vat(sum(amount for amount, _ in own_taxes), own, line_vat)):
             for sums, share in zip(own.values(), shares, strict=True):
                 sums.vat += share
             continue
-        for row in own_taxes:
-            lines[Key(counterparty, contract, item_group=group, vat_rate=row.dt_vat_rate)].vat += row.amount
+        for amount, rate in own_taxes:
+            lines[Key(counterparty, contract, item_group=group, vat_rate=rate)].vat += amount
         loose |= Loose.VAT_FROM_ITEM if party else Loose.VAT_FROM_ITEM | Loose.VAT_FROM_PARTY
-    for row in costs:
-        # The cost of services comes from the production accounts and has no item.
-        is_service = row.kt_item in items.services or (row.kt_item is None and within(row.kt_account, *accounts.COSTS))
-        key = Key(counterparty, contract, row.kt_item, row.dt_item_group, row.kt_warehouse, is_service=is_service)
-        lines[sold.get((row.kt_item, row.dt_item_group), key)].cost += row.amount
+    for amount, _, _, _, item, group, warehouse, _, account in deal.costs:
+        if (line := sold.get((item, group))) is None:
+            # The cost of services comes from the production accounts and has no item.
+            is_service = item in known.services or (item is None and account in known.cost_accounts)
+            line = lines[Key(counterparty, contract, item, group, warehouse, is_service=is_service)]
+        line.cost += amount
     return lines, loose
 
 
-def _purchase(postings: list[PostingRow], line_vat: Counter[int | None], items: Items) -> tuple[Lines, Loose]:
+def _purchase(deal: Deal, has_document: bool, line_vat: LineVat, known: Known) -> tuple[Lines, Loose]:
     lines: Lines = defaultdict(Sums)
-    taxes: Counter[tuple[int | None, int | None]] = Counter()
-    for row in postings:
-        if within(row.dt_account, *accounts.INPUT_VAT):
-            taxes[row.kt_counterparty, row.kt_contract] += row.amount
-            continue
-        group = row.dt_item_group or items.groups.get(row.dt_item)
-        key = Key(row.kt_counterparty, row.kt_contract, row.dt_item, group, row.dt_warehouse, row.dt_article)
-        sums = lines[key._replace(account=row.dt_account, is_service=within(row.dt_account, "97", *accounts.COSTS))]
-        sums.quantity += row.dt_quantity
-        sums.gross += row.amount
+    for amount, quantity, counterparty, contract, item, group, warehouse, article, account in deal.bought:
+        group, is_service = group or known.groups.get(item), account in known.service_accounts
+        sums = lines[Key(counterparty, contract, item, group, warehouse, article, account, None, is_service)]
+        sums.quantity += quantity
+        sums.gross += amount
+    taxes: dict[tuple[int | None, int | None], int] = defaultdict(int)
+    for amount, _, counterparty, contract, *_ in deal.input_vat:
+        taxes[counterparty, contract] += amount
 
     loose = Loose.NOTHING
     for party, vat in taxes.items():
         own = {key: sums for key, sums in lines.items() if key[:2] == party}
-        shares = _split_vat(vat, own, line_vat) if postings[0].document is not None else None
+        shares = _split_vat(vat, own, line_vat) if has_document else None
         if shares is None:
             own, shares, loose = {Key(*party): lines[Key(*party)]}, [vat], Loose.VAT_FROM_ITEM
         for sums, share in zip(own.values(), shares, strict=True):
@@ -192,13 +149,14 @@ def _purchase(postings: list[PostingRow], line_vat: Counter[int | None], items: 
     return lines, loose
 
 
-def _split_vat(vat: int, lines: Mapping[Key, Sums], line_vat: Counter[int | None]) -> list[int] | None:
+def _split_vat(vat: int, lines: Mapping[Key, Sums], line_vat: LineVat) -> list[int] | None:
     """The lines' shares of the VAT that was posted, if some reading of the document gives exactly that sum."""
     if len(lines) == 1:
         return [vat]
-    by_document = [line_vat[key.item] * (-1 if sums.gross < 0 else 1) for key, sums in lines.items()]
-    by_rate = [_vat_inside(sums.gross, key.vat_rate) for key, sums in lines.items()]
-    return next((shares for shares in (by_document, by_rate) if shares and sum(shares) == vat), None)
+    shares = [line_vat.get(key.item, 0) * (-1 if sums.gross < 0 else 1) for key, sums in lines.items()]
+    if sum(shares) != vat:
+        shares = [_vat_inside(sums.gross, key.vat_rate) for key, sums in lines.items()]
+    return shares if shares and sum(shares) == vat else None
 
 
 def _vat_inside(gross: int, rate: str | None) -> int:

@@ -1,132 +1,156 @@
 """Turning one batch's records into rows."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select
 
 from executors.store import schema
-from executors.store.bulk import Inserter
+from executors.store.accounts import read_chart
+from executors.store.bulk import Inserter, chunks, null_value
 from executors.store.catalogs import Catalogs
-from executors.store.records import Account, AccountType, Document, DocumentKind, Entity, Kind, Posting, Record, Side
+from executors.store.document_ids import DocumentIds, State
+from executors.store.records import Account, AccountType, Document, Entity, Kind, Posting, Record, Side
+from executors.store.replacing import delete_documents
 
-_NO_SIDE = ("", 0, *[None] * len(schema.SUBCONTO))
-_ENTITY_FIELDS = slice(2, 2 + len(schema.ENTITY_SUBCONTO))
+_RECENT = 20_000
+_repeating = itemgetter(*(at for at, name in enumerate(Side._fields) if name not in ("quantity", "settlement")))
 
 
-def _second(at: datetime) -> int:
-    return at.hour * 3600 + at.minute * 60 + at.second
+def _clock(at: datetime) -> tuple[int, int]:
+    return schema.day_number(at), at.hour * 3600 + at.minute * 60 + at.second
 
 
 def _day(day: date | None) -> int | None:
     return None if day is None else schema.day_number(day)
 
 
+def _document_keys(records: Sequence[Record]) -> list[str | None]:
+    keys: list[str | None] = []
+    for record in records:
+        if type(record) is Posting:
+            debit, credit = record.debit, record.credit
+            keys += (record.document, debit.settlement if debit else None, credit.settlement if credit else None)
+        elif type(record) is Document:
+            keys.append(record.key)
+            for link in record.links:
+                keys.append(link.target)
+    return keys
+
+
 class Writer:
-    """`document_ids` holds every key ever loaded, and `kept` the ids that still have a row.
+    """A load spends most of its Python here, so whatever repeats from row to row is worked out once."""
 
-    Those of them that are `stale` lie in the replaced days, and give way if the batch describes them again.
-    """
-
-    def __init__(
-        self, connection: Connection, catalogs: Catalogs, document_ids: dict[str, int], kept: set[int], stale: set[int]
-    ) -> None:
+    def __init__(self, connection: Connection, catalogs: Catalogs, document_ids: DocumentIds) -> None:
         self._connection = connection
         self._catalogs = catalogs
         self._document_ids = document_ids
-        self._written = kept
-        self._stale = stale
-        self._mentioned: dict[int, str] = {}
-        self._new_document_ids = count(max(document_ids.values(), default=0) + 1)
         self._posting_ids = count((connection.scalar(select(func.max(schema.posting.c.id))) or 0) + 1)
         self._accounts: dict[str, Account] = {}
         self._used_codes: set[str] = set()
-        self._subconto = lru_cache(maxsize=100_000)(self._subconto_ids)
+        self._null = null_value(connection)
+        self._no_side = ("", 0, *[self._null] * len(schema.SUBCONTO))
+        self._subconto = lru_cache(_RECENT)(self._subconto_values)
+        self._parties = lru_cache(_RECENT)(self._party_ids)
+        self._clock = lru_cache(100)(_clock)
+        self._organization = cache(partial(catalogs.use, Kind.ORGANIZATION))
+        self._item = cache(partial(catalogs.use, Kind.ITEM))
         self.postings = Inserter(connection, schema.posting)
         self.documents = Inserter(connection, schema.document)
         self._lines = Inserter(connection, schema.document_line)
         self._links = Inserter(connection, schema.document_link)
+        self.first_document_at = datetime.max
 
-    def add(self, record: Record) -> None:
-        if isinstance(record, Posting):
-            self._add_posting(record)
-        elif isinstance(record, Document):
-            self._add_document(record)
-        elif isinstance(record, Entity):
-            self._catalogs.add(record)
-        else:
-            self._accounts[record.code] = record
-
-    def finish(self, replace_accounts: bool) -> None:
+    def write(self, records: Iterable[Record]) -> None:
+        ids, states = self._document_ids.recent, self._document_ids.states
+        for chunk in chunks(records):
+            self._document_ids.recall(_document_keys(chunk))
+            described = (ids[record.key] for record in chunk if type(record) is Document)
+            if renewed := [id_ for id_ in described if states[id_] == State.STALE]:
+                delete_documents(self._connection, renewed)
+            for record in chunk:
+                if isinstance(record, Posting):
+                    self._add_posting(record)
+                elif isinstance(record, Document):
+                    self._add_document(record)
+                elif isinstance(record, Entity):
+                    self._catalogs.add(record)
+                else:
+                    self._accounts[record.code] = record
         for inserter in (self.postings, self.documents, self._lines, self._links):
             inserter.flush()
-        # Documents of unpublished types are known only by their keys.
-        blank = {"kind": DocumentKind.OTHER, "title": "", "number": "", "posted": True, "deleted": False}
-        if unknown := [blank | {"id": id_, "key": key} for id_, key in self._mentioned.items()]:
-            self._connection.execute(insert(schema.document), unknown)
-        self._save_accounts(replace_accounts)
+        self._document_ids.finish()
 
-    def _document_id(self, key: str | None) -> int | None:
-        if key is None:
-            return None
-        if (id_ := self._document_ids.get(key)) is None:
-            id_ = self._document_ids[key] = next(self._new_document_ids)
-        if id_ not in self._written:
-            self._mentioned[id_] = key
-        return id_
+    def save_accounts(self, replace: bool) -> bool:
+        """Tells whether an account that was there before is now kept in another way."""
+        table, held = schema.account, read_chart(self._connection).accounts
+        # An account missing from the chart would drop out of every sum.
+        unlisted = {code: Account(code, "", AccountType.BOTH) for code in self._used_codes - held.keys()}
+        listed = {code: account for code, account in self._accounts.items() if replace or code not in held}
+        self._connection.execute(delete(table).where(table.c.code.in_(listed)))
+        rows = [
+            account._asdict()
+            | {"subconto": " ".join(account.subconto), "turnover_only": " ".join(account.turnover_only)}
+            for account in (unlisted | listed).values()
+        ]
+        if rows:
+            self._connection.execute(insert(table), rows)
+        return any(account[2:] != held[code][2:] for code, account in listed.items() if code in held)
 
-    def _subconto_ids(self, keys: tuple[Any, ...]) -> tuple[int | None, ...]:
-        return tuple(map(self._catalogs.use, schema.ENTITY_SUBCONTO, keys))
+    def _subconto_values(self, repeating: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+        """The columns before the settlement document, and those after it."""
+        account, *keys, vat_rate, tax_payment = repeating
+        self._used_codes.add(account)
+        values = (*map(self._catalogs.use, schema.ENTITY_SUBCONTO, keys), vat_rate, tax_payment)
+        stored = tuple([self._null if value is None else value for value in values])
+        return stored[:-2], stored[-2:]
+
+    def _party_ids(self, keys: tuple[Any, ...]) -> tuple[int | None, ...]:
+        kinds = (Kind.ORGANIZATION, Kind.COUNTERPARTY, Kind.CONTRACT, Kind.WAREHOUSE, Kind.PERSON)
+        return tuple(map(self._catalogs.use, kinds, keys))
 
     def _side(self, side: Side | None) -> tuple[Any, ...]:
         if side is None:
-            return _NO_SIDE
-        self._used_codes.add(side.account)
-        entities = self._subconto(side[_ENTITY_FIELDS])
-        settlement = self._document_id(side.settlement)
-        return (side.account, side.quantity, *entities, settlement, side.vat_rate, side.tax_payment)
+            return self._no_side
+        before, after = self._subconto(_repeating(side))
+        settlement = self._null if side.settlement is None else self._document_ids.recent[side.settlement]
+        return (side.account, side.quantity, *before, settlement, *after)
 
     def _add_posting(self, posting: Posting) -> None:
-        self.postings.add(
-            (
-                next(self._posting_ids),
-                self._catalogs.use(Kind.ORGANIZATION, posting.organization),
-                schema.day_number(posting.at),
-                _second(posting.at),
-                self._document_id(posting.document),
-                posting.line,
-                posting.amount,
-                posting.text,
-                *self._side(posting.debit),
-                *self._side(posting.credit),
-            )
-        )
+        organization, at, document, line, debit, credit, amount, text = posting
+        day, second = self._clock(at)
+        made_by = None if document is None else self._document_ids.recent[document]
+        head = (next(self._posting_ids), self._organization(organization), day, second, made_by, line, amount, text)
+        self.postings.add(head + self._side(debit) + self._side(credit))
 
     def _add_document(self, document: Document) -> None:
-        id_, use = self._document_id(document.key), self._catalogs.use
-        if id_ in self._stale:
-            self._stale.remove(id_)
-            for column in (schema.document_line.c.document, schema.document_link.c.document, schema.document.c.id):
-                self._connection.execute(delete(column.table).where(column == id_))
-        elif id_ is None or self._mentioned.pop(id_, None) is None:
-            return
-        self._written.add(id_)
+        ids, states = self._document_ids.recent, self._document_ids.states
+        if not states[id_ := ids[document.key]]:
+            return  # settled: it lies outside the replaced days, or has come twice
+        states[id_] = State.SETTLED
+        if document.at < self.first_document_at:
+            self.first_document_at = document.at
         self.documents.add(
             (
                 id_,
                 document.key,
-                document.kind,
+                str(document.kind),
                 document.title,
                 document.number,
-                schema.day_number(document.at),
-                _second(document.at),
-                use(Kind.ORGANIZATION, document.organization),
-                use(Kind.COUNTERPARTY, document.counterparty),
-                use(Kind.CONTRACT, document.contract),
-                use(Kind.WAREHOUSE, document.warehouse),
-                use(Kind.PERSON, document.person),
+                *self._clock(document.at),
+                *self._parties(
+                    (
+                        document.organization,
+                        document.counterparty,
+                        document.contract,
+                        document.warehouse,
+                        document.person,
+                    )
+                ),
                 document.amount,
                 document.vat,
                 document.posted,
@@ -142,23 +166,7 @@ class Writer:
                 document.version,
             )
         )
-        for number, line in enumerate(document.lines, 1):
-            self._lines.add((id_, number, use(Kind.ITEM, line.item), *line[1:]))
-        for link in document.links:
-            self._links.add((id_, link.role, self._document_id(link.target), link.amount))
-
-    def _save_accounts(self, replace: bool) -> None:
-        table = schema.account
-        if replace:
-            self._connection.execute(delete(table).where(table.c.code.in_(self._accounts)))
-        # An account missing from the chart would drop out of every sum.
-        accounts = {code: Account(code, "", AccountType.BOTH) for code in self._used_codes} | self._accounts
-        held = set(self._connection.scalars(select(table.c.code)))
-        rows = [
-            account._asdict()
-            | {"subconto": " ".join(account.subconto), "turnover_only": " ".join(account.turnover_only)}
-            for code, account in accounts.items()
-            if code not in held
-        ]
-        if rows:
-            self._connection.execute(insert(table), rows)
+        for number, (item, quantity, net, vat, vat_rate, text) in enumerate(document.lines, 1):
+            self._lines.add((id_, number, self._item(item), quantity, net, vat, vat_rate, text))
+        for role, target, amount in document.links:
+            self._links.add((id_, str(role), ids[target], amount))

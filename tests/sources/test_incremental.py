@@ -166,9 +166,9 @@ def test_a_full_disk_keeps_the_copy_and_its_history_and_a_reader_sees_one_state(
         server.books.post("2026-12-01", "51", "80", 1, Содержание="взнос " * 20)
     derive, seen = load.derive, []
 
-    def watched(connection):
+    def watched(connection, since):
         seen.append(copy.rows(POSTINGS))
-        derive(connection)
+        derive(connection, since)
 
     monkeypatch.setattr(load, "derive", watched)
     copy.engine.dispose()

@@ -16,11 +16,10 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from hashlib import sha256
 from itertools import pairwise
-from zlib import crc32
 
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
-from executors.sources.mirror import Mirror
+from executors.sources.mirror import Mirror, checksum
 from executors.sources.onec.base import ALL_TIME, LEDGER, OVERLOADED, Base, Followable, Row, Window, patiently
 from executors.sources.onec.chart import REFERRING_FIELDS, BaseChart
 from executors.sources.onec.following import TOUCHED
@@ -82,7 +81,7 @@ class Part:
 
     def add(self, row: Row, posting: Posting) -> None:
         self.postings += 1
-        self.checksum += crc32(repr(posting).encode())
+        self.checksum += checksum(posting)
         if posting.document:
             self.recorders[posting.document] = type_of(row, "Recorder")
         self.without_document += type_of(row, "Recorder") is None
@@ -148,9 +147,11 @@ class LedgerCopy:
             for window in self._kept.keys() - self.parts.keys():
                 self._mirror.forget(_name(window))
 
-    def postings(self) -> Iterator[Record]:
+    def postings(self, since: date) -> Iterator[Record]:
         for window in sorted(self.parts):
-            yield from self._mirror.read(_name(window))
+            if window.end.date() >= since:
+                held = self._mirror.read(_name(window))
+                yield from (each for each in held if isinstance(each, Posting) and each.at.date() >= since)
 
     def _untouched(self) -> dict[Window, Part]:
         """Forgets the windows in which a changed document is dated, or was, or has postings."""

@@ -1,0 +1,99 @@
+"""Mapping a source's document keys to stable integers, with only the recent keys in memory."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from itertools import count
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+)
+
+from executors.store import schema
+from executors.store.bulk import Inserter, chunks, streamed
+from executors.store.records import DocumentKind
+
+RECENT = 50_000
+BLANK = {"kind": DocumentKind.OTHER.value, "title": "", "number": "", "posted": True, "deleted": False}
+"""All that is stored of a document that is only referred to, as those of unpublished types are."""
+
+_NEW = Table(
+    "new_document",
+    MetaData(),
+    Column("key", Text, primary_key=True),
+    Column("id", Integer, nullable=False),
+    prefixes=["TEMPORARY"],
+    sqlite_with_rowid=False,
+)
+
+
+class State(IntEnum):
+    SETTLED = 0  # has a row that stays
+    NEW = 1  # named by this load, and has no row yet
+    STALE = 2  # has a row that this load replaces
+
+
+class DocumentIds:
+    """A key that is not among the recent ones is looked for in the store, and among those that this load set aside."""
+
+    def __init__(self, connection: Connection, stale: ColumnElement[bool]) -> None:
+        self._connection = connection
+        self._last_on_disk = connection.scalar(select(func.max(schema.document.c.id))) or 0
+        self.is_first = not self._last_on_disk
+        self._tables = [] if self.is_first else [schema.document]
+        self.recent: dict[str, int] = {}
+        self.states = bytearray(self._last_on_disk + 1)  # by id
+        with streamed(connection, select(schema.document.c.id).where(stale)) as rows:
+            for (id_,) in rows:
+                self.states[id_] = State.STALE
+
+    def recall(self, keys: Iterable[str | None]) -> None:
+        """Puts these keys among the `recent`. New ones are numbered in the order given."""
+        if len(self.recent) > RECENT:
+            self._set_aside()
+        recent = self.recent
+        unknown = [key for key in dict.fromkeys(keys) if key not in recent and key is not None]
+        for table in self._tables:
+            for chunk in chunks(unknown):
+                for key, id_ in self._connection.execute(select(table.c.key, table.c.id).where(table.c.key.in_(chunk))):
+                    recent[key] = id_
+            unknown = [key for key in unknown if key not in recent]
+        recent.update(zip(unknown, count(len(self.states))))
+        self.states.extend([State.NEW] * len(unknown))
+
+    def stale(self) -> Iterator[int]:
+        id_ = 0
+        while (id_ := self.states.find(State.STALE, id_ + 1)) > 0:
+            yield id_
+
+    def finish(self) -> None:
+        """Gives a blank row to each document that was named and never described."""
+        if State.NEW in self.states:
+            self._set_aside()
+            blanks = select(_NEW, *map(literal, BLANK.values())).where(
+                ~exists().where(schema.document.c.id == _NEW.c.id)
+            )
+            self._connection.execute(insert(schema.document).from_select(["key", "id", *BLANK], blanks))
+        if _NEW in self._tables:
+            _NEW.drop(self._connection)
+
+    def _set_aside(self) -> None:
+        if _NEW not in self._tables:
+            _NEW.create(self._connection)
+            self._tables.append(_NEW)
+        inserter = Inserter(self._connection, _NEW)
+        for key in sorted(key for key, id_ in self.recent.items() if id_ > self._last_on_disk):
+            inserter.add((key, self.recent[key]))
+        inserter.flush()
+        self._last_on_disk = len(self.states) - 1
+        self.recent.clear()
