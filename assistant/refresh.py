@@ -7,7 +7,6 @@ from time import monotonic
 
 from sqlalchemy import Engine
 
-from assistant.onec import can_sync, open_base
 from assistant.settings import Settings
 from composer.wording.problems import problem_text
 from composer.wording.sync import refresh_failed
@@ -15,7 +14,6 @@ from executors.contracts import Notice
 from executors.problems import Problem
 from executors.problems.onec import OnecProblem
 from executors.sources.progress import Stage
-from executors.sources.sync import sync
 from executors.store.reader import reading
 from executors.store.records import SourceKind
 
@@ -38,23 +36,25 @@ class Refresher:
     def __init__(self, settings: Settings, books: Engine) -> None:
         self._settings = settings
         self._books = books
+        self._can_sync = bool(settings.onec_url or settings.odbc_dsn)
         self._lock = Lock()
         self._stopping = Event()
         self._thread: Thread | None = None
         self._deadline = self._next_try = 0.0
         self._failures = 0
+        self._synced_at: datetime | None = None
 
     def close(self) -> None:
         self._stopping.set()
 
     def keep_fresh(self) -> None:
-        if self._settings.refresh_minutes and can_sync(self._settings):
+        if self._settings.refresh_minutes and self._can_sync:
             Thread(target=self._on_timer, name="saldo-refresh-timer", daemon=True).start()
 
     def before_answer(self) -> Notice | None:
         """The deadline runs from the sync's start, so a long one delays only the first questions."""
         settings = self._settings
-        if not (settings.refresh_seconds and can_sync(settings) and self._older_than(settings.stale_minutes)):
+        if not (settings.refresh_seconds and self._can_sync and self._older_than(settings.stale_minutes)):
             return None
         if (thread := self._start()) and not self._failures:
             thread.join(max(0, self._deadline - monotonic()))
@@ -64,9 +64,12 @@ class Refresher:
 
     def _on_timer(self) -> None:
         minutes = self._settings.refresh_minutes
-        while not self._stopping.wait(min(_LOOK_SECONDS, minutes * 60 / 2)):
+        look = min(_LOOK_SECONDS, minutes * 60 / 2)
+        while not self._stopping.wait(look):
             try:
-                if self._older_than(minutes):
+                # Of several servers, the one that synced last goes first: only it can load just what has changed.
+                made = self._older_than(minutes)
+                if made and (made == self._synced_at or self._older_than(minutes + 2 * look / 60)):
                     self._start()
             except Exception:  # the books may be out of reach for a while, and the timer must outlive that
                 _log.exception("the copy's age could not be read")
@@ -88,10 +91,15 @@ class Refresher:
             return self._thread
 
     def _refresh(self) -> None:
+        # With them come every transport and the whole write path, which most turns never need.
+        from assistant.onec import open_base
+        from executors.sources.sync import sync
+
         try:
             with open_base(self._settings) as base:
-                sync(self._books, base, self._settings.home, self._settings.now(), self._go_on)
-            self._failures = 0
+                now = self._settings.now()
+                sync(self._books, base, self._settings.home, now, self._go_on)
+            self._failures, self._synced_at = 0, now
         except _Stopped:
             return
         except Problem as problem:

@@ -65,3 +65,17 @@ def test_a_server_refreshes_by_itself(stale, monkeypatch):
     refresher.keep_fresh()
     assert done.wait(120)
     assert copy.rows("select sum(amount) from posting where kt_account = '90.01.1'") == [(172000,)]
+
+
+@pytest.mark.parametrize(("is_own", "minute", "starts"), [(True, 15, True), (False, 15, False), (False, 16, True)])
+def test_the_server_that_synced_last_goes_first(stale, monkeypatch, is_own, minute, starts):
+    _, copy, settings = stale
+    one, other, started = Refresher(settings(), copy.engine), Refresher(settings(), copy.engine), []
+    monkeypatch.setattr(Settings, "now", lambda _: datetime(2026, 12, 25, 9))
+    one._refresh()
+    monkeypatch.setattr(Settings, "now", lambda _: datetime(2026, 12, 25, 9, minute))
+    looking, stops = one if is_own else other, iter([False, True])
+    monkeypatch.setattr(looking._stopping, "wait", lambda _: next(stops))
+    monkeypatch.setattr(looking, "_start", lambda: started.append(True))
+    looking._on_timer()
+    assert bool(started) is starts
