@@ -1,8 +1,9 @@
 """Writing and reading many rows: fast, and in bounded memory."""
 
+import gc
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from math import nan
 from typing import Any, TypeVar
@@ -12,8 +13,9 @@ from sqlalchemy import Connection, Row, Select, Table, select
 from executors.store.database import analyze, is_sqlite
 
 T = TypeVar("T")
-CHUNK = 5000
-_LOAD_CACHE_KB = 24_000
+CHUNK = 1000
+_LOAD_PRAGMAS = {"cache_size": -8000, "threads": 2}  # SQLite sorts in runs of the cache's size, one a thread
+_YOUNG_OBJECTS = 100_000
 
 # The driver searches for an adapter for every None and bool that it binds, and failing to find one is the slow way.
 sqlite3.register_adapter(type(None), {None: None}.get)
@@ -33,22 +35,22 @@ def chunks(values: Iterable[T]) -> Iterator[list[T]]:
 
 @contextmanager
 def streamed(connection: Connection, statement: Select[*tuple[Any, ...]]) -> Iterator[Iterator[Row[*tuple[Any, ...]]]]:
-    with connection.execute(statement.execution_options(yield_per=CHUNK // 10)) as result:
+    with connection.execute(statement.execution_options(yield_per=CHUNK)) as result:
         yield chain.from_iterable(result.partitions())
 
 
 @contextmanager
-def roomy_cache(connection: Connection) -> Iterator[None]:
-    """SQLite sorts within its page cache, and a changed page that drops out of it is written to the log again."""
-    if not is_sqlite(connection):
+def tuned_for_loading(connection: Connection) -> Iterator[None]:
+    """The connection goes back to a pool and the process may be a server, so all is put back afterwards."""
+    with ExitStack() as undo:
+        # A chunk's rows die with it, and the garbage collector would spend a tenth of a load on walking them first.
+        undo.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(_YOUNG_OBJECTS)
+        for name, value in _LOAD_PRAGMAS.items() if is_sqlite(connection) else ():
+            usual = connection.exec_driver_sql(f"PRAGMA {name}").scalar()
+            undo.callback(connection.exec_driver_sql, f"PRAGMA {name} = {usual}")
+            connection.exec_driver_sql(f"PRAGMA {name} = {value}")
         yield
-        return
-    usual = connection.exec_driver_sql("PRAGMA cache_size").scalar()
-    connection.exec_driver_sql(f"PRAGMA cache_size = -{_LOAD_CACHE_KB}")
-    try:
-        yield
-    finally:
-        connection.exec_driver_sql(f"PRAGMA cache_size = {usual}")
 
 
 class Inserter:
@@ -60,11 +62,10 @@ class Inserter:
         self._sql = f"INSERT INTO {quote(table.name)} ({columns}) VALUES ({', '.join('?' * len(table.columns))})"
         self._connection, self._table = connection, table
         self._rows: list[tuple[Any, ...]] = []
-        self.count = 0
+        self.count = 0  # of the rows flushed
 
     def add(self, row: tuple[Any, ...]) -> None:
         self._rows.append(row)
-        self.count += 1
         if len(self._rows) >= CHUNK:
             self.flush()
 
@@ -77,6 +78,7 @@ class Inserter:
             from executors.store.postgres import copy_rows
 
             copy_rows(self._connection, self._table, self._rows)
+        self.count += len(self._rows)
         self._rows = []
 
 

@@ -46,7 +46,10 @@ def connect(url: str | URL, name: str = "books") -> Engine:
 def _prepare_sqlite(driver: Any, _record: Any) -> None:
     driver.isolation_level = None  # the driver would begin only before a write, and reads would share no snapshot
     driver.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+    # Finding a page in the log takes longer the more pages it has, and a first load puts all the books there.
+    driver.execute("PRAGMA page_size = 8192")
     driver.execute("PRAGMA journal_mode = WAL")
+    driver.execute("PRAGMA journal_size_limit = 64000000")  # or the log would keep that size
     driver.execute("PRAGMA synchronous = NORMAL")
 
 

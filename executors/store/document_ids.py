@@ -1,7 +1,6 @@
 """Mapping a source's document keys to stable integers, with only the recent keys in memory."""
 
 from collections.abc import Iterable, Iterator
-from enum import IntEnum
 from itertools import count
 
 from sqlalchemy import (
@@ -27,7 +26,7 @@ RECENT = 50_000
 BLANK = {"kind": DocumentKind.OTHER.value, "title": "", "number": "", "posted": True, "deleted": False}
 """All that is stored of a document that is only referred to, as those of unpublished types are."""
 
-_NEW = Table(
+_ASIDE = Table(
     "new_document",
     MetaData(),
     Column("key", Text, primary_key=True),
@@ -37,10 +36,8 @@ _NEW = Table(
 )
 
 
-class State(IntEnum):
-    SETTLED = 0  # has a row that stays
-    NEW = 1  # named by this load, and has no row yet
-    STALE = 2  # has a row that this load replaces
+# A document's state: its row stays; it is named by this load and has no row yet; this load replaces its row.
+SETTLED, NEW, STALE = range(3)
 
 
 class DocumentIds:
@@ -55,7 +52,7 @@ class DocumentIds:
         self.states = bytearray(self._last_on_disk + 1)  # by id
         with streamed(connection, select(schema.document.c.id).where(stale)) as rows:
             for (id_,) in rows:
-                self.states[id_] = State.STALE
+                self.states[id_] = STALE
 
     def recall(self, keys: Iterable[str | None]) -> None:
         """Puts these keys among the `recent`. New ones are numbered in the order given."""
@@ -69,29 +66,29 @@ class DocumentIds:
                     recent[key] = id_
             unknown = [key for key in unknown if key not in recent]
         recent.update(zip(unknown, count(len(self.states))))
-        self.states.extend([State.NEW] * len(unknown))
+        self.states.extend(bytes([NEW]) * len(unknown))
 
     def stale(self) -> Iterator[int]:
         id_ = 0
-        while (id_ := self.states.find(State.STALE, id_ + 1)) > 0:
+        while (id_ := self.states.find(STALE, id_ + 1)) > 0:
             yield id_
 
     def finish(self) -> None:
         """Gives a blank row to each document that was named and never described."""
-        if State.NEW in self.states:
+        if NEW in self.states:
             self._set_aside()
-            blanks = select(_NEW, *map(literal, BLANK.values())).where(
-                ~exists().where(schema.document.c.id == _NEW.c.id)
+            blanks = select(_ASIDE, *map(literal, BLANK.values())).where(
+                ~exists().where(schema.document.c.id == _ASIDE.c.id)
             )
             self._connection.execute(insert(schema.document).from_select(["key", "id", *BLANK], blanks))
-        if _NEW in self._tables:
-            _NEW.drop(self._connection)
+        if _ASIDE in self._tables:
+            _ASIDE.drop(self._connection)
 
     def _set_aside(self) -> None:
-        if _NEW not in self._tables:
-            _NEW.create(self._connection)
-            self._tables.append(_NEW)
-        inserter = Inserter(self._connection, _NEW)
+        if _ASIDE not in self._tables:
+            _ASIDE.create(self._connection)
+            self._tables.append(_ASIDE)
+        inserter = Inserter(self._connection, _ASIDE)
         for key in sorted(key for key, id_ in self.recent.items() if id_ > self._last_on_disk):
             inserter.add((key, self.recent[key]))
         inserter.flush()

@@ -32,7 +32,7 @@ def derive_uses(connection: Connection, chart: Chart, since: date) -> None:
         return
     is_begun = connection.execute(select(use).limit(1)).first() is not None
     days = (since, date.max) if is_begun else None
-    line = schema.document_line.c
+    line = schema.document_line.c  # read by `item + 0`, since the index by item would jump about among the documents
     sides = ([posting[side + name] for name in schema.ENTITY_SUBCONTO] for side in ("dt_", "kt_"))
     headers = [document[name] for name in ("counterparty", "contract", "warehouse", "person")]
     posted, issued = dated(schema.posting, days), dated(schema.document, days) & document.day.is_not(None)
@@ -40,7 +40,7 @@ def derive_uses(connection: Connection, chart: Chart, since: date) -> None:
         connection,
         *(part for columns in sides for part in _named(posting, columns, posted)),
         *_named(document, headers, issued),
-        *_named(document, [line.item], issued & (line.document == document.id)),
+        *_named(document, [line.item + 0], issued & (line.document == document.id)),
     )
     # These follow from the catalogs, so they are dated where every load renews them.
     last = literal(date.max, schema.Day)

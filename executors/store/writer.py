@@ -1,7 +1,7 @@
 """Turning one batch's records into rows."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import datetime
 from functools import cache, lru_cache, partial
 from itertools import count
 from operator import itemgetter
@@ -13,7 +13,7 @@ from executors.store import schema
 from executors.store.accounts import read_chart
 from executors.store.bulk import Inserter, chunks, null_value
 from executors.store.catalogs import Catalogs
-from executors.store.document_ids import DocumentIds, State
+from executors.store.document_ids import SETTLED, STALE, DocumentIds
 from executors.store.records import Account, AccountType, Document, Entity, Kind, Posting, Record, Side
 from executors.store.replacing import delete_documents
 
@@ -21,12 +21,18 @@ _RECENT = 20_000
 _repeating = itemgetter(*(at for at, name in enumerate(Side._fields) if name not in ("quantity", "settlement")))
 
 
+def _fields(first: str, last: str) -> slice:
+    return slice(Document._fields.index(first), Document._fields.index(last) + 1)
+
+
+# Runs of a document's fields that are columns in the same order.
+_PARTIES = _fields("organization", "person")
+_PLAIN = _fields("amount", "incoming_number")
+_ORIGIN = _fields("source_type", "version")
+
+
 def _clock(at: datetime) -> tuple[int, int]:
     return schema.day_number(at), at.hour * 3600 + at.minute * 60 + at.second
-
-
-def _day(day: date | None) -> int | None:
-    return None if day is None else schema.day_number(day)
 
 
 def _document_keys(records: Sequence[Record]) -> list[str | None]:
@@ -49,6 +55,7 @@ class Writer:
         self._connection = connection
         self._catalogs = catalogs
         self._document_ids = document_ids
+        self._ids, self._states = document_ids.recent, document_ids.states
         self._posting_ids = count((connection.scalar(select(func.max(schema.posting.c.id))) or 0) + 1)
         self._accounts: dict[str, Account] = {}
         self._used_codes: set[str] = set()
@@ -66,11 +73,11 @@ class Writer:
         self.first_document_at = datetime.max
 
     def write(self, records: Iterable[Record]) -> None:
-        ids, states = self._document_ids.recent, self._document_ids.states
+        ids, states = self._ids, self._states
         for chunk in chunks(records):
             self._document_ids.recall(_document_keys(chunk))
             described = (ids[record.key] for record in chunk if type(record) is Document)
-            if renewed := [id_ for id_ in described if states[id_] == State.STALE]:
+            if not self._document_ids.is_first and (renewed := [id_ for id_ in described if states[id_] == STALE]):
                 delete_documents(self._connection, renewed)
             for record in chunk:
                 if isinstance(record, Posting):
@@ -110,63 +117,34 @@ class Writer:
         return stored[:-2], stored[-2:]
 
     def _party_ids(self, keys: tuple[Any, ...]) -> tuple[int | None, ...]:
-        kinds = (Kind.ORGANIZATION, Kind.COUNTERPARTY, Kind.CONTRACT, Kind.WAREHOUSE, Kind.PERSON)
-        return tuple(map(self._catalogs.use, kinds, keys))
+        return tuple(map(self._catalogs.use, Document._fields[_PARTIES], keys))
 
     def _side(self, side: Side | None) -> tuple[Any, ...]:
         if side is None:
             return self._no_side
         before, after = self._subconto(_repeating(side))
-        settlement = self._null if side.settlement is None else self._document_ids.recent[side.settlement]
+        settlement = self._null if side.settlement is None else self._ids[side.settlement]
         return (side.account, side.quantity, *before, settlement, *after)
 
     def _add_posting(self, posting: Posting) -> None:
         organization, at, document, line, debit, credit, amount, text = posting
         day, second = self._clock(at)
-        made_by = None if document is None else self._document_ids.recent[document]
+        made_by = None if document is None else self._ids[document]
         head = (next(self._posting_ids), self._organization(organization), day, second, made_by, line, amount, text)
         self.postings.add(head + self._side(debit) + self._side(credit))
 
     def _add_document(self, document: Document) -> None:
-        ids, states = self._document_ids.recent, self._document_ids.states
-        if not states[id_ := ids[document.key]]:
-            return  # settled: it lies outside the replaced days, or has come twice
-        states[id_] = State.SETTLED
-        if document.at < self.first_document_at:
-            self.first_document_at = document.at
-        self.documents.add(
-            (
-                id_,
-                document.key,
-                str(document.kind),
-                document.title,
-                document.number,
-                *self._clock(document.at),
-                *self._parties(
-                    (
-                        document.organization,
-                        document.counterparty,
-                        document.contract,
-                        document.warehouse,
-                        document.person,
-                    )
-                ),
-                document.amount,
-                document.vat,
-                document.posted,
-                document.deleted,
-                document.operation,
-                document.purpose,
-                document.comment,
-                document.author,
-                document.incoming_number,
-                _day(document.incoming_day),
-                _day(document.due_day),
-                document.source_type,
-                document.version,
-            )
-        )
-        for number, (item, quantity, net, vat, vat_rate, text) in enumerate(document.lines, 1):
-            self._lines.add((id_, number, self._item(item), quantity, net, vat, vat_rate, text))
+        id_, at = self._ids[document.key], document.at
+        if self._states[id_] == SETTLED:
+            return  # it lies outside the replaced days, or has come twice
+        self._states[id_] = SETTLED
+        if at < self.first_document_at:
+            self.first_document_at = at
+        incoming, due = document.incoming_day, document.due_day
+        days = (schema.day_number(incoming) if incoming else None, schema.day_number(due) if due else None)
+        head = (id_, document.key, str(document.kind), document.title, document.number, *self._clock(at))
+        self.documents.add(head + self._parties(document[_PARTIES]) + document[_PLAIN] + days + document[_ORIGIN])
+        for number, line in enumerate(document.lines, 1):
+            self._lines.add((id_, number, self._item(line.item), *line[1:]))
         for role, target, amount in document.links:
-            self._links.add((id_, str(role), ids[target], amount))
+            self._links.add((id_, str(role), self._ids[target], amount))
