@@ -1,7 +1,7 @@
 """Account codes and the chart."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from sqlalchemy import Connection, select
 
@@ -9,7 +9,7 @@ from executors.store import schema
 from executors.store.records import Account, AccountType
 
 STOCKED = ("07", "08", "10", "21", "41", "43", "45", "002", "003", "004", "ГТД")
-STOCK = ("10", "41", "43")  # the company's own, in its warehouses
+CASH_AND_BANK = ("50", "51", "52", "55", "57")
 SALES = ("90.01",)
 SALES_VAT = ("90.03",)
 COST_OF_SALES = ("90.02",)
@@ -22,7 +22,6 @@ PURCHASED = ("07", "08", "10", "41", "97", *COSTS)
 INPUT_VAT = ("19",)
 
 
-@cache
 @lru_cache(maxsize=10_000)  # a load asks this several times for each posting
 def within(code: str, *parents: str) -> bool:
     """Whether the account is one of these or their sub-account. Codes match by dot segments: 01 is not 010."""
@@ -32,10 +31,13 @@ def within(code: str, *parents: str) -> bool:
 class Chart:
     def __init__(self, accounts: Iterable[Account]) -> None:
         self.accounts = {account.code: account for account in accounts}
+        self._families = lru_cache(maxsize=1000)(self._family)
 
     def codes(self, *parents: str, without: Iterable[str] = ()) -> list[str]:
         """These accounts and their sub-accounts, for an SQL `IN`."""
-        skipped = tuple(without)
+        return list(self._families(parents, tuple(without)))
+
+    def _family(self, parents: tuple[str, ...], skipped: tuple[str, ...]) -> list[str]:
         return [code for code in self.accounts if within(code, *parents) and not within(code, *skipped)]
 
     def on_balance(self) -> list[str]:
