@@ -43,7 +43,7 @@ class Request(BaseModel):
         return self
 
 
-class RowsRequest(BaseModel):
+class RowsRequest(BaseModel, defer_build=True):
     """`query` and `place` are those of a block."""
 
     query: Query
@@ -52,16 +52,16 @@ class RowsRequest(BaseModel):
     sort: Sorting | None = None
 
 
-class DownloadRequest(BaseModel):
+class DownloadRequest(BaseModel, defer_build=True):
     queries: list[Query] = Field(min_length=1, max_length=16)
     format: FileFormat = FileFormat.XLSX
 
 
-class SuggestionsRequest(BaseModel):
+class SuggestionsRequest(BaseModel, defer_build=True):
     text: Hint
 
 
-class Suggestion(BaseModel):
+class Suggestion(BaseModel, defer_build=True):
     label: str
     kind: str = ""  # of a name; a question has none
     text: str  # all that should then stand in the input
@@ -72,7 +72,7 @@ class Rating(StrEnum):
     WRONG = "wrong"
 
 
-class Feedback(BaseModel):
+class Feedback(BaseModel, defer_build=True):
     trace_id: Identifier
     rating: Rating
     reason: Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")] | None = None

@@ -1,9 +1,10 @@
 """What each conversation remembers, and the answer that each of its messages got."""
 
 from datetime import UTC, datetime
+from functools import cache
 
 from pydantic import BaseModel, ValidationError
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
 
 from assistant.contracts import Feedback, Request, Response
 from assistant.db import upsert
@@ -17,25 +18,34 @@ TURNS_AT_ONCE = 10
 _TITLE_CHARS = 120
 _SEPARATOR = "\x1f"  # no session id may hold it
 
+# Every turn runs these, and building a statement takes longer than running it.
+_THIS = conversation.c.session_id == bindparam("key")
+_STATE = select(conversation.c.state).where(_THIS)
+_REMEMBERING = update(conversation).where(_THIS)
+_ADDING = insert(message)
+_ANSWER = select(message.c.response).where(
+    message.c.session_id == bindparam("key"), message.c.message_id == bindparam("message_id")
+)
 
-class Entry(BaseModel):
+
+class Entry(BaseModel, defer_build=True):
     session_id: str
     title: str
     updated_at: datetime
 
 
-class Listing(BaseModel):
+class Listing(BaseModel, defer_build=True):
     conversations: list[Entry]  # the latest first
     has_more: bool
 
 
-class PastTurn(BaseModel):
+class PastTurn(BaseModel, defer_build=True):
     request: Request
     response: Response
     feedback: Feedback | None
 
 
-class History(BaseModel):
+class History(BaseModel, defer_build=True):
     turns: list[PastTurn]  # the oldest first
     before: int | None  # asks for the turns before these, if there are any
 
@@ -46,8 +56,7 @@ def _key(owner: str | None, session_id: str) -> str:
 
 
 def state_of(connection: Connection, trace: Trace) -> State:
-    this = conversation.c.session_id == _key(trace.owner, trace.session_id)
-    stored = connection.scalar(select(conversation.c.state).where(this))
+    stored = connection.scalar(_STATE, {"key": _key(trace.owner, trace.session_id)})
     try:
         return State.model_validate_json(stored or "{}")
     except ValidationError:  # written by a version with other measures; a follow-up is then asked to be more exact
@@ -55,8 +64,7 @@ def state_of(connection: Connection, trace: Trace) -> State:
 
 
 def first_answer(connection: Connection, trace: Trace) -> Response | None:
-    this = (message.c.session_id == _key(trace.owner, trace.session_id), message.c.message_id == trace.message_id)
-    stored = connection.scalar(select(message.c.response).where(*this))
+    stored = connection.scalar(_ANSWER, {"key": _key(trace.owner, trace.session_id), "message_id": trace.message_id})
     return None if stored is None else Response.model_validate_json(stored)
 
 
@@ -65,18 +73,22 @@ def hold(connection: Connection, trace: Trace) -> None:
     opening = (trace.request.message or "").replace("\0", " ").split() or trace.reply.text.split()
     key = _key(trace.owner, trace.session_id)
     own = {"session_id": key, "owner": trace.owner, "title": " ".join(opening)[:_TITLE_CHARS]}
-    started = upsert(connection, conversation).values(**own, updated_at=trace.at, state="{}")
-    connection.execute(started.on_conflict_do_update(index_elements=["session_id"], set_={"updated_at": trace.at}))
+    connection.execute(_holding(connection.dialect.name), own | {"updated_at": trace.at, "state": "{}"})
+
+
+@cache
+def _holding(dialect: str) -> Executable:
+    new = upsert(dialect, conversation)
+    return new.on_conflict_do_update(index_elements=["session_id"], set_={"updated_at": new.excluded.updated_at})
 
 
 def add(connection: Connection, trace: Trace, response: Response) -> None:
     """With no state in the trace, the conversation remembers what it did before."""
     request, state, key = trace.request, trace.state, _key(trace.owner, trace.session_id)
     texts = {"request": request.model_dump_json(exclude_defaults=True), "response": response.model_dump_json()}
-    connection.execute(insert(message), {"session_id": key, "message_id": response.message_id} | texts)
+    connection.execute(_ADDING, {"session_id": key, "message_id": response.message_id} | texts)
     if state is not None:
-        this = conversation.c.session_id == key
-        connection.execute(update(conversation).where(this).values(state=state.model_dump_json()))
+        connection.execute(_REMEMBERING, {"key": key, "state": state.model_dump_json()})
 
 
 def listing(connection: Connection, owner: str | None, offset: int) -> Listing:

@@ -8,9 +8,11 @@ from sqlalchemy import Connection, delete, select
 from assistant.db import upsert
 from assistant.db.schema import dismissal
 
+_MARKS = select(dismissal.c.mark)
+
 
 def marks(connection: Connection) -> frozenset[str]:
-    return frozenset(connection.scalars(select(dismissal.c.mark)))
+    return frozenset(connection.scalars(_MARKS))
 
 
 def made_by(connection: Connection, owner: str | None) -> set[str]:
@@ -19,7 +21,8 @@ def made_by(connection: Connection, owner: str | None) -> set[str]:
 
 def add(connection: Connection, added: Collection[str], owner: str | None) -> None:
     made = {"owner": owner, "at": datetime.now(UTC).replace(tzinfo=None)}
-    connection.execute(upsert(connection, dismissal).on_conflict_do_nothing(), [made | {"mark": one} for one in added])
+    adding = upsert(connection.dialect.name, dismissal).on_conflict_do_nothing()
+    connection.execute(adding, [made | {"mark": one} for one in added])
 
 
 def remove(connection: Connection, removed: Collection[str]) -> None:

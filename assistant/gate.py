@@ -40,6 +40,8 @@ class Gate:
 
     def admit(self, secret: str, kind: Kind) -> Asker:
         """Counts one request of the secret's bearer."""
+        if not secret:
+            raise Refusal(RefusalCode.UNAUTHORIZED)
         with snapshot(self._database) as connection:
             user = users.bearer_of(connection, secret, kind)
         if user is None:

@@ -63,7 +63,7 @@ def _with_ids(label: Any, names: NameIndex) -> Any:
 
 
 def _bearers(name: object, dimension: object, names: NameIndex) -> list[int]:
-    entries = (entry.name for entry in names.entries.values() if entry.name.dimension == dimension)
+    entries = (name for name in names.by_id.values() if name.dimension == dimension)
     if ids := [entry.id for entry in entries if name and name in (entry.name, entry.number, entry.inn)]:
         return ids
     raise BadLabel(Flaw.UNKNOWN_NAME, str(name))

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from threading import Lock
 
+from sqlalchemy import select
+
 from executors.store.reader import Access, Reader
 from executors.store.records import Kind
 from normalizer.contracts import Dimension, Name
 from normalizer.names import NameIndex
 
-_AS_STORED = [field for field in Name._fields if field != "dimension"]
+_DIMENSIONS = {kind.value: Dimension(kind) for kind in Kind}
 
 
 class NameCache:
@@ -26,7 +28,10 @@ class NameCache:
 
 
 def _names(reader: Reader) -> Iterator[Name]:
-    held = {*reader.organizations, *(card.organization for card in reader.cards)}
-    for row in reader.catalog(*Kind):
-        if row.kind != Kind.ORGANIZATION or row.id in held:
-            yield Name(dimension=Dimension(row.kind), **{field: getattr(row, field) for field in _AS_STORED})
+    firms = {row.id for row in reader.catalog(Kind.ORGANIZATION)}
+    held = firms & {*reader.organizations, *(card.organization for card in reader.cards)}
+    entity = reader.entities.c
+    stored = select(*(entity["kind" if field == "dimension" else field] for field in Name._fields))
+    for id_, kind, *rest in reader.rows(stored.order_by(entity.id)):
+        if kind != Kind.ORGANIZATION or id_ in held:
+            yield Name(id_, _DIMENSIONS[kind], *rest)

@@ -44,10 +44,6 @@ def _left_out_if_wrong() -> Iterator[None]:
         _log.warning("%s", problem_text(problem.code, problem.params))
 
 
-def can_sync(settings: Settings) -> bool:
-    return bool(settings.onec_url or settings.odbc_dsn)
-
-
 def open_base(settings: Settings) -> AbstractContextManager[Base]:
     """For a sync, whether a command's or a server's own."""
     if settings.odbc_dsn:

@@ -36,7 +36,7 @@ class Rehearsal:
         return context
 
     def spelled(self) -> dict[int, str]:
-        return {id_: entry.name.name for id_, entry in self.names.index(self.reader).entries.items()}
+        return {id_: each.name for id_, each in self.names.index(self.reader).by_id.items()}
 
     def run(self, query: Query) -> Trace:
         return self._turn(Request(query=query), State())

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from assistant.contracts import Mode, Request, Stage
-from assistant.llm import Model
 from assistant.names import NameCache
 from assistant.trace import Retrieval, Trace, milliseconds_since
 from composer.reply import compose, decomposition
@@ -15,12 +15,18 @@ from executors.planner import plan
 from executors.problems import Problem
 from executors.results import normalize_retrieval_result
 from executors.routes import execute
+from executors.sources.live import Live
 from executors.store.reader import Reader
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Row, State, Understanding
 from normalizer.dialogue.followup import remember
 from normalizer.lexicon.overlay import Overlay
 from normalizer.understand import understand, understand_query
+
+if TYPE_CHECKING:
+    from assistant.llm import Model
+
+_READING_LIVE = {Route.LIVE_MCP_DRILLDOWN, Route.HYBRID_STORE_PLUS_LIVE}
 
 
 def take_turn(
@@ -30,8 +36,9 @@ def take_turn(
     names: NameCache,
     options: Options,
     words: Overlay,
-    model: Model | None = None,
+    model: "Model | None" = None,
     refresh: Callable[[], tuple[Reader, Notice | None]] | None = None,
+    live: Callable[[], Live | None] | None = None,
 ) -> Iterator[Stage]:
     """Yields each stage as it begins, and leaves the reply and the next state in the trace."""
     request, trace.words_revision = trace.request, words.revision
@@ -46,12 +53,15 @@ def take_turn(
             trace.understanding = understanding
         trace.steps = [plan(fragment) for fragment in understanding.fragments]
 
-    if request.mode is Mode.ASSISTANT and any(step.route for step in trace.steps):
+    routes = {step.route for step in trace.steps if step.route}
+    if request.mode is Mode.ASSISTANT and routes:
         yield Stage.RETRIEVING
         with trace.timing(Stage.RETRIEVING):
-            if refresh and any(step.route is Route.BATCH_REFRESH_THEN_STORE for step in trace.steps):
+            if refresh and Route.BATCH_REFRESH_THEN_STORE in routes:
                 reader, unrefreshed = refresh()  # for every fragment, so that one reply has one snapshot
                 options = replace(options, unrefreshed=unrefreshed)
+            if live and routes & _READING_LIVE:
+                options = replace(options, live=live())
             _retrieve(trace, understanding, reader, options)
 
     yield Stage.COMPOSING

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC
 from typing import Any
 
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json, to_jsonable_python
 from sqlalchemy import Connection, insert, select
 
 from assistant import feedback
@@ -14,15 +14,19 @@ from assistant.trace import Retrieval, Trace
 from executors.problems import Problem
 
 Record = dict[str, Any]
+_APPENDING = insert(turn)
 
 
 def append(connection: Connection, trace: Trace, rows: int) -> None:
     """Every list inside a result is cut to `rows` entries, and the record's `cut` says which and from how many."""
     cut: dict[str, int] = {}
     results = {
-        "retrieval_results_raw": [_raw(each) for each in trace.retrievals],
-        "retrieval_results_normalized": [each.result for each in trace.retrievals],
+        "retrieval_results_raw": [_plain(_raw(each)) for each in trace.retrievals],
+        "retrieval_results_normalized": [_plain(each.result) for each in trace.retrievals],
     }
+    for name, listed in results.items():
+        for index, result in enumerate(listed):
+            _shorten(result, rows, f"{name}.{index}", cut)
     record = {
         "trace_id": trace.trace_id,
         "at": trace.at.replace(tzinfo=UTC),
@@ -37,19 +41,16 @@ def append(connection: Connection, trace: Trace, rows: int) -> None:
         "model_calls": trace.model_calls,
         "execution_plan": trace.steps,
         "retrieval_calls": [_call(each) for each in trace.retrievals],
-        **{
-            name: [_shortened(each, rows, f"{name}.{index}", cut) for index, each in enumerate(_plain(listed))]
-            for name, listed in results.items()
-        },
+        **results,
         "cut": {"limit": rows, "lengths": cut},
         "assistant_reply": trace.reply.text,
         "reply_type": trace.reply.reply_type,
         "timings": trace.timings,
         "tracebacks": trace.tracebacks,
     }
-    text = json.dumps(_plain(record), ensure_ascii=False)
+    text = to_json(record, serialize_unknown=True).decode()
     keys = {"trace_id": trace.trace_id, "session_id": trace.session_id, "at": trace.at, "owner": trace.owner}
-    connection.execute(insert(turn), keys | {"record": text})
+    connection.execute(_APPENDING, keys | {"record": text})
 
 
 def find(connection: Connection, trace_id: str) -> Record | None:
@@ -86,11 +87,10 @@ def _plain(value: object) -> Any:
     return to_jsonable_python(value, serialize_unknown=True)
 
 
-def _shortened(value: Any, rows: int, path: str, cut: dict[str, int]) -> Any:
-    if isinstance(value, dict):
-        return {key: _shortened(each, rows, f"{path}.{key}", cut) for key, each in value.items()}
-    if isinstance(value, list):
-        if len(value) > rows:
-            cut[path] = len(value)
-        return [_shortened(each, rows, f"{path}.{index}", cut) for index, each in enumerate(value[:rows])]
-    return value
+def _shorten(value: dict[str, Any] | list[Any], rows: int, path: str, cut: dict[str, int]) -> None:
+    if isinstance(value, list) and len(value) > rows:
+        cut[path] = len(value)
+        del value[rows:]
+    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+        if each and type(each) in (dict, list):
+            _shorten(each, rows, f"{path}.{key}", cut)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 from werkzeug.security import generate_password_hash
 
 from assistant.db.schema import credential, user
@@ -17,6 +17,15 @@ from executors.problems.office import OfficeProblem
 
 SHORTEST_PASSWORD = 8
 LONGEST_NAME = 64
+
+# Every request runs these, and building a statement takes longer than running it.
+_ANYONE = select(user.c.id).limit(1)
+_BEARER = (
+    select(user)
+    .join(credential, credential.c.owner == user.c.id)
+    .where(credential.c.digest == bindparam("digest"), credential.c.kind == bindparam("kind"))
+    .where(credential.c.expires_at.is_(None) | (credential.c.expires_at > bindparam("now")))
+)
 
 
 class Kind(StrEnum):
@@ -49,7 +58,7 @@ def plain_name(name: str) -> str:
 
 
 def exist(connection: Connection) -> bool:
-    return connection.scalar(select(user.c.id).limit(1)) is not None
+    return connection.scalar(_ANYONE) is not None
 
 
 def listed(connection: Connection) -> list[User]:
@@ -101,9 +110,7 @@ def issue(connection: Connection, own: User, kind: Kind, lasts: timedelta | None
 
 
 def bearer_of(connection: Connection, secret: str, kind: Kind) -> User | None:
-    held = credential.c
-    is_valid = held.digest == digest(secret), held.kind == kind, held.expires_at.is_(None) | (held.expires_at > now())
-    row = connection.execute(select(user).join(credential, held.owner == user.c.id).where(*is_valid)).first()
+    row = connection.execute(_BEARER, {"digest": digest(secret), "kind": kind, "now": now()}).first()
     return _user(row) if row else None
 
 

@@ -5,28 +5,29 @@ from datetime import date
 from decimal import Decimal
 
 from babel import Locale
-from babel.numbers import format_decimal
+from babel.numbers import NumberPattern, parse_pattern
 
 from executors.contracts import DocumentRef
 
 RU = Locale("ru")
 NBSP = "\u00a0"
+_TWO_PLACES, _UP_TO_THREE = parse_pattern("#,##0.00"), parse_pattern("#,##0.###")
 
 
 def money(value: Decimal) -> str:
-    return f"{_digits(value, '#,##0.00')}{NBSP}₽"
+    return f"{_digits(value, _TWO_PLACES)}{NBSP}₽"
 
 
 def percent(value: Decimal) -> str:
-    return f"{_digits(value, '#,##0.00')}{NBSP}%"
+    return f"{_digits(value, _TWO_PLACES)}{NBSP}%"
 
 
 def number(value: Decimal | int) -> str:
-    return _digits(value, "#,##0.###")
+    return _digits(value, _UP_TO_THREE)
 
 
-def _digits(value: Decimal | int, pattern: str) -> str:
-    return format_decimal(value or 0, pattern, locale=RU).replace("-", "−")
+def _digits(value: Decimal | int, pattern: NumberPattern) -> str:
+    return pattern.apply(value or 0, RU).replace("-", "−")
 
 
 def plural(count: int, one: str, few: str, many: str) -> str:

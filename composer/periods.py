@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from babel.dates import format_date
+from babel.dates import get_month_names
 
 from composer import formats
 from normalizer.contracts import Dimension, Instant, Period
@@ -10,11 +10,12 @@ from normalizer.contracts import Dimension, Instant, Period
 _QUARTERS = ("I", "II", "III", "IV")
 _MONTHS = {Dimension.MONTH: 1, Dimension.QUARTER: 3, Dimension.YEAR: 12}
 _FROM_JANUARY = {6: "I полугодие", 9: "9 месяцев"}
+_MONTH_NAMES = dict(get_month_names("wide", "stand-alone", formats.RU))
 
 
 def month(day: date) -> str:
     """«ноябрь 2026 года», in the nominative and accusative."""
-    return f"{format_date(day, 'LLLL', formats.RU)} {day.year} года"
+    return f"{_MONTH_NAMES[day.month]} {day.year} года"
 
 
 def phrase(when: Period | Instant | None) -> str:
@@ -68,4 +69,4 @@ def _whole_months(start: date, end: date) -> str | None:
         return f"{_QUARTERS[start.month // 3]} квартал {start.year} года"
     if start.month == 1 and length in _FROM_JANUARY:
         return f"{_FROM_JANUARY[length]} {start.year} года"
-    return f"{format_date(start, 'LLLL', formats.RU)}–{month(end)}"
+    return f"{_MONTH_NAMES[start.month]}–{month(end)}"

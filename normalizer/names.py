@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from normalizer.contracts import Dimension, Name
@@ -19,6 +20,7 @@ _SOUNDS = dict(
     u:у v:в w:в x:кс y:и z:з""".split()
 )
 _SOUND = re.compile("|".join(_SOUNDS))
+_DIGIT = re.compile(r"\d")
 _LONGEST_ABBREVIATION_MATCHES = 50
 
 
@@ -31,9 +33,24 @@ class Indexed(NamedTuple):
     proper: frozenset[str] = frozenset()  # capitalised words inside an item's name
 
 
+class _Entries:
+    """By id. Each is worked out when first needed: most of a large company's names are never asked about."""
+
+    def __init__(self, names: dict[int, Name]) -> None:
+        self._names = names
+        self._entry = cache(lambda id_: _indexed(names[id_]))
+
+    def __contains__(self, id_: int) -> bool:
+        return id_ in self._names
+
+    def __getitem__(self, id_: int) -> Indexed:
+        return self._entry(id_)
+
+
 class NameIndex:
     def __init__(self, names: Iterable[Name] = ()) -> None:
-        self.entries: dict[int, Indexed] = {}
+        self.by_id: dict[int, Name] = {}
+        self.entries = _Entries(self.by_id)
         self.by_word: dict[str, set[int]] = defaultdict(set)
         self.by_stem: dict[str, list[str]] = defaultdict(list)
         self.by_number: dict[str, list[int]] = defaultdict(list)  # ИНН, and contracts' numbers
@@ -49,10 +66,10 @@ class NameIndex:
         self._sorted_words = sorted(self.by_word)
 
     def __getitem__(self, id_: int) -> Name:
-        return self.entries[id_].name
+        return self.by_id[id_]
 
     def of(self, dimension: Dimension) -> list[Name]:
-        return [entry.name for entry in self.entries.values() if entry.name.dimension is dimension]
+        return [name for name in self.by_id.values() if name.dimension is dimension]
 
     def words_like(self, form: str) -> set[str]:
         """The words of names that this may be a case of."""
@@ -71,31 +88,35 @@ class NameIndex:
         return {word for word in following if word.startswith(prefix)}
 
     def _add(self, name: Name) -> None:
+        self.by_id[name.id] = name
         if name.inn:
             self.by_number[name.inn].append(name.id)
         if name.dimension is Dimension.CONTRACT:
             # Contracts are named alike («Основной договор»), so only a number tells one.
             number = name.number or name.name.partition(" от ")[0]
-            if re.search(r"\d", number):
-                self.by_number[" ".join(word for word in words_of(number) if word not in ("№", "договор"))].append(
-                    name.id
-                )
-            self.entries[name.id] = Indexed(name, frozenset(), None, None, has_brackets=False)
+            if _DIGIT.search(number):
+                said = " ".join([word for word in words_of(number) if word not in ("№", "договор")])
+                self.by_number[said].append(name.id)
             return
-        known = lexicon()
-        every = words_of(name.name)
-        outside = words_of(re.sub(r"\(.*?\)", " ", name.name)) if "(" in name.name else every
-        plain = [word for word in outside if word not in known.legal_forms and word[0].isalnum()] or outside
-        words = [word for word in plain if word not in known.generic_words] or plain
-        head = next((word for word in words if word.isalpha() and len(word) > 2), words[0] if words else None)
-        legal_form = next((word for word in every if word in known.legal_forms), None)
-        proper = frozenset(map(fold, re.findall(r"(?<= )[А-ЯЁ][а-яё]{3,}", name.name)))
-        self.entries[name.id] = Indexed(name, frozenset(words), head, legal_form, len(outside) < len(every), proper)
-        for word in every:
+        for word in words_of(name.name):
             self.by_word[word].add(name.id)
         if name.dimension is Dimension.BANK_ACCOUNT and (digits := re.search(r"\d{20}", name.number or name.name)):
             self.by_number[digits[0]].append(name.id)
             self.by_number[digits[0][-4:]].append(name.id)
+
+
+def _indexed(name: Name) -> Indexed:
+    if name.dimension is Dimension.CONTRACT:
+        return Indexed(name, frozenset(), None, None, has_brackets=False)
+    known = lexicon()
+    every = words_of(name.name)
+    outside = words_of(re.sub(r"\(.*?\)", " ", name.name)) if "(" in name.name else every
+    plain = [word for word in outside if word not in known.legal_forms and word[0].isalnum()] or outside
+    words = [word for word in plain if word not in known.generic_words] or plain
+    head = next((word for word in words if word.isalpha() and len(word) > 2), words[0] if words else None)
+    legal_form = next((word for word in every if word in known.legal_forms), None)
+    proper = frozenset(map(fold, re.findall(r"(?<= )[А-ЯЁ][а-яё]{3,}", name.name)))
+    return Indexed(name, frozenset(words), head, legal_form, len(outside) < len(every), proper)
 
 
 def _spoken_forms(word: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from normalizer.morphology import Word, analyse, plain
 
@@ -88,9 +88,10 @@ def tokenize(text: str) -> list[Token]:
 
 def words_of(name: str) -> list[str]:
     """The forms that `tokenize` would give, without the rest of its work."""
-    return [fold(word) for word in _TOKEN.findall(name)]
+    return list(map(fold, _TOKEN.findall(name)))
 
 
+@lru_cache(maxsize=1000)  # names repeat their legal forms and nouns
 def fold(text: str) -> str:
     """Latin letters in a Russian word, and single ones as in «E27» or «3x2», read as the letters they look like."""
     form = plain(text)

@@ -24,23 +24,26 @@ def create_auth(gate: Gate, settings: Settings) -> Blueprint:
     auth = Blueprint("auth", __name__)
     hosts = settings.host_names()
 
+    def anyone() -> Asker:
+        # Behind a proxy everyone comes from loopback, so a Saldo set up for an office never opens by itself.
+        if hosts or settings.behind_https or not guards.is_loopback(request.remote_addr or ""):
+            raise Refusal(RefusalCode.NO_USERS)
+        return Asker()
+
     @auth.before_app_request
     def check() -> Response | None:
         guards.refuse_strangers(hosts)
         if request.endpoint in PUBLIC:
             return None
-        if not gate.has_users():
-            # Behind a proxy everyone comes from loopback, so a Saldo set up for an office never opens by itself.
-            if hosts or settings.behind_https or not guards.is_loopback(request.remote_addr or ""):
-                raise Refusal(RefusalCode.NO_USERS)
-            g.asker = Asker()
-            return None
         try:
             g.asker = gate.admit(*_credential())
         except Refusal as refusal:
-            if refusal.code is RefusalCode.UNAUTHORIZED and request.endpoint == "chat":
+            if not gate.has_users():
+                g.asker = anyone()
+            elif refusal.code is RefusalCode.UNAUTHORIZED and request.endpoint == "chat":
                 return _go("auth.login")
-            raise
+            else:
+                raise
         return None
 
     @auth.app_context_processor

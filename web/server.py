@@ -22,7 +22,6 @@ from web.app import create_app
 
 _TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
 _CONNECTIONS = 400  # a browser keeps several open; select() on Windows takes 512
-_YOUNG_OBJECTS = 20_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,9 +41,7 @@ def run(listener: socket.socket, settings: Settings, open_browser: bool = False)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
     with Assistant(settings) as assistant:
         assistant.warm_up()
-        # The dictionary and the modules live as long as the server, and a turn makes many short-lived objects.
-        gc.freeze()
-        gc.set_threshold(_YOUNG_OBJECTS)
+        gc.freeze()  # the dictionary and the modules live as long as the server
         assistant.refresher.keep_fresh()
         server = create_server(create_app(assistant), sockets=[listener], **_adjustments(settings))
         click.echo(words.serving(url))

@@ -1,17 +1,22 @@
 """The assistant's own database: conversations and the turn log, apart from the books."""
 
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sqlalchemy import URL, Connection, Engine, Table
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, Engine, Table
 
-from executors.store.database import is_sqlite, open_migrated
+from executors.store.database import open_migrated
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 
 def open_database(url: str | URL) -> Engine:
     return open_migrated(url, "assistant", Path(__file__).parent / "migrations")
 
 
-def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """An insert that can be told what to do on a conflict."""
-    return sqlite.insert(table) if is_sqlite(connection) else postgresql.insert(table)
+def upsert(dialect: str, table: Table) -> "sqlite.Insert | postgresql.Insert":
+    """An insert that can be told what to do on a conflict. Only the dialect in use is imported."""
+    statement: sqlite.Insert | postgresql.Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    return statement

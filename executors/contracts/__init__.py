@@ -106,15 +106,15 @@ class DocumentRef(BaseModel):
     amount: Decimal | None = None
 
 
-class Item(BaseModel):
-    """A row of a result."""
+class Item(BaseModel, defer_build=True):
+    """A row of a result. There are dozens of kinds, as of summaries, so each is built when first used."""
 
     def refers_to(self) -> list[Row]:
         """What «второй» or «он» would mean, said of this row."""
         return []
 
 
-class Summary(BaseModel):
+class Summary(BaseModel, defer_build=True):
     result_type: ClassVar[ResultType] = ResultType.SUMMARY
 
     def discrepancy(self, items: list[Any]) -> str | None:

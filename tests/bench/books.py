@@ -34,7 +34,7 @@ class Size(NamedTuple):
         return demo_batch(self.today, scale=self.scale)
 
 
-SMALL, MILLION, LARGEST = Size("100k", 5.6), Size("1m", 61), Size("10m", 620)
+SMALL, MILLION, LARGEST = Size("100k", 5.6), Size("1m", 61), Size("10m", 630)
 
 
 class Load(NamedTuple):

@@ -9,6 +9,7 @@ import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from assistant import users
 from assistant.db import open_database
@@ -60,7 +61,9 @@ class Client:
         self._headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
 
     def ask(self, question):
-        seconds, body = self._timed("POST", "/api/assistant/message", json.dumps({"message": question}).encode())
+        """With both ids, as the page sends it, and in a new conversation, so that it is no follow-up."""
+        sent = json.dumps({"message": question, "session_id": str(uuid4()), "message_id": str(uuid4())})
+        seconds, body = self._timed("POST", "/api/assistant/message", sent.encode())
         return seconds, json.loads(body)
 
     def get(self, path):

@@ -38,7 +38,7 @@ def big_catalog():
     def coined():
         return "".join(rng.choices(SYLLABLES, k=rng.randint(3, 4))).capitalize()
 
-    catalog = [entry.name for entry in names().entries.values()]
+    catalog = list(names().by_id.values())
     for _ in range(CATALOG_SIZE):
         party = f"{rng.choice(('ООО', 'АО', 'ИП'))} {coined()} {rng.choice(TRADES)}"
         item = f"{rng.choice(GOODS)} {rng.choice(SORTS)} {coined()} {rng.randint(1, 500)} мм"

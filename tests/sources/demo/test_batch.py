@@ -48,7 +48,7 @@ def test_scale_grows_postings_counterparties_and_items(generate):
 
 
 def test_names_and_tax_ids_stay_unique_in_a_large_company(generate):
-    entities = [record for record in generate(date(2024, 1, 1), scale=620).records if isinstance(record, Entity)]
+    entities = [record for record in generate(date(2024, 1, 1), scale=630).records if isinstance(record, Entity)]
     assert len({(entity.kind, entity.key) for entity in entities}) == len(entities)
     assert not any(entity.name.endswith('-2"') for entity in entities)
     tax_ids = Counter(entity.inn for entity in entities if entity.inn)
