@@ -8,6 +8,7 @@ class ReconcileProblem(StrEnum):
     NOT_READ = "reconcile_not_read"  # fault: a FileProblem, with its own parameters
     SEVERAL_REPORTS = "reconcile_several_reports"  # sheets
     BAD_HEADER = "reconcile_bad_header"  # row
+    MISPLACED_COLUMNS = "reconcile_misplaced_columns"  # row
     BAD_CELL = "reconcile_bad_cell"  # row, value, fault: a FileProblem
     NO_PERIOD = "reconcile_no_period"
     FILTERED = "reconcile_filtered"

@@ -68,6 +68,9 @@ WORDING: dict[str, Callable[..., str]] = {
     P.BAD_HEADER: lambda row: (
         f"В шапке (строка {row}) колонок не хватает или неясно, какая из них что значит. {_AGAIN}"
     ),
+    P.MISPLACED_COLUMNS: lambda row: (
+        f"Колонки не стоят под своими заголовками (шапка в строке {row}): похоже, их переставляли. {_AGAIN}"
+    ),
     P.BAD_CELL: lambda row, value, fault: (
         f"В строке {row} {f'стоит «{value}»' if value else 'пустая ячейка'}, {_FAULTS[fault]}. {_AGAIN}"
     ),

@@ -94,6 +94,7 @@ def _half(rows: Sequence[Row], header: int, columns: _Columns) -> tuple[Sums, li
         return None
     mark = decimal_mark(cell for cells in body.values() for cell in cells[2:])
     month_first = month_comes_first(cells[0] for cells in body.values())
+    has_days = any(re.search(r"\d", text(cells[0])) for cells in body.values())
     opening: int | None = None
     debits = credits = 0
     papers: list[Paper] = []
@@ -114,6 +115,8 @@ def _half(rows: Sequence[Row], header: int, columns: _Columns) -> tuple[Sums, li
             must_agree(number, debit, debits)
             must_agree(number, credit, credits)
         elif debit or credit:
+            if not has_days:
+                raise Problem(ReconcileProblem.MISPLACED_COLUMNS, row=header + 1)
             debits, credits = debits + debit, credits + credit
             numbered = _NUMBER.search(text(document))
             own_number = (numbered[1] or numbered[2]) if numbered else ""

@@ -30,6 +30,7 @@ _NUMBER = {
     for mark, group in ((",", "."), (".", ","))
 }
 _LARGEST = 10**13
+_EXACT_IN_A_FLOAT = 10**11
 
 
 def _unsigned(cell: str) -> tuple[int, str]:
@@ -56,6 +57,10 @@ def scaled(cell: Any, places: int, mark: str | None) -> int:
     """The number in units of its last decimal place. A blank is zero."""
     if cell == "":
         return 0
+    if type(cell) is float and abs(cell) < _EXACT_IN_A_FLOAT:  # nearly every sum of a spreadsheet, so tried first
+        units: float = cell * 10**places
+        if abs(units - round(units)) < 0.1:
+            return round(units)
     if isinstance(cell, str):
         value = _spelled(cell, mark)
     elif isinstance(cell, int | float) and not isinstance(cell, bool):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from executors.sources.files.captions import Caption
@@ -61,8 +62,13 @@ def _common(sides: Iterable[Side], field: str) -> str | None:
 
 
 def _is_revaluation(posting: Posting) -> bool:
-    articles = f"{posting.debit and posting.debit.article} {posting.credit and posting.credit.article}"
-    return "курсов" in articles.casefold()
+    debit, credit = posting.debit, posting.credit
+    return _is_of_rates(debit.article if debit else None, credit.article if credit else None)
+
+
+@lru_cache(maxsize=1000)
+def _is_of_rates(*articles: str | None) -> bool:
+    return any("курсов" in article.casefold() for article in articles if article)
 
 
 def _sums(kind: DocumentKind, postings: Sequence[Posting]) -> tuple[int | None, int | None]:

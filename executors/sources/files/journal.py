@@ -85,8 +85,10 @@ class Journal:
     def digest(self) -> str:
         """The same for the same postings, however the file was saved."""
         digest = sha256(repr((self.days, self.card)).encode())
-        for at, line, document, debit, credit, *rest in self.entries:  # plain tuples print several times faster
-            digest.update(f"{at}{(line, document, *(debit or ()), 0, *(credit or ()), *rest)}".encode())
+        for at, line, document, debit, credit, amount, text in self.entries:  # no cell is read with a tab in it
+            digest.update(
+                f"{at}\t{line}\t{document}\t{_spelled(debit)}\t{_spelled(credit)}\t{amount}\t{text}\n".encode()
+            )
         return digest.hexdigest()
 
     @cached_property
@@ -95,6 +97,10 @@ class Journal:
         pairs = {entry.accounts for entry in self.entries}
         common = set.intersection(*({code.partition(".")[0] for code in pair} for pair in pairs)) - {"000", ""}
         return min(common) if common and len(self.entries) >= _ENOUGH_TO_SEE_A_FILTER else None
+
+
+def _spelled(leg: Leg | None) -> str:
+    return "\t".join((leg.account, str(leg.quantity), *leg.slots)) if leg else ""
 
 
 def read_list(name: str, found: Found, progress: Progress) -> Journal:
@@ -121,8 +127,13 @@ def _line_number(written: str) -> int:
     return int(line[1]) if line else 0
 
 
+@lru_cache(maxsize=100)
+def _is_active(written: str) -> bool:
+    return caption(written) not in ("нет", "ложь", "false")
+
+
 def _slots(text: Callable[[Any], str], written: tuple[Any, ...]) -> tuple[str, ...]:
-    return tuple("" if value == "<...>" else value for value in map(text, written))
+    return tuple(["" if value == "<...>" else value for value in map(text, written)])
 
 
 class _Table:
@@ -175,7 +186,7 @@ class _Table:
             is_cut = len(row) <= (max(vital) if ragged else width - 1)
             is_last = row is body[-1]
             row.extend([""] * (width - len(row)))
-            day, amount, *accounts = (str(row[column]).strip() for column in vital)
+            day, amount, *accounts = [str(row[column]).strip() for column in vital]
             if not any(accounts) and not day[:1].isdigit():
                 if any(_TOTAL.match(caption(cell)) for cell in row):
                     self._totals.append((number, row))
@@ -183,7 +194,7 @@ class _Table:
                     raise Problem(FileProblem.BROKEN_ROW, row=number)
             elif any(row[width:]) or (is_cut and (is_last or not ragged)):
                 raise Problem(FileProblem.BROKEN_ROW, row=number)
-            elif row != captions and caption(self._cell_text(row, ACTIVE)) not in ("нет", "ложь", "false"):
+            elif row != captions and _is_active(self._cell_text(row, ACTIVE)):
                 yield number, row
 
     def _codes(self, number: int, row: Row) -> list[str]:

@@ -14,6 +14,8 @@ from executors.sources.files.slots import find_layouts
 from executors.store.accounts import SALES, STOCKED, within
 from executors.store.records import DocumentKind, Entity, Kind, Posting, Record, Side
 
+_NO_SUBCONTO: dict[str, Any] = dict.fromkeys(Side._fields[2:])
+
 
 def to_records(
     entries: Sequence[Entry], organization: Entity, with_documents: bool = True, books: Entity | None = None
@@ -38,6 +40,12 @@ class _Mapping:
         self.documents: dict[str, Caption] = {}
         self._subconto = cache(self._read_subconto)
         self._named_document = cache(self._read_document)
+        self._entity = cache(self._read_entity)
+        self._shaped: dict[str, Callable[[str], Any]] = {
+            "settlement": self._named_document,
+            "vat_rate": captions.vat_rate,
+            "tax_payment": captions.tax_payment,
+        }
 
     def posting(self, entry: Entry, with_document: bool) -> Posting:
         document = None
@@ -49,26 +57,20 @@ class _Mapping:
         return Posting(self._keeper, entry.at, document, entry.line, debit, credit, entry.amount, entry.text)
 
     def _side(self, leg: Leg | None) -> Side | None:
-        return Side(leg.account, leg.quantity, *self._subconto(leg.account, leg.slots)) if leg else None
+        return Side._make(leg[:2] + self._subconto(leg.account, leg.slots)) if leg else None
 
     def _read_subconto(self, account: str, slots: tuple[str, ...]) -> tuple[Any, ...]:
         names = {field: value for field, value in zip(self.layouts[account], slots, strict=True) if field and value}
-        shaped: dict[str, Callable[[str], Any]] = {
-            "settlement": self._named_document,
-            "vat_rate": captions.vat_rate,
-            "tax_payment": captions.tax_payment,
-        }
         # A counterparty goes first, as its contract refers to it.
-        fields: dict[str, Any] = {
-            field: shaped[field](name)
-            if field in shaped
-            else self._entity(Kind(field), name, names.get("counterparty"))
-            for field, name in sorted(names.items(), key=lambda pair: pair[0] != "counterparty")
-        }
-        return tuple(map(fields.get, Side._fields[2:]))
+        owner = names.get("counterparty") and self._entity("counterparty", names["counterparty"], None)
+        fields = _NO_SUBCONTO.copy()
+        for field, name in names.items():
+            read = self._shaped.get(field)
+            fields[field] = read(name) if read else self._entity(field, name, owner if field == "contract" else None)
+        return tuple(fields.values())
 
-    def _entity(self, kind: Kind, name: str, counterparty: str | None) -> str:
-        entity = Entity(kind, name, name)
+    def _read_entity(self, field: str, name: str, counterparty: str | None) -> str:
+        entity = Entity(kind := Kind(field), name, name)
         if kind is Kind.COUNTERPARTY:
             entity = entity._replace(form=captions.party_form(name))
         elif kind is Kind.CONTRACT:

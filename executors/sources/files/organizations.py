@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from rapidfuzz import fuzz
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from executors.problems import Problem
 from executors.problems.files import FileProblem
@@ -52,7 +52,8 @@ def compare(reader: Reader, entries: Sequence[Entry], account: str | None = None
     for id_, row in reader.entities_by_id(
         [*reader.organizations, *(card.organization for card in reader.cards)]
     ).items():
-        own = select(table.day, table.dt_account, table.kt_account, table.amount).where(table.organization == id_)
+        pair = (table.day, table.dt_account, table.kt_account)
+        own = select(*pair, func.sum(table.amount).label("amount")).where(table.organization == id_).group_by(*pair)
         shared = [each for each in reader.rows(own.where(table.day.between(*days))) if each.amount]
         if account:
             shared = [each for each in shared if within(each.dt_account, account) or within(each.kt_account, account)]

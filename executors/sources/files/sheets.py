@@ -90,7 +90,7 @@ def _checked(data: bytes) -> bytes:
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is not None:
         margin = [""] * sheet.start[1]
-        yield from (margin + row for row in sheet.iter_rows())
+        yield from (margin + row for row in sheet.iter_rows()) if margin else sheet.iter_rows()
 
 
 def _delimited(text: str, met: list[str]) -> list[Row]:
@@ -107,6 +107,6 @@ def _kept(rows: Iterable[Row]) -> list[Row]:
     texts: dict[str, str] = {}
     kept = []
     for row in rows:
-        kept.append([texts.setdefault(cell, cell) if type(cell) is str else cell for cell in row])
+        kept.append([texts.setdefault(cell, cell) if cell and type(cell) is str else cell for cell in row])
         limits.check_table(len(kept))
     return kept

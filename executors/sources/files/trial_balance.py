@@ -73,8 +73,13 @@ def read_trial_balance(found: Found) -> TrialBalance:
         for number, row in enumerate(sheet.rows[first:], first + 1)
         if indicator is None or caption(row[indicator]) in _MONEY
     }
-    rows, totals = _body(kept, label, figures, mark, len(sheet.rows))
-    accounts = _accounts(rows, totals.number, bool(levels), title.account)
+    try:
+        rows, totals = _body(kept, label, figures, mark, len(sheet.rows))
+        accounts = _accounts(rows, totals.number, bool(levels), title.account)
+    except Problem as problem:
+        if any(min(pair) <= label <= max(pair) for pair in zip(figures[::2], figures[1::2], strict=True)):
+            raise Problem(ReconcileProblem.MISPLACED_COLUMNS, row=header + 1) from problem
+        raise
     tops = [each for each in accounts if not _parent(each, accounts)]
     lines = [line for each in accounts for line in _lines(each, accounts, len(levels))]
     counted = [each for each in tops if each.row.number < totals.number]

@@ -157,6 +157,17 @@ def test_quantity_rows_signatures_and_reversed_columns(path):
         assert [(line.labels, line.sums) for line in read.lines][-1] == (("Гвозди",), Sums(900, 300, 0, 1200))
 
 
+def test_columns_that_left_their_captions_are_named_as_the_cause(path):
+    act = act_rows(1, [(3, "Оплата", 5)])
+    act[5][0] = ""
+    assert refusal(saved(path, act)) == (ReconcileProblem.MISPLACED_COLUMNS, 4)
+    rows = balance_rows([("51", 9, 3, 0), ("80", -9, 0, 3)], None, ())
+    assert refusal(saved(path, [*rows[:3], *(row[::-1] for row in rows[3:])])) == (
+        ReconcileProblem.MISPLACED_COLUMNS,
+        3,
+    )
+
+
 def test_what_cannot_be_compared_is_named(path):
     rows = balance_rows(nested([[(100, 0, 0)]]))
     assert refusal(saved(path, rows[2:]))[0] is ReconcileProblem.NO_PERIOD
