@@ -27,7 +27,7 @@ from sqlalchemy import (
 from executors.store import schema
 from executors.store.accounts import Chart
 from executors.store.calendar import month_end
-from executors.store.replacing import dated
+from executors.store.replacing import dated_from
 
 _SUMS = ("amount", "quantity")
 
@@ -49,7 +49,7 @@ def _layouts(connection: Connection, chart: Chart, since: date, previous: date) 
     """Accounts by the subconto that their balances have in fact. Sorting by only those takes half the time."""
     posting, balance = schema.posting, schema.balance
     posted = select(*_filled(posting, "dt_"), *_filled(posting, "kt_")).distinct()
-    pairs = connection.execute(posted.where(dated(posting, (since, date.max) if since > date.min else None)))
+    pairs = connection.execute(posted.where(dated_from(posting, since)))
     carried = select(*_filled(balance, "")).where(balance.c.account.in_(chart.accounts), balance.c.until == previous)
     filled: dict[str, int] = defaultdict(int)
     for code, bits in (

@@ -18,7 +18,7 @@ from executors.store.derive import derive
 from executors.store.document_ids import DocumentIds
 from executors.store.history import Noticed, mark_compared, recording
 from executors.store.records import UNNAMED_ORGANIZATION, Batch, Coverage, DocumentKind, Entity, Kind, Record
-from executors.store.replacing import dated, first_naming, retire_documents
+from executors.store.replacing import dated, first_naming, first_posted, retire_documents
 from executors.store.writer import Writer
 
 
@@ -51,8 +51,7 @@ def apply(connection: Connection, batch: Batch) -> LoadSummary:
 
     with tuned_for_loading(connection), recording(connection, batch, covered, spans) as noticed:
         size = _magnitude(connection)
-        replaced = _delete_postings(connection, batch, covered, spans)
-        writer, since = _write(connection, batch, chain(early, records), covered, catalogs)
+        writer, replaced, since = _write(connection, batch, chain(early, records), covered, spans, catalogs)
         _save_coverage(connection, batch, covered, spans)
         derive(connection, since)
         if size and since > date.min and _magnitude(connection) != size:
@@ -130,9 +129,17 @@ def _delete_postings(connection: Connection, batch: Batch, covered: Collection[i
 
 
 def _write(
-    connection: Connection, batch: Batch, records: Iterable[Record], covered: Collection[int], catalogs: Catalogs
-) -> tuple[Writer, date]:
-    """Also returns the first day from which anything derived may now be different."""
+    connection: Connection,
+    batch: Batch,
+    records: Iterable[Record],
+    covered: Collection[int],
+    spans: list[Span],
+    catalogs: Catalogs,
+) -> tuple[Writer, int, date]:
+    """Also returns how many postings went, and the first day from which anything derived may now be different."""
+    days = batch.days if spans else None
+    since = first_posted(connection, days) if days else date.min
+    replaced = _delete_postings(connection, batch, covered, spans)
     document, is_whole = schema.document, batch.replaces is None
     stale = document.c.organization.in_(covered) & dated(document, batch.days)
     is_blank = (document.c.kind == DocumentKind.OTHER) & document.c.day.is_(None)
@@ -142,12 +149,13 @@ def _write(
     with indexed_afterwards(connection, schema.posting, *documents):
         writer.write(records)
     catalogs.save(connection)
-    is_recharted = writer.save_accounts(replace=not batch.source.kind.is_file)
-    since = date.min
-    if batch.days and not is_recharted and batch.days[0] > date.min:
-        since = min(first_naming(connection, batch.days, catalogs.regrouped), writer.first_document_at.date())
+    if writer.save_accounts(replace=not batch.source.kind.is_file):
+        since = date.min
+    elif days:
+        named, posted = first_naming(connection, days, catalogs.regrouped), first_posted(connection, days)
+        since = min(since, named, posted, writer.first_document_at.date())
     retire_documents(connection, ids.stale(), are_gone=is_whole)
-    return writer, since
+    return writer, replaced, since
 
 
 def _save_coverage(connection: Connection, batch: Batch, covered: Mapping[int, Coverage], held: list[Span]) -> None:

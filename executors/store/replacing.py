@@ -45,6 +45,19 @@ def dated(table: Table, days: Days | None) -> ColumnElement[bool]:
     )
 
 
+def dated_from(table: Table, since: date) -> ColumnElement[bool]:
+    """For all time no index is offered, since one pass over the table is then the cheapest."""
+    return table.c.day.is_not(None) if since == date.min else dated(table, (since, date.max))
+
+
+def first_posted(connection: Connection, days: Days) -> date:
+    """The day of the earliest document that has postings on those days."""
+    posted = select(schema.posting.c.document).where(dated(schema.posting, days))
+    return (
+        connection.scalar(select(func.min(schema.document.c.day)).where(schema.document.c.id.in_(posted))) or date.max
+    )
+
+
 def first_naming(connection: Connection, days: Days, items: Collection[int]) -> date:
     """The first of those days, or an earlier one whose postings name a document of theirs or one of the items."""
     posting, document = schema.posting.c, schema.document.c

@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from executors.store import schema
 from executors.store.accounts import Chart
-from executors.store.replacing import dated
+from executors.store.replacing import dated_from
 
 
 def derive_uses(connection: Connection, chart: Chart, since: date) -> None:
@@ -30,12 +30,12 @@ def derive_uses(connection: Connection, chart: Chart, since: date) -> None:
     if len(set(connection.scalars(select(schema.coverage.c.organization)))) < 2:
         connection.execute(delete(use))
         return
-    is_begun = connection.execute(select(use).limit(1)).first() is not None
-    days = (since, date.max) if is_begun else None
+    if connection.execute(select(use).limit(1)).first() is None:
+        since = date.min  # the second organisation may have come just now
     line = schema.document_line.c  # read by `item + 0`, since the index by item would jump about among the documents
     sides = ([posting[side + name] for name in schema.ENTITY_SUBCONTO] for side in ("dt_", "kt_"))
     headers = [document[name] for name in ("counterparty", "contract", "warehouse", "person")]
-    posted, issued = dated(schema.posting, days), dated(schema.document, days) & document.day.is_not(None)
+    posted, issued = dated_from(schema.posting, since), dated_from(schema.document, since)
     _add(
         connection,
         *(part for columns in sides for part in _named(posting, columns, posted)),

@@ -85,6 +85,16 @@ def test_each_kind_of_change_is_fetched_alone_and_recorded(copy, server):
     assert copy.rows(HISTORY) == [("2", "edited"), ("1", "edited"), ("2", "deleted")]
 
 
+def test_only_the_months_from_the_first_changed_one_are_loaded_again(copy, server):
+    copy.sync(server)
+    server.books.post("2026-12-01", "51", "80", 1)
+    loaded = copy.sync(server).loaded
+    assert (loaded.postings, loaded.replaced_postings) == (5, 0)
+    server.books.sets[PAYMENTS][0].update(Number="8", DataVersion="2")
+    assert copy.sync(server).loaded.replaced_postings == 2
+    assert copy.rows(POSTINGS)[:4] == TRADING and copy.rows(HISTORY)[-1] == ("8", "edited")
+
+
 def test_what_no_sign_shows_is_found_in_rotation(copy, server):
     copy.sync(server)
     server.books.postings[1]["КоличествоCr"] = 4
