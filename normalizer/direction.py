@@ -101,6 +101,8 @@ def _by_case(party: Term, head: Term) -> bool | None:
     verb = next((token.word for token in head.tokens if token.word.likely("VERB", "ADJS")), None)
     if verb is None or verb.likely("1per", "neut") or "причитаться" in verb.lemmas:
         return None
+    if verb.likely("impf") and verb.lemmas[0].endswith("ся") and head.kind not in _TAKING:
+        return None  # «товар отпускался» is a passive
     if verb.likely("sing"):
         return True
     return True if party.kind != NAME and party.is_plural and not party.can_be("Fixd") else None

@@ -1,7 +1,7 @@
 """Splitting a message into its questions, which share what they share («выручка и прибыль за май»)."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from normalizer.contracts import Dimension
 from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, UNKNOWN, Mode, Term
@@ -11,6 +11,7 @@ Part = list[Term]
 _JOINING = ("and", "but")
 _OPENING = ("how_much", "in_money", "which")
 ASKING = (*_OPENING, "who", "whom", "what", "where", "where_to", "when", "why", "show", "find", "asking", "inspect")
+_DECLINED = ("refusal", "not_in_books")
 _PLACES = ("till", "warehouse", "deposit", "acct")
 _ACTIONS = ("accrue", "withhold")
 """Qualifiers that ask for a figure of their own when they are listed: «начислено, удержано, выплачено»."""
@@ -32,8 +33,14 @@ def split(terms: Sequence[Term]) -> list[Part]:
         pieces[-1].append(term)
     parts: list[Part] = []
     waiting: Part = []
-    for piece in pieces:
-        if _has_subject([*waiting, *piece]) or (parts and not waiting and _asks_more(piece)):
+    for piece, following in zip_longest(pieces, pieces[1:], fillvalue=[]):
+        if parts and not waiting and _says_again(piece, parts[-1]):
+            parts[-1] += piece
+        elif (
+            _has_subject([*waiting, *piece])
+            or _is_one_cost([*waiting, *piece], following)
+            or (parts and not waiting and _asks_more(piece))
+        ):
             parts.append([*waiting, *piece])
             waiting = []
         elif parts and not waiting and not all(term.kind in (*_JOINING, *ASKING) for term in piece):
@@ -78,15 +85,26 @@ def _has_subject(piece: Part) -> bool:
         return True
     if any(term.kind in _ACTIONS and term.tokens[0].word.likely("VERB", "PRTS") for term in heads):
         return True
-    if any(map(_is_cost_item, heads)) and all(term.kind in (NAME, *_JOINING) for term in piece):
-        return True  # «реклама и выручка»
     if any(term.kind == "top" for term in piece) and any(term.group == "dimension" for term in heads):
         return True
     is_request = any(term.kind in ASKING or term.group == "refusal" for term in piece)
-    can_stand = any(
-        term.group in ("refusal", "not_in_books") or term.kind in (*_PLACES, ACCOUNT, UNKNOWN) for term in heads
-    )
+    # «Сколько на счетах» is a question, but «с какими счетами» and «нужен анализ счёта» are parts of one.
+    places = _PLACES if any(term.kind in ("how_much", "what") for term in piece) else _PLACES[:-1]
+    can_stand = any(term.group in _DECLINED or term.kind in (*places, ACCOUNT, UNKNOWN) for term in heads)
     return is_request and _starts_anew(piece) and can_stand
+
+
+def _says_again(piece: Part, before: Part) -> bool:
+    """«Сколько накручиваем по группам, наценку дай» names its one subject twice."""
+    subjects = {term.kind for term in piece if term.is_concept}
+    is_another = any(term.kind in (*_JOINING, *_OPENING, "who", "whom", "we", "to_us", NAME) for term in piece)
+    return bool(subjects) and subjects <= {term.kind for term in before} and not is_another
+
+
+def _is_one_cost(piece: Part, following: Part) -> bool:
+    """«Реклама и выручка» are two figures, where «реклама и аренда» are two items of one."""
+    is_bare_item = any(map(_is_cost_item, piece)) and all(term.kind in (NAME, *_JOINING) for term in piece)
+    return is_bare_item and not any(term.kind == NAME for term in following[:2])
 
 
 def _is_cost_item(term: Term) -> bool:
@@ -102,7 +120,7 @@ def _asks_more(piece: Part) -> bool:
         piece[0].kind in _JOINING
         and "how_much" in kinds
         and kinds & {"we", "to_us"}
-        and kinds & {"customer", "supplier", "pronoun"}
+        and kinds & {"customer", "supplier", "pronoun", NAME}
     ):
         return True  # «…и сколько мы поставщикам»
     return (
@@ -116,7 +134,10 @@ def _asks_more(piece: Part) -> bool:
 
 
 def _is_attribute(term: Term) -> bool:
-    return term.kind in _PARTICIPLES and term.tokens[0].word.likely("PRTF", "ADJF")
+    """A participle, or a noun in a case that only goes on with a list: «с налогами и зарплатой»."""
+    word = term.tokens[0].word
+    is_oblique = word.likely("NOUN") and not term.preposition and all("ablt" in tag for tag in word.tags)
+    return is_oblique or (term.kind in _PARTICIPLES and word.likely("PRTF", "ADJF"))
 
 
 def _starts_anew(part: Part) -> bool:
@@ -126,7 +147,11 @@ def _starts_anew(part: Part) -> bool:
 def is_own_request(part: Part) -> bool:
     """Whether a part that was not understood is another question, and not a condition on its neighbour."""
     asks = any(term.kind in ASKING or term.group == "refusal" for term in part) or part[-1].tokens[-1].asked
-    restricts = part[0].mode in (Mode.ONLY, Mode.EXCLUDED) or part[0].tokens[0].is_any("но", "если")
+    if any(term.kind == UNKNOWN and term.tokens[0].word.likely("INFN", "impr") for term in part):
+        # «Амортизацию прошу оставить за скобками» orders something to be done to the answer.
+        asks = any(term.kind in (*_OPENING, "who", "whom", "why") or term.group in _DECLINED for term in part)
+    restricts = any(term.kind.startswith("exclude") for term in part)
+    restricts |= part[0].mode in (Mode.ONLY, Mode.EXCLUDED) or part[0].tokens[0].is_any("но", "если")
     return _starts_anew(part) and not restricts and (asks or is_bare(part))
 
 

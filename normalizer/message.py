@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 from normalizer import fragments
 from normalizer.context import Context
@@ -22,7 +23,7 @@ from normalizer.fragments import Part
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve
 from normalizer.symptoms import FIGURES
-from normalizer.terms import NAME, TIME, Mode, Term
+from normalizer.terms import ACCOUNT, DOCUMENT_NUMBER, NAME, TIME, Mode, Term
 from normalizer.tokens import Pause
 from normalizer.verdict import decide
 
@@ -78,12 +79,34 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
             for each in questions
             for query in each.queries
         )
+        # A symptom passes over words, so it must not swallow a figure that is asked for beside it.
+        is_apart |= not failed and any(map(_asks_for_figure, questions))
         return questions if is_apart and are_asked and not only_says_check else [whole]
     if not failed:
-        return questions
+        return _without_repeats(questions)
     if whole.resolved.is_understood or len(failed) == len(parts) or not all(map(fragments.is_own_request, failed)):
         return [whole]
     return questions
+
+
+def _asks_for_figure(question: Question) -> bool:
+    is_plain = question.resolved.reading is not None and not question.resolved.reading.is_symptom
+    is_asked = any(term.kind in ("how_much", "in_money", "show") for term in question.terms)
+    return is_plain and is_asked and all(query.what is What.MEASURE for query in question.queries)
+
+
+def _without_repeats(questions: list[Question]) -> list[Question]:
+    """«Он прибыльный? Сколько чистой за 2025?» asks once, and then says it more exactly."""
+
+    def is_repeated(vague: Question, exact: Question) -> bool:
+        is_undated = not any(term.kind == TIME for term in vague.terms) and exact.terms[0].kind not in ("and", "but")
+        return is_undated and bool(vague.queries) and _undated(vague) == _undated(exact)
+
+    return [each for each, later in pairwise(questions) if not is_repeated(each, later)] + questions[-1:]
+
+
+def _undated(question: Question) -> list[Query]:
+    return [query.but(when=None) for query in question.queries]
 
 
 def _is_who_and_how_much(parts: Sequence[Part]) -> bool:
@@ -147,6 +170,8 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
     if not before.queries:
         # Its dates and names may be those of the part that was not understood.
         leans = any(term.kind == TIME for term in before.terms) and not request.times
+        leans |= any(term.kind in (DOCUMENT_NUMBER, ACCOUNT) for term in before.terms) and not request.accounts
+        leans |= isinstance(doubt := before.resolved.outcome, Doubt) and doubt.reason is Reason.NO_CONTEXT
         leans |= (
             any(term.kind == NAME for term in before.terms)
             and not request.names

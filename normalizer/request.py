@@ -147,6 +147,8 @@ def _take_number(request: Request, index: int) -> None:
     is_count = number.whole and number.whole <= _LARGEST_TOP and not number.is_ordinal and request.top is None
     if is_count and (near_rank or number.is_set or (is_ranked and (counts_rows or number.whole < _SMALLEST_SUM))):
         request.top = number.whole
+    elif number.whole == 1 and not number.is_ordinal and any(each.kind == "average" for each in terms):
+        return  # «одна отгрузка в среднем»
     elif request.number is None and _numbers_a_document(terms, index):
         request.number = str(number.whole)
     elif number.value >= _SMALLEST_SUM and not number.is_ordinal and request.sum is None:

@@ -30,6 +30,7 @@ _MOST_ASSIGNMENTS = 12
 _MOST_OPTIONS = 8
 _ALWAYS_HONOURED = frozenset({"lost", "new", "aging", "why"})
 _POINTING = frozenset({"@number", "@document", "@one", "@purpose", "@sum"})
+_NARROWER_THAN_COMPANY = ("llc", "jsc")
 _TELLING_NOUNS = frozenset({"customer", "supplier"})
 """These say whose figure it is even when they only name its rows."""
 
@@ -208,6 +209,9 @@ def _confirmed(request: Request, reading: Reading, matches: Sequence[Match], ans
             options = tuple(_renamed(query, match.ids[0], ids) for ids in candidates for query in queries)
             reason = Reason.PARTIAL_NAME if match.fit is Fit.PART else Reason.AMBIGUOUS_NAME
             return Doubt(reason=reason, words=(term.text,), detail=str(len(match.ids)), options=options)
+    if form := next((term for term in request.terms if term.kind in _NARROWER_THAN_COMPANY), None):
+        options = tuple(each.query for each in answers)
+        return Doubt(reason=Reason.UNSUPPORTED, words=(form.text,), detail="legal_form", options=options)
     if reading.is_choice and answers[0].query.what is not What.ABOUT:
         return Doubt(reason=Reason.AMBIGUOUS_MEASURE, options=tuple(each.query for each in answers))
     return answers

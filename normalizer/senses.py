@@ -12,12 +12,14 @@ _OF_BANKS = ("loan", "deposit", "bank", "accrue", "balance", "debt", "owe")
 _OF_INTEREST = frozenset({"interest", "pay", "get", "in", "out", "expense", "spend", "income", "earn"})
 _OF_PRICE = ("=дешевле", "=дороже", "подорожать", "подешеветь")
 _RATES = {"day": "daily", "week": "weekly", "month": "monthly", "quarter": "quarterly", "year": "yearly"}
+_AND_WHAT_NOT = [["but", word, "no"] for word in ("what", "which", "how_much")]
 _ASKING_WHICH = ("which", "who", "whom", "what", "where")
 
 
 def gather(terms: Sequence[Term]) -> Request:
     request = sort_terms(terms)
-    for rule in (_percent, _absence, _idle_words, _entering, _rates, _changes, _edits, _alternatives, _debts):
+    rules = (_percent, _absence, _idle_words, _giving_back, _entering, _rates, _changes, _edits, _alternatives, _debts)
+    for rule in rules:
         rule(request)
     return request
 
@@ -37,7 +39,11 @@ def _percent(request: Request) -> None:
 def _absence(request: Request) -> None:
     concepts = request.concepts
     is_negated = any(kind.startswith("not_") for kind in concepts)
-    if request.says("no") and request.has("money") and request.has("profit"):
+    if [term.kind for term in request.terms[-3:]] in _AND_WHAT_NOT:
+        request.words.discard("no")  # «что оплатили, а что нет» asks for both sides of one report
+        if "pay" in concepts:
+            concepts["paid"] = concepts.pop("pay")
+    elif request.says("no") and request.has("money") and request.has("profit"):
         concepts["no_money"] = concepts.pop("money")
     elif request.says("no") and not is_negated and (request.says(*_ASKING_WHICH) or len(_subjects(request)) > 1):
         # «Долгов нет?» asks whether there are any, but «у кого нет долгов» asks for something else.
@@ -59,6 +65,11 @@ def _idle_words(request: Request) -> None:
         del concepts["bring"]
     if "lost" in concepts and concepts["lost"].tokens[0].is_any("уйти") and request.has("money"):
         concepts["out"] = concepts.pop("lost")  # «сколько денег ушло от нас»
+    is_narrowed = bool(request.in_mode(Mode.EXCLUDED))
+    if "balance" in concepts and concepts["balance"].is_verb and request.has("revenue", "sale") and is_narrowed:
+        del concepts["balance"]  # «какая выручка останется без кофе»
+    if request.has("get") and "pay" in concepts and not concepts["pay"].is_verb and request.agents == {WE}:
+        concepts.setdefault("money", concepts.pop("pay"))  # «получили оплат от …»: it is not we who pay
     if request.has("profit") and request.has("loss") and request.says("or"):
         del concepts["loss"]  # «с прибылью или с убытком»
     if "loan" in concepts and concepts["loan"].is_verb and request.says("share"):
@@ -66,6 +77,14 @@ def _idle_words(request: Request) -> None:
     for kind in ("firm", "books"):
         if kind in concepts and concepts[kind].mode is Mode.PLAIN and not (request.is_ranked or request.says("apart")):
             del concepts[kind]
+
+
+def _giving_back(request: Request) -> None:
+    """«Отдали деньги обратно» is a return. After an age («90 дней назад») the word adds nothing."""
+    moved = [kind for kind in ("pay", "give", "hand_in") if kind in request.concepts]
+    if request.says("back") and moved and not request.limits:
+        request.concepts["return"] = request.concepts.pop(moved[0])
+        request.agents -= {THEY} if request.agents == {WE, THEY} else set()
 
 
 def _entering(request: Request) -> None:
@@ -94,6 +113,8 @@ def _rates(request: Request) -> None:
 
 def _changes(request: Request) -> None:
     for term in request.terms:
+        if term.kind == "buy" and term.tokens[0].is_any("=закупочная") and not request.has("cost", "price"):
+            request.concepts["price"] = term
         if term.kind in ("more", "less", "grow", "fall") and term.tokens[0].is_any(*_OF_PRICE):
             request.concepts.setdefault("price", term)
         # «Сколько денег упало» is what came in, where «на сколько упали» is a change.
@@ -123,9 +144,20 @@ def _alternatives(request: Request) -> None:
         return  # «в плюс закрыли или в минус»
     for index, term in enumerate(terms[1:-1], 1):
         kinds = {terms[index - 1].kind, terms[index + 1].kind}
+        if term.kind == "or" and _only_offers_opposite(terms[index + 1 :], request):
+            request.words.discard("no")
+            request.concepts.pop("not_any", None)
+            continue
         are_opposite = kinds in ({"profit", "loss"}, {"grow", "fall"}, {"more", "less"}, {"most", "least"})
         if term.kind == "or" and not (len(kinds) == 1 or are_opposite or kinds <= lexicon().values.keys()):
             request.concepts["not_either"] = term
+
+
+def _only_offers_opposite(rest: Sequence[Term], request: Request) -> bool:
+    """«…или ещё нет», «…выше или ниже», «нам должен или мы ему»."""
+    kinds = [term.kind for term in rest]
+    is_turned = request.has("owe") and kinds[0] in ("we", "to_us") and not any(term.is_concept for term in rest)
+    return kinds == ["no"] or is_turned or (kinds[0] in ("more", "less") and request.words >= {"more", "less"})
 
 
 def _debts(request: Request) -> None:

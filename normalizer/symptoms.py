@@ -13,6 +13,7 @@ from normalizer.terms import NAME, TIME, Mode, Term
 from normalizer.tokens import Pause
 
 _ROLES = ("customer", "supplier")
+_FORMS = ("sole_trader", "individual", "company", "llc", "jsc")
 _LAST_BY_ROLE = 10
 """Checks up to this number are about either side's settlements."""
 _IDLE_SUBJECTS = frozenset("hang balance passed settlements debt trial_balance money pay in out postings".split())
@@ -131,9 +132,7 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
     roles = {kind: term for kind, term in request.concepts.items() if kind in _ROLES and by_role}
     roles = {kind: term for kind, term in roles.items() if kind not in {each.kind for each in barred}}
     forms = {
-        kind: term
-        for kind, term in request.concepts.items()
-        if kind == "sole_trader" and template.what is not What.CHAIN
+        kind: term for kind, term in request.concepts.items() if kind in _FORMS and template.what is not What.CHAIN
     }
     kept = [term for term in request.terms if _is_condition(term)]
     return replace(
@@ -142,7 +141,7 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
         concepts=(roles if len(roles) == 1 else {}) | forms,
         agents=set(),
         words=request.words.intersection(_KEPT_WORDS if len(request.times) > 1 else _KEPT_WORDS[:-1]),
-        excluded=barred + [term for term in request.excluded if term.kind == "sole_trader"],
+        excluded=barred + [term for term in request.excluded if term.kind in _FORMS],
         included=[],
         times=[moment for moment in request.times if not _is_coincidence(moment, request)],
         limits=[limit for limit in request.limits if limit.value != symptom.own_limit],

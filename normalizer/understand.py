@@ -30,6 +30,7 @@ from normalizer.dialogue.verifying import of_last_answer, with_verifying
 from normalizer.export import asks_nothing_else, take_file_format
 from normalizer.message import Question, read_questions
 from normalizer.names import NameIndex
+from normalizer.namesakes import with_namesakes_told
 from normalizer.resolve import Resolved
 from normalizer.segments import segmentations
 from normalizer.spelling import fix_layout, fix_typos
@@ -95,7 +96,7 @@ def _read(tokens: Sequence[Token], context: Context) -> Story:
         len(tokens) > SHORTEST_STORY * 3 // 2 or any(token.pause is Pause.SENTENCE for token in tokens)
     )
     for terms in islice(segmentations(tokens, context), _READINGS_OF_A_STORY if is_long else None):
-        bound = bind(terms)
+        bound = with_namesakes_told(bind(terms), context)
         context.watcher.terms(terms, bound)
         story = Story(
             of_last_answer(terms, bound, context) or _without_request(terms, bound) or read_questions(bound, context),

@@ -43,6 +43,9 @@ def dated(query: Query, request: Request, reading: Reading, today: date) -> list
     is_instant = is_balance(query) and not TIME.intersection(query.group_by)
     if not is_instant and any(each.first and each.first > today for each in moments):
         raise Unfit("future")
+    if query.what is What.CHAIN and not is_instant and len(moments) == 2:
+        # «Какая часть майских продаж на сегодня оплачена»: payments are always counted up to today.
+        moments = [each for each in moments if not (each.edge and each.last == today)] or moments
     if request.has("opening"):
         if not is_instant:
             raise Unfit("when")

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from normalizer.assembly.unfit import Unfit
 from normalizer.contracts import Dimension, Filter, Query
+from normalizer.contracts.dimensions import NAMED
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
@@ -44,9 +45,9 @@ def filtered(
         if kind not in reading.allow and not names_rows and (value := value_of(kind, supported)):
             values[value[0], False].append(value[1])
     for term in request.excluded:
-        if term.kind == "company" and (D.COUNTERPARTY, False) in values:
-            continue  # «АО Аврора, ООО не нужно» only rules out its namesake
-        if value := value_of(term.kind, supported):
+        if term.kind == "invoice" and D.DOCUMENT_KIND in supported:
+            values[D.DOCUMENT_KIND, True].append(term.kind)
+        elif value := value_of(term.kind, supported):
             values[value[0], True].append(value[1])
         elif term.kind not in reading.excludes:
             raise Unfit("excluded", term)
@@ -62,7 +63,18 @@ def filtered(
         and not request.says("and")
     ):
         values[D.MONEY_KIND, False].remove("bank")  # «на счетах в валюте»
-    return query.but(filters=overlaid(query.filters, values))
+    return query.but(filters=overlaid(query.filters, _reconciled(values)))
+
+
+def _reconciled(values: Values) -> Values:
+    """Where a dimension has chosen values, those left out are only taken away from them."""
+    for dimension in [dimension for dimension, exclude in values if exclude and (dimension, False) in values]:
+        if dimension in NAMED:
+            barred = values.pop((dimension, True))
+            values[dimension, False] = [each for each in values[dimension, False] if each not in barred]
+            if not values[dimension, False]:
+                raise Unfit("list")
+    return values
 
 
 def _check_lists(request: Request, matches: Sequence[Match]) -> None:

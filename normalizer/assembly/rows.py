@@ -65,7 +65,7 @@ def _picks_event(request: Request) -> bool:
     return any(
         term.kind in EVENTS and term.tokens[0].word.likely("NOUN") and not term.preposition
         for index, term in enumerate(terms)
-        if kind_at(terms, index - 1) in _PICKING
+        if kind_at(terms, index - 1) in _PICKING and not terms[index - 1].tokens[0].word.likely("NOUN")
     )
 
 

@@ -57,6 +57,8 @@ def _in_year_of(dated: Moment, moments: Sequence[Moment]) -> list[Moment]:
 def _most_exact(times: Sequence[Moment]) -> list[Moment]:
     """«За три дня, с 21 по 23 декабря» and «за май, с 1 по 11 мая» say one period twice."""
     exact = [each for each in times if not each.is_vague] or list(times[:1])
+    if len(exact) == 2 and exact[0].same and exact[1].edge:
+        return exact[1:]  # «месяц назад, на 25 ноября»
     if (
         len(exact) == 2
         and exact[0].edge is None

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from normalizer.binding import contrasts, nouns, scopes, small_words, values
+from normalizer.binding import asides, contrasts, nouns, scopes, small_words, values
 from normalizer.terms import Term, Terms
 
 _RULES = (
     values.read_purposes,
     small_words.drop_harmless,
+    asides.read_orders,
     small_words.attach_prepositions,
+    asides.drop_slips,
     values.read_rates,
     values.read_thresholds,
     scopes.read_subtractions,
@@ -16,11 +18,13 @@ _RULES = (
     small_words.read_sums,
     small_words.negate,
     nouns.join_nouns_to_names,
-    nouns.narrow_items,
-    nouns.drop_repeated_forms,
+    nouns.join_mentions,
     scopes.mark_restricted,
     scopes.apply_scopes,
+    contrasts.drop_unwanted_rivals,
     nouns.mark_groupings,
+    asides.drop_conditionals,
+    asides.drop_purposes,
 )
 
 

@@ -4,7 +4,7 @@ A denied stretch goes only if all of it has a counterpart in the rest. Otherwise
 """
 
 from normalizer.lexicon import lexicon
-from normalizer.terms import NAME, TIME, Term, Terms, kind_at
+from normalizer.terms import NAME, TIME, Mode, Term, Terms, kind_at
 from normalizer.tokens import Pause
 
 _LONGEST_CONTRAST = 4
@@ -18,11 +18,10 @@ def drop_contrasts(terms: Terms) -> Terms:
     while index < len(terms):
         if end := _end_of_leading(terms, index) or (result and _end_of_trailing(terms, index)):
             if end < len(terms):
-                terms = [
-                    *terms[:end],
-                    terms[end].but(pause=max(terms[index].pause, _own_pause(terms, end))),
-                    *terms[end + 1 :],
-                ]
+                # «…? Не начисления, а выплаты» ends with a word about the question before it.
+                is_afterword = result and end == len(terms) - 1 and terms[end].is_concept
+                pause = Pause.NONE if is_afterword else max(terms[index].pause, _own_pause(terms, end))
+                terms = [*terms[:end], terms[end].but(pause=pause), *terms[end + 1 :]]
             index = end
             continue
         result.append(terms[index])
@@ -70,8 +69,25 @@ def _is_contrast(denied: Terms, meant: Terms) -> bool:
     return all(term.kind in (*_SIDES, *_EMPTY) or _has_counterpart(term, meant) for term in denied)
 
 
+def drop_unwanted_rivals(terms: Terms) -> Terms:
+    """«Кредитовый оборот, дебетовый не нужен»: what is no part of the figure cannot be left out of it."""
+    wanted = [term for term in terms if term.mode is not Mode.EXCLUDED]
+    return [
+        term.but(mode=Mode.PLAIN) if term.mode is Mode.ONLY and _has_rival(term, terms) else term
+        for term in terms
+        if term.mode is not Mode.EXCLUDED or not _has_rival(term, wanted)
+    ]
+
+
+def _has_rival(term: Term, others: Terms) -> bool:
+    kinds = {each.kind for each in others}
+    return term.kind not in kinds and not kinds.isdisjoint(lexicon().rivals.get(term.kind, ()))
+
+
 def _has_counterpart(term: Term, meant: Terms) -> bool:
     known, word = lexicon(), term.tokens[-1].word
+    if _has_rival(term, meant):
+        return True
     if term.kind == NAME:
         own = term.value.matches[0]
         others = (each.value.matches[0] for each in meant if each.kind == NAME)
@@ -79,8 +95,6 @@ def _has_counterpart(term: Term, meant: Terms) -> bool:
     if term.kind == TIME:
         periods = [each.value for each in meant if each.kind == TIME]
         return bool(periods) and all(each.unit == term.value.unit != "range" for each in periods)
-    if term.tokens[0].form in known.legal_forms and any(each.kind == NAME for each in meant):
-        return True
     if dimensions := known.values.get(term.kind):
         return any(not dimensions.keys().isdisjoint(known.values.get(each.kind, ())) for each in meant)
     if word.likely("PRTF"):

@@ -8,6 +8,7 @@ from normalizer.spans.names import Match, Mention
 from normalizer.terms import NAME, Mode, Term, Terms, joined
 
 _COLLECTIVE = ("номенклатура", "ассортимент", "товар", "продукция", "контрагент", "клиент", "покупатель", "поставщик")
+_BETWEEN = ("at_us", "distinct", "in_units", "our")
 _SUMMED = ("goods", "services", "expense", "materials", "acct", "accountable", "fixed_assets", "bank")
 """«Сколько товаров» and «сколько расходов» ask for a sum, where «сколько клиентов» asks for a count."""
 
@@ -42,26 +43,26 @@ def join_nouns_to_names(terms: Terms) -> Terms:
     return result
 
 
-def narrow_items(terms: Terms) -> Terms:
-    """«Стаканы на 400 мл»: a second mention with no «и» narrows the first."""
+def join_mentions(terms: Terms) -> Terms:
+    """With no «и» between them, a second mention narrows the first («стаканы на 400 мл») or goes on with it."""
     result: Terms = []
     for term in terms:
-        if result and not term.pause and (common := _items(result[-1]) & _items(term)):
-            match = Match(Dimension.ITEM, result[-1].value.matches[0].fit, tuple(sorted(common)))
-            term = joined(result[-1], term, value=result.pop().value._replace(matches=(match,)))
+        previous = result[-1] if result and not term.pause else None
+        if previous and term.kind == NAME and previous.kind == "ordinary":
+            term = joined(term, result.pop())  # «обычная Пенка» is the one whose whole name that is
+        elif previous and (match := _common(previous, term)):
+            term = joined(result.pop(), term, value=previous.value._replace(matches=(match,)))
         result.append(term)
     return result
 
 
-def _items(term: Term) -> set[int]:
-    is_item = term.kind == NAME and term.value.matches[0].dimension is Dimension.ITEM
-    return set(term.value.matches[0].ids) if is_item else set()
-
-
-def drop_repeated_forms(terms: Terms) -> Terms:
-    """«АО Аврора, именно АО» says the legal form twice."""
-    said = {token.form for term in terms if term.kind == NAME for token in term.tokens} & set(lexicon().legal_forms)
-    return [term for term in terms if term.kind == NAME or term.preposition or term.text.lower() not in said]
+def _common(first: Term, second: Term) -> Match | None:
+    if not first.kind == second.kind == NAME:
+        return None
+    one, other = first.value.matches[0], second.value.matches[0]
+    ids = tuple(sorted(set(one.ids) & set(other.ids)))
+    is_one = one.dimension is other.dimension and (one.dimension is Dimension.ITEM or one.ids == other.ids)
+    return Match(one.dimension, one.fit, ids) if ids and is_one else None
 
 
 def _named_by(noun: Term) -> tuple[Dimension, ...]:
@@ -73,10 +74,10 @@ def mark_groupings(terms: Terms) -> Terms:
     stands_for = lexicon().stands_for
     result: Terms = []
     for index, term in enumerate(terms):
-        before = [
-            each for each in terms[max(index - 3, 0) : index] if each.kind not in ("at_us", "distinct", "in_units")
-        ]
-        lead = before[-1] if before and not term.pause else None
+        before = [each for each in terms[max(index - 3, 0) : index] if each.kind not in _BETWEEN]
+        # In «какую сумму поставщики вернули» the question word has a noun of its own.
+        is_cut_off = term.pause or (any(token.word.likely("NOUN") for token in term.absorbed) and not term.preposition)
+        lead = before[-1] if before and not is_cut_off else None
         lead_kind = lead.kind if lead else None
         if term.kind in stands_for and term.group != "grammar" and term.mode is Mode.PLAIN:
             continues = lead_kind == "and" and index > 1 and result[-2].mode is Mode.GROUPED and term.can_be("datv")
@@ -108,6 +109,8 @@ def _asks_for_rows(term: Term, lead: Term | None) -> bool:
         return False
     if lead and lead.kind == "which" and not lead.tokens[0].is_any("который"):
         return term.is_plural or term.group == "dimension"
+    if term.preposition == "на" and term.is_plural and term.group == "dimension" and lead:
+        return lead.kind in ("breakdown", "to_us") and term.can_be("accs")  # «разбей на кварталы»
     if (
         term.preposition != "по"
         or term.kind in ("expense", "sale_document")

@@ -5,7 +5,9 @@ from normalizer.terms import ACCOUNT, NAME, THRESHOLD, Mode, Term, Terms, joined
 from normalizer.tokens import Pause
 
 _SCOPES = {"exclude": Mode.EXCLUDED, "include": Mode.INCLUDED, "only": Mode.ONLY}
+_DEALINGS = ("sale_document", "document", "settlements")
 _ADDED_WITH = ("contributions", "tax", "ndfl", "till", "deposit", "return", "interest", "advance")
+_ADDED_NEXT = (*_ADDED_WITH, "wages", "accountable", "loan")
 
 
 def read_subtractions(terms: Terms) -> Terms:
@@ -46,30 +48,45 @@ def apply_scopes(terms: Terms) -> Terms:
         term = terms[index]
         mode = _SCOPES.get(term.kind) or (Mode.EXCLUDED if term.kind == "exclude_around" else None)
         members, end = _listed(terms, index + 1, mode) if mode else ([], index + 1)
+        if term.kind == "exclude_around" and kind_at(result, len(result) - 1) == "asking":
+            result.pop()  # «аренду прошу не считать»
         if mode and members and not (term.kind == "exclude_around" and members[0].pause):
             members[0] = members[0].but(pause=min(term.pause, Pause.COMMA))
             result += [member.but(mode=mode) for member in members]
             index = end
             continue
-        is_order = term.kind == "exclude" and term.tokens[-1].word.can_be("impr")  # «Сидорова исключите»
+        is_order = term.kind == "exclude" and any(token.word.can_be("impr") or token.word.likely("INFN") for token in term.tokens)
         if (term.kind == "exclude_around" or is_order) and result and _can_be_listed(result[-1]) and not term.pause:
-            place = len(result) - 1
-            while place > 1 and result[place - 1].kind == "and" and _can_be_listed(result[place - 2]):
-                place -= 2
-            while place and result[place].mode is result[place - 1].mode is Mode.ONLY:  # «только аренду и связь убери»
-                place -= 1
-            is_cut_short = kind_at(result, place - 1) == "and" and kind_at(result, place - 2) == THRESHOLD
-            result[place:] = [each.but(mode=Mode.EXCLUDED) for each in result[place:] if each.kind != "and"]
-            if is_cut_short:  # «мелочь до 50 тысяч и аренду не трогай» leaves out the small sums too
-                result.append(term)
-            elif place and result[place - 1].tokens[0].form == "если":  # «если депозит не считать»
-                del result[place - 1]
-        elif term.preposition == "с" and term.kind in _ADDED_WITH and term.can_be("ablt"):
+            result = _with_last_excluded(result, term)
+        elif _is_added(term, result):
             result.append(term.but(mode=Mode.INCLUDED))
         elif term.kind != "only":
             result.append(term)
         index += 1
     return result
+
+
+def _is_added(term: Term, before: Terms) -> bool:
+    """«Со взносами», «с налогами и зарплатой»."""
+    goes_on = kind_at(before, len(before) - 1) == "and" and len(before) > 1 and before[-2].mode is Mode.INCLUDED
+    is_listed = term.kind in _ADDED_NEXT if goes_on else term.kind in _ADDED_WITH and term.preposition == "с"
+    return is_listed and term.can_be("ablt")
+
+
+def _with_last_excluded(terms: Terms, order: Term) -> Terms:
+    """«Аренду и связь не считай»: the list that ends the terms is left out."""
+    place = len(terms) - 1
+    while place > 1 and terms[place - 1].kind == "and" and _can_be_listed(terms[place - 2]):
+        place -= 2
+    while place and terms[place].mode is terms[place - 1].mode is Mode.ONLY:  # «только аренду и связь убери»
+        place -= 1
+    before = terms[:place]
+    excluded = [each.but(mode=Mode.EXCLUDED) for each in terms[place:] if each.kind != "and"]
+    if kind_at(terms, place - 1) == "and" and kind_at(terms, place - 2) == THRESHOLD:
+        return [*before, *excluded, order]  # «мелочь до 50 тысяч и аренду не трогай» leaves out the small sums too
+    if excluded[0].kind == NAME and excluded[0].preposition == "с" and kind_at(before, place - 1) in _DEALINGS:
+        before.pop()  # «сделки с Бубликом не считай»
+    return before + excluded
 
 
 def _can_be_listed(term: Term) -> bool:
@@ -85,6 +102,8 @@ def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
         if mode is not Mode.ONLY and following and _can_be_listed(following):
             if member.kind == "cost" and following.kind in ("goods", "sale"):  # «себестоимости товаров»
                 member, index = joined(member, following), index + 1
+            elif member.kind == "give" and following.kind == "advance":  # «выданные авансы»
+                member, index = joined(following, member), index + 1
             elif member.kind in ("pay", "expense", "sale", "customer", "party", "analysis") and not member.can_be(
                 "nomn", "sing"
             ):
@@ -101,6 +120,8 @@ def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
         in_same_case = (
             candidate.kind in (NAME, ACCOUNT) or candidate.can_be("gent") or not candidate.tokens[0].word.in_dictionary
         )
+        if member.kind == NAME and not step and candidate.group == "subject":
+            break  # «без Бублика, отгрузки за май»
         if (
             not _can_be_listed(candidate)
             or not (in_same_case or member.can_be("accs"))

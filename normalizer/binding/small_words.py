@@ -13,6 +13,8 @@ def drop_harmless(terms: Terms) -> Terms:
     for index, term in enumerate(terms):
         following = terms[index + 1] if index + 1 < len(terms) else None
         points = following and following.kind in ("customer", "supplier", "party", "goods", "item", "document")
+        # In «те покупатели, чей долг…» it points forward.
+        points = points and kind_at(terms, index + 2) not in ("which", "who", "whom", "preposition")
         is_interjection = (
             term.kind in ("not", "no", "and") and (not kept or term.pause) and following and following.pause
         )
@@ -79,10 +81,19 @@ def _starts_a_figure(following: Terms) -> bool:
 def negate(terms: Terms) -> Terms:
     """«не оплатили» becomes a concept of its own, which a reading must account for like any other."""
     result: Terms = []
-    for term in terms:
-        if result and result[-1].kind == "not" and not term.pause and term.group in ("subject", "qualifier", "trouble"):
+    for index, term in enumerate(terms):
+        if result and result[-1].kind == "not" and not term.pause and _is_value(term, terms[index + 1 : index + 2]):
+            result[-1] = result[-1].but(kind="exclude")  # «не от покупателей», «все, кто не ИП»
+        elif (
+            result and result[-1].kind == "not" and not term.pause and term.group in ("subject", "qualifier", "trouble")
+        ):
             term = joined(term, result.pop(), kind=f"not_{term.kind}")
-        elif result and result[-1].kind == "not" and not term.pause and term.kind == NAME:
-            result[-1] = result[-1].but(kind="exclude")
         result.append(term)
     return result
+
+
+def _is_value(term: Term, following: Terms) -> bool:
+    if term.group == "dimension" and any(each.kind == NAME and not each.pause for each in following):
+        return True  # «не из группы кофе»
+    is_party = term.kind in ("customer", "supplier") and term.preposition == "от"
+    return is_party or term.kind in (NAME, "sole_trader", "individual", "company")

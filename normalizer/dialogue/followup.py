@@ -106,6 +106,9 @@ def resolve_after(request: Request, previous: Sequence[Query], context: Context)
     is_new_question = request.says(*_QUESTION_WORDS) and bool(
         request.accounts or request.has("till", "acct", "deposit", "warehouse", "bank")
     )
+    asks_the_same = is_continued and request.concepts.keys() == {"overview"} and bool(request.names)
+    if asks_the_same and (same := changed_query(replace(request, concepts={}), last, context)).is_understood:
+        return same  # «а с Бубликом как дела?»
     stands_alone = request.has_subject or opens_document or is_new_question
     if stands_alone and fresh.is_understood and (isinstance(fresh.outcome, list) or not is_continued):
         return fresh

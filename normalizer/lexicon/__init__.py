@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import permutations
 from typing import Any
 
 from normalizer.contracts import Dimension
@@ -22,6 +23,7 @@ class Lexicon:
     group_of: dict[str, str] = field(default_factory=dict)
     stands_for: dict[str, tuple[Dimension, ...]] = field(default_factory=dict)
     values: dict[str, dict[Dimension, str]] = field(default_factory=dict)  # of concepts and of accounts
+    rivals: dict[str, set[str]] = field(default_factory=dict)
     readings: list[Reading] = field(default_factory=list)
     symptoms: list[Reading] = field(default_factory=list)
     document_kinds: dict[tuple[str, ...], tuple[Recipe, ...]] = field(default_factory=dict)
@@ -57,6 +59,9 @@ def lexicon() -> Lexicon:
     for concept, values in (subjects["value"] | subjects["account_value"]).items():
         pairs = (pair.split("=") for pair in values.split())
         result.values[concept] = {Dimension(dimension): code for dimension, code in pairs}
+    for pair in subjects["rivals"]["pairs"].split(","):
+        for concept, rival in permutations(pair.split()):
+            result.rivals.setdefault(concept, set()).add(rival)
     for unit, phrases in names["unit"].items():
         result.units.add(unit, phrases)
     for phrases, others in names["also_named"].items():

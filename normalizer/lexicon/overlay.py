@@ -1,5 +1,6 @@
 """A company's own words, laid over the lexicon. They are passed in; no guard's words can be taken over."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -71,10 +72,20 @@ class Overlay:
         for start, end, concept in synonyms:
             found[start].append((end, concept))
         for start in range(len(tokens)):
-            for end, concept in known.concepts.at(tokens, start):
+            for end, concept in list(known.concepts.at(tokens, start)) or _by_plain_verb(tokens[start], start):
                 if off.isdisjoint(range(start, end)) and not taken.issuperset(range(start, end)):
                     found[start].append((end, concept))
         return found
+
+
+def _by_plain_verb(token: Token, start: int) -> list[tuple[int, str]]:
+    """A verb that the lexicon lacks may be a known one made passive («отпускалась») or colloquial («наоказывали»)."""
+    if not token.word.likely("VERB", "INFN") or (token.word.in_dictionary and not token.word.likely("impf")):
+        return []
+    known, active = lexicon(), re.sub("с[яь]$", "", token.word.lemmas[0])
+    plain = [active] if token.word.in_dictionary else [active, re.sub("^(пона|по|на)", "", active)]
+    found = (concept for verb in plain for _, concept in known.concepts.at([Token(verb, verb, 0)], 0))
+    return [(start + 1, concept) for concept in found if known.group_of[concept] in ("subject", "qualifier")][:1]
 
 
 def guards(tokens: Sequence[Token]) -> Iterator[Found]:

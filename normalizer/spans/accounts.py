@@ -19,6 +19,7 @@ _REPORT_WORDS = ("осв", "оборотка", "ведомость", "карто
 _DEBIT, _CREDIT = ("дебет", "дт", "д"), ("кредит", "кт", "к")
 _SIZES = frozenset({"мм", "см", "м", "мл", "л", "гр", "кг", "вт"})
 _LAST_DAY = 31
+_FIRST_SPELLED = 10  # «второй счёт» is a row of the last answer
 
 
 class AccountRef(NamedTuple):
@@ -44,6 +45,14 @@ def account_spans(tokens: Sequence[Token]) -> Iterator[tuple[int, Term]]:
         after_report = bool(before) and before[-1].is_any(*_REPORT_WORDS)
         in_list = start == previous_end or (start == previous_end + 1 and tokens[start - 1].is_any("и", "с"))
         in_list &= was_certain or not ("." in code and _may_be_date_or_count(code))  # «за 01.05–15.05»
+        is_named |= tokens[index].form.isalpha() and ("." in code or int(code[:2]) <= _LAST_DAY)
+        # «26-й» with no noun after it is no date, which would be «26-е».
+        is_named |= (
+            end == index + 2
+            and tokens[end - 1].form in ("й", "му")
+            and not tokens[index - 1].is_any("за")
+            and not _has_noun(tokens, end)
+        )
         is_certain = is_named or bool(side) or after_report or in_list or not _may_be_date_or_count(code)
         has_preposition = start > 0 and tokens[start - 1].is_any("на", "по", "с", "со", "в")
         if not is_named and end < len(tokens) and tokens[end].form in _SIZES:
@@ -67,9 +76,9 @@ def _code(tokens: Sequence[Token], index: int) -> tuple[str, int] | None:
         code = ".".join([root, *(part.zfill(2) for part in rest[:1]), *rest[1:]])
         number = number_at(tokens, index)
         end = number.end if number and number.is_ordinal else end  # «62-й»
-    elif form.isalpha() and (number := number_at(tokens, index)) and number.is_ordinal and number.value > _LAST_DAY:
-        code = root = str(int(number.value))
-        end = number.end
+    elif form.isalpha() and (spelled := _spelled(tokens, index)):
+        code, end = spelled
+        root = code.partition(".")[0]
     else:
         return None
     if end < len(tokens) and tokens[end].form in _LETTERED and "." not in code:
@@ -78,6 +87,30 @@ def _code(tokens: Sequence[Token], index: int) -> tuple[str, int] | None:
         if (letters.glued or letters.form in ("ав", "ва")) and root in ("76", "62", "41") and not starts_next:
             code, end = f"{code}.{letters.form.upper()}", end + 1
     return (code, end) if root in _ROOTS else None
+
+
+def _spelled(tokens: Sequence[Token], index: int) -> tuple[str, int] | None:
+    """«Шестидесятый», «по двадцать шестому», «счёт пятьдесят один», «шестьдесят ноль два»."""
+    number = number_at(tokens, index)
+    if not number or not number.whole or (index and number_at(tokens, index - 1) and not tokens[index].pause):
+        return None
+    code, end = f"{number.whole:02}", number.end
+    following = tokens[end] if end < len(tokens) and not tokens[end].pause else None
+    if following and following.is_any("ноль") and (part := number_at(tokens, end + 1)) and 0 < (part.whole or 0) < 10:
+        return f"{code}.{part.whole:02}", part.end
+    is_led = index > 0 and tokens[index - 1].is_any(*_ACCOUNT_WORDS, *_DEBIT[:2], *_CREDIT[:2])
+    if not number.is_ordinal:
+        is_measured = following is not None and following.word.can_be("NOUN", "gent") and not following.is_any(*_CREDIT)
+        return (code, end) if is_led and number.whole >= _FIRST_SPELLED and not is_measured else None
+    # «По двадцать шестому» is no date, which would be «по двадцать шестое».
+    last = tokens[end - 1].word
+    stands_alone = last.can_be("masc", "datv") and not _has_noun(tokens, end)
+    is_named = is_led or stands_alone or (following is not None and following.is_any(*_ACCOUNT_WORDS))
+    return (code, end) if number.whole > _LAST_DAY or (is_named and number.whole >= _FIRST_SPELLED) else None
+
+
+def _has_noun(tokens: Sequence[Token], index: int) -> bool:
+    return index < len(tokens) and not tokens[index].pause and tokens[index].word.likely("NOUN", "ADJF", "UNKN")
 
 
 def _side(tokens: Sequence[Token], start: int) -> Literal["debit", "credit"] | None:

@@ -116,7 +116,9 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         )
     if found := _range(calendar, start):
         return found
-    if calendar.is_word(start, "на", "к") and (found := _edge(calendar, following) or _stretch(calendar, following)):
+    if calendar.is_word(start, "на", "к", "под") and (
+        found := _edge(calendar, following) or _stretch(calendar, following)
+    ):
         moment, end = found
         is_point = moment.unit == "day" and not moment.edge and not moment.same
         # «на сегодня» is now, even on the first of a month.
@@ -133,6 +135,7 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
             return _third(found[0], 0 if found[0].edge == "start" else 2), found[1]
         if calendar.is_word(following, "середина") and (month := calendar.moment(following + 1)):
             return _third(month[0], 1), month[1]
+        found = found or _short_year(calendar, following)
         if not found and last_unit and following < len(calendar.tokens):
             found = calendar.elliptic(following, last_unit)
         return found
@@ -153,6 +156,16 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
     if not found and is_of_this and start and calendar.tokens[start - 1].word.can_be("NOUN"):
         return whole(calendar.unit(start) or "year", today), start + 1  # «крупнейшие платежи года»
     return found
+
+
+def _short_year(calendar: Calendar, index: int) -> Found:
+    """«За двадцать пятый», «в двадцать четвёртом»: a day would be neuter."""
+    number = number_at(calendar.tokens, index)
+    if not number or not number.is_ordinal or not 21 <= number.value <= calendar.today.year % 100:
+        return None
+    is_masculine = calendar.tokens[number.end - 1].form.endswith(("ый", "ой", "ий", "ом", "ем"))
+    is_alone = number.end == len(calendar.tokens) or not calendar.tokens[number.end].word.likely("NOUN")
+    return (whole("year", date(2000 + int(number.value), 1, 1)), number.end) if is_masculine and is_alone else None
 
 
 def _stretch(calendar: Calendar, index: int, bare_unit: bool = False) -> Found:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from normalizer.context import Context
-from normalizer.contracts import State
+from normalizer.contracts import Doubt, State
+from normalizer.contracts.fragment import OUT_OF_SCOPE
 from normalizer.message import Question
 from normalizer.resolve import Resolved
 from normalizer.senses import gather
@@ -15,7 +16,7 @@ from normalizer.story.background import as_named
 from normalizer.story.dividing import Sentence, divided
 from normalizer.story.figures import read_figures
 from normalizer.story.trouble import asks_for_figure, read_trouble, tells_of_trouble
-from normalizer.terms import Term
+from normalizer.terms import Mode, Term
 from normalizer.verdict import GUARDS, blocked
 
 SHORTEST_STORY = 14
@@ -33,7 +34,27 @@ class Story:
 
 def read_story(terms: Sequence[Term], context: Context) -> Story | None:
     context = replace(context, state=State())
-    request, background = divided(terms)
+    story = _read_divided(*divided(terms), context)
+    if story and not story.is_understood and not any(_is_declined(question) for question in story.questions):
+        # «Хочу понять, что это нам даёт» only says why the question after it is asked.
+        strict = divided(terms, with_wishes=False)
+        if (narrower := _read_divided(*strict, context)) and narrower.is_understood and _leaves_only_talk(story):
+            return narrower
+    return story
+
+
+def _is_declined(question: Question) -> bool:
+    outcome = question.resolved.outcome
+    return isinstance(outcome, Doubt) and outcome.reason in OUT_OF_SCOPE
+
+
+def _leaves_only_talk(story: Story) -> bool:
+    """No part that was not understood holds an order to leave something out."""
+    failed = (term for question in story.questions if not question.resolved.is_understood for term in question.terms)
+    return not any(term.mode is Mode.EXCLUDED or term.follows_only for term in failed)
+
+
+def _read_divided(request: Sentence, background: list[Sentence], context: Context) -> Story | None:
     if not request:
         return None
     if (doubt := blocked(gather(request))) and doubt.reason in GUARDS:

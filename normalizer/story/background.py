@@ -57,6 +57,11 @@ def days_in(background: Sequence[Sentence]) -> list[Term]:
     return [term for term in times if term.value.edge == "at" and any(token.form[0].isdigit() for token in term.tokens)]
 
 
+def goods_in(background: Sequence[Sentence]) -> list[Term]:
+    names = (term for sentence in background for term in sentence if term.kind == NAME)
+    return [term for term in names if term.value.matches[0].dimension in (Dimension.ITEM, Dimension.ITEM_GROUP)]
+
+
 def assets_in(background: Sequence[Sentence]) -> list[Match]:
     """The fixed assets that the story names."""
     matches = (

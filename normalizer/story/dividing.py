@@ -1,5 +1,6 @@
 """Telling the request from the background, and from the remarks inside it."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -10,26 +11,34 @@ Sentence = list[Term]
 _ORDERS = ("why", "show", "find", "asking", "inspect", "list", "breakdown", "compare")
 _QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
 _WISHES = tuple(
-    "=мне =нам нужный нужно необходимый необходимо интересно хотеться =хочу =хотим интересовать надо".split()
+    """=мне =нам нужный нужно необходимый необходимо интересно хотеться =хочу =хотим интересовать надо потребоваться
+    требоваться""".split()
 )
 _RELATIVES = ("который", "где", "если", "чей", "кто", "кого", "кому", "что", "чтобы", "когда", "но", "и", "или")
 _SMALL_WORDS = ("asking", "show", "we", "to_us", "pronoun", "and", "but", "what")
 
 
-def divided(terms: Sequence[Term]) -> tuple[Sentence, list[Sentence]]:
+def divided(terms: Sequence[Term], with_wishes: bool = True) -> tuple[Sentence, list[Sentence]]:
+    """Without wishes, only orders and direct questions make the request."""
     request: Sentence = []
     background: list[Sentence] = []
-    has_commands = any(map(_is_command, terms))
-    for sentence in _clauses(terms, Pause.SENTENCE):
+    sentences = _clauses(terms, Pause.SENTENCE)
+    has_commands = any(map(_is_command, terms)) or _is_direct_question(sentences[-1])
+    for sentence in sentences:
         start = _start_of_request(sentence, has_commands, is_last=sentence[-1] is terms[-1] and not request)
+        if not (with_wishes or any(map(_is_command, sentence)) or sentence[-1].tokens[-1].asked):
+            start = None
+        if start and sentence[start - 1].kind == TIME and ":" in _gap_before(sentence[start]):
+            start -= 1  # «не хватает двух сумм на 30 ноября: …»
         background += [sentence[:start]] if start != 0 else []
         if start is not None:
             request += [sentence[start].but(pause=Pause.SENTENCE), *sentence[start + 1 :]]
-    if background and request and all(term.kind in ("show", "asking") for term in request):
+    if background and all(term.kind in ("show", "asking") for term in request):
         # «Осталась одна таблица: выручка по месяцам. Подготовьте.»
-        last = background.pop()
-        start = max(place for place, term in enumerate(last) if not place or ":" in term.tokens[0].gap)
-        return last[start:], [*background, last[:start]] if start else background
+        last = background[-1]
+        leads = (place for place, term in enumerate(last) if ":" in _gap_before(term) or term.kind in _ORDERS)
+        if (start := max(leads, default=0)) or request:
+            return last[start:], [*background[:-1], last[:start]] if start else background[:-1]
     return request, background
 
 
@@ -42,10 +51,19 @@ def _clauses(terms: Sequence[Term], pause: Pause) -> list[Sentence]:
     return result
 
 
+def _gap_before(term: Term) -> str:
+    return (*term.absorbed, *term.tokens)[0].gap
+
+
+def _is_direct_question(sentence: Sentence) -> bool:
+    is_asked = sentence[-1].tokens[-1].asked and any(term.kind in _QUESTION_WORDS for term in sentence)
+    return is_asked and _names_subject(sentence)
+
+
 def _is_command(term: Term) -> bool:
-    """«Скажи», «прошу указать», «помогите понять»."""
+    """«Скажи», «прошу указать», «помогите понять»; not «проверим»."""
     return term.kind in _ORDERS and any(
-        token.word.can_be("impr") or token.is_any("=прошу", "=просим", "просьба")
+        token.word.can_be("impr", "excl") or token.is_any("=прошу", "=просим", "просьба")
         for token in (*term.absorbed[-1:], *term.tokens)
     )
 
@@ -69,7 +87,7 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
     wishes = [place for place, term in marked if _is_wish(term) and not _is_errand(sentence[place + 1 :])]
     asks = [place for place, term in marked if term.kind in _QUESTION_WORDS and not term.tokens[0].is_any("который")]
     # «Хочу приехать с цифрой: какая у нас прибыль?»
-    announced = next((place for place in asks if ":" in sentence[place].tokens[0].gap), None)
+    announced = next((place for place in asks if re.search("[:—–]", sentence[place].tokens[0].gap)), None)
     if announced and not any(_is_topic(term) for term in sentence[:announced]):
         return announced
     if commands and not _names_subject(sentence[commands[0] :]) and wishes and _names_subject(sentence[wishes[0] :]):

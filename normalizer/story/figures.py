@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from normalizer.context import Context
-from normalizer.contracts import Doubt, Query, Reason, What
+from normalizer.contracts import Doubt, Query, Reason, Unit, What
 from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.dialogue.referents import as_name, has_own_antecedent, with_things
 from normalizer.message import Question, read_questions
 from normalizer.resolve import Resolved
 from normalizer.spans.names import PARTIES
-from normalizer.story.background import assets_in, days_in, names_in, periods_in, restricts, without_barred
+from normalizer.story.background import assets_in, days_in, goods_in, names_in, periods_in, restricts, without_barred
 from normalizer.story.dividing import Sentence, without_asides
 from normalizer.terms import NAME, TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Pause
@@ -75,15 +75,18 @@ def _with_conditions(
     query = questions[0].queries[0]
     supported = dimensions_of(query)
     added = [term for term in restrictions if term.kind != NAME or term.value.matches[0].dimension in supported]
+    # Units are counted of one item, which a story about it need not name again.
+    goods = goods_in(background) if query.unit is Unit.QUANTITY else []
     mentioned = [
         term
-        for term in names_in(background)
+        for term in (*names_in(background), *goods)
         if term not in added
         and (dimension := term.value.matches[0].dimension) in supported
         and not query.filters_on(dimension)
         and dimension not in query.group_by
     ]
-    if len(mentioned) == 1 and any(token.is_any("там") for term in terms for token in term.absorbed):
+    is_pointed = any(token.is_any("там") for term in terms for token in term.absorbed)
+    if len(mentioned) == 1 and (is_pointed or mentioned == goods):
         added.append(mentioned.pop())
     if not any(term.kind == TIME for term in terms) and not is_balance(query) and query.what is What.MEASURE:
         if len(periods := periods_in(background, context)) > 1:

@@ -42,8 +42,12 @@ def _is_about_trouble(term: Term) -> bool:
 
 def tells_of_trouble(figures: Sequence[Question]) -> bool:
     """The request alone gave a trouble, which the rest of the story may tell more exactly."""
-    kinds = [query.what for question in figures for query in question.queries]
-    return What.CHECK in kinds or any(each.resolved.reading and each.resolved.reading.is_symptom for each in figures)
+    troubles = [
+        (each.resolved.reading and each.resolved.reading.is_symptom) or each.queries[0].what is What.CHECK
+        for each in figures
+        if each.queries
+    ]
+    return all(troubles) if len(troubles) == len(figures) else any(troubles)
 
 
 def read_trouble(request: Sentence, background: Sequence[Sentence], context: Context) -> Question | None:
@@ -97,10 +101,9 @@ def _their_figure(background: Sequence[Sentence], asked: Sentence) -> list[Term]
     told = [term for sentence in background for term in sentence]
     sums = [term for term in told if term.kind == NUMBER and term.value.value >= _SMALLEST_FIGURE]
     days = days_in(background)
-    is_disputed = any(term.kind == "mismatch" for term in (*told, *asked))
-    if not is_disputed or len(sums) != 1 or len(days) > 1:
-        return []
-    return sums + ([] if any(term.kind == TIME for term in asked) else days)
+    days = days if len(days) == 1 and not any(term.kind == TIME for term in asked) else []
+    dispute = next((term for term in (*asked, *told) if term.kind in ("mismatch", "compare", "reconcile")), None)
+    return [*sums, dispute.but(kind="mismatch"), *days] if dispute and len(sums) == 1 else days
 
 
 def _is_unknown_name(term: Term) -> bool:

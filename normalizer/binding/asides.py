@@ -1,0 +1,83 @@
+"""Words about the asking itself: orders, «если», a purpose, a slip of the tongue."""
+
+from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, Terms, kind_at
+from normalizer.tokens import Pause
+
+_LIMITING = (NUMBER, "top", "first")
+
+
+def read_orders(terms: Terms) -> Terms:
+    """An imperative is an order to Saldo and names no figure: «поставь рядом сентябрь» is not about deliveries."""
+    result: Terms = []
+    for index, term in enumerate(terms):
+        tags = term.tokens[0].word.tags
+        if term.is_concept and len(term.tokens) == 1 and tags and all("impr" in tag for tag in tags):
+            result.append(term.but(kind=UNKNOWN) if term.kind != "why" else term)
+        elif term.tokens[0].is_any("=хватит", "достаточно") and kind_at(terms, index + 1) in _LIMITING:
+            result.append(term.but(kind="asking"))  # «хватит трёх» is no forecast
+        else:
+            result.append(term)
+    return result
+
+
+def drop_slips(terms: Terms) -> Terms:
+    """«За март, то есть за апрель»: of two things of one kind, the one after the correction is meant."""
+    result: Terms = []
+    for term in terms:
+        is_correction = any(token.is_any("вернее", "точнее", "тьфу", "ой", "=есть") for token in term.absorbed)
+        if is_correction and result and _are_alike(result[-1], term):
+            slip = result.pop()
+            term = term.but(pause=slip.pause, preposition=term.preposition or slip.preposition)
+        result.append(term)
+    return result
+
+
+def _are_alike(first: Term, second: Term) -> bool:
+    if first.kind != second.kind or [token.form for token in second.absorbed] == ["есть"]:
+        return False
+    if first.kind == NAME:
+        return first.value.matches[0].dimension is second.value.matches[0].dimension
+    return first.kind in (TIME, ACCOUNT)
+
+
+def drop_conditionals(terms: Terms) -> Terms:
+    """In «если убрать Бублика» the other words tell the whole condition. In «если есть долг» they do not."""
+    return [term for index, term in enumerate(terms) if not (_opens_condition(term) and _only_shapes(terms, index))]
+
+
+def _opens_condition(term: Term) -> bool:
+    return term.tokens[0].is_any("если", "чтобы", "чтоб") and len(term.tokens) == 1
+
+
+def _only_shapes(terms: Terms, index: int) -> bool:
+    clause = _clause(terms, index)
+    are_shaping = [
+        term.mode in (Mode.EXCLUDED, Mode.ONLY, Mode.GROUPED)
+        or term.kind in ("in_units", "in_money", "with_vat", "without_vat", "apart", "together", "monthly")
+        for term in clause
+    ]
+    is_a_fact = any(term.kind in (THRESHOLD, "not", "no") or term.kind.startswith("not_") for term in clause)
+    return any(are_shaping[:3]) and not is_a_fact
+
+
+def drop_purposes(terms: Terms) -> Terms:
+    """«…, чтобы закрыть их взаимозачётом»: a last clause of purpose goes, unless it could hold a condition."""
+    start = next((index for index, term in enumerate(terms) if term.kind == "because"), 0)
+    clause = terms[start + 1 :]
+    is_last = not any(term.pause is Pause.SENTENCE for term in clause)
+    is_asked_before = any(term.group in ("subject", "trouble") for term in terms[:start])
+    has_deed = any(token.word.likely("INFN") for term in clause for token in term.tokens)
+    could_restrict = any(
+        term.mode is not Mode.PLAIN
+        or term.group == "refusal"
+        or term.kind in (NAME, TIME, THRESHOLD, ACCOUNT, NUMBER)
+        or term.kind.startswith("exclude")
+        or term.kind in ("show", "asking", "compare", "how_much", "which")
+        for term in clause
+    )
+    return terms[:start] if is_last and is_asked_before and has_deed and not could_restrict else terms
+
+
+def _clause(terms: Terms, index: int) -> Terms:
+    end = next((place for place in range(index + 2, len(terms)) if terms[place].pause), len(terms))
+    return terms[index + 1 : end]
