@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PINS = ROOT / "constraints.txt"
+PACKAGES = ("assistant", "composer", "executors", "normalizer", "web")
 
 
 def set_up(dev):
@@ -29,6 +30,8 @@ def set_up(dev):
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", PINS.name]
     if subprocess.call([SCRIPTS / "python", *install, "--editable", ".[dev]" if dev else "."], cwd=ROOT):
         sys.exit("pip could not install the libraries; its reason is above. Check the connection and run this again.")
+    # pip compiles the libraries but not an editable project, whose first start would pay for it.
+    subprocess.call([SCRIPTS / "python", "-m", "compileall", "-q", *PACKAGES], cwd=ROOT)
     for done in {stamp, VENV / "installed"}:
         done.write_text(wanted, "utf-8")
 

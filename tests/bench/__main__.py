@@ -5,6 +5,7 @@ reported, since times depend on the machine.
 """
 
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -30,17 +31,28 @@ def main(sizes, parts, kinds, rounds, keep, database, each):
     chosen = [size for name, size in SIZES.items() if name in (sizes or (SMALL.name, MILLION.name))]
     parts = parts or ([Part.QUESTIONS] if kinds else [part for part in Part if part is not Part.LOAD])
     runs = []
-    with TemporaryDirectory() as scratch:
-        for size in chosen:
-            books = Books(size, (keep or Path(scratch)).resolve() / size.name, database)
-            try:
-                runs.append(measure(books, parts, kinds or list(Kind), rounds))
-            finally:
-                if not keep:
-                    books.discard()
     sys.stdout.reconfigure(encoding="utf-8")
-    print(report(runs, each))
+    try:
+        for size in chosen:
+            with _books(size, keep, database) as books:
+                runs.append(measure(books, parts, kinds or list(Kind), rounds))
+    finally:  # a failure or Ctrl+C at one size does not lose the smaller ones
+        if runs:
+            print(report(runs, each))
     sys.exit(any(run.faults for run in runs))
+
+
+@contextmanager
+def _books(size, keep, database):
+    if keep:
+        yield Books(size, keep.resolve() / size.name, database)
+        return
+    with TemporaryDirectory() as scratch:
+        books = Books(size, Path(scratch), database)
+        try:
+            yield books
+        finally:
+            books.discard()
 
 
 if __name__ == "__main__":

@@ -13,10 +13,10 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import URL, create_engine, func, make_url, select, text
+from sqlalchemy import URL, create_engine, func, select, text
 
 from executors.sources.demo import demo_batch
-from executors.store.database import open_books, sqlite_url
+from executors.store.database import disposing, open_books, parse_url, sqlite_url
 from executors.store.load import load
 from executors.store.reader import reading
 from tests.bench.memory import watching
@@ -57,12 +57,8 @@ class Books:
 
     @contextmanager
     def reading(self):
-        engine = open_books(self.url)
-        try:
-            with reading(engine) as reader:
-                yield reader
-        finally:
-            engine.dispose()
+        with disposing(open_books(self.url)) as engine, reading(engine) as reader:
+            yield reader
 
     def are_built(self):
         if self.server and not self._on_server(text(f"SELECT 1 FROM pg_database WHERE datname = '{self._database}'")):
@@ -106,18 +102,15 @@ class Books:
 
     def _on_server(self, statement):
         engine = create_engine(self.server, isolation_level="AUTOCOMMIT")
-        try:
-            with engine.connect() as connection:
-                result = connection.execute(statement)
-                return result.scalar() if result.returns_rows else None
-        finally:
-            engine.dispose()
+        with disposing(engine), engine.connect() as connection:
+            result = connection.execute(statement)
+            return result.scalar() if result.returns_rows else None
 
 
 def postgresql_url(written):
-    if (url := make_url(written)).get_backend_name() != "postgresql":
-        raise ValueError(written)
-    return url
+    if not written.startswith("postgres"):
+        raise ValueError("it must start with postgresql://")
+    return parse_url(written)
 
 
 def _timed_load(url, size):
