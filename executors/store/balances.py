@@ -1,9 +1,8 @@
 """Every balance that ever stood, with the days on which it did, so that reading one adds up no postings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import date
-from functools import reduce
+from functools import cache, lru_cache, reduce
 from operator import add
 from typing import Any
 
@@ -38,7 +37,9 @@ def derive_balances(connection: Connection, chart: Chart, since: date) -> None:
     days = connection.scalars(select(posted).distinct().order_by(posted))
     months = list(dict.fromkeys(day.replace(day=1) for day in days))
     previous = max((month_end(month) for month in months if month < since), default=date.min)
-    statements = [_adding_month(codes, kept) for kept, codes in _layouts(connection, chart, since, previous).items()]
+    statements = [
+        _adding_month(tuple(codes), kept) for kept, codes in _layouts(connection, chart, since, previous).items()
+    ]
     for month in (month for month in months if month >= since):
         for statement in statements:
             connection.execute(statement, {"first": month, "last": month_end(month), "previous": previous})
@@ -64,6 +65,7 @@ def _layouts(connection: Connection, chart: Chart, since: date, previous: date) 
     return layouts
 
 
+@cache
 def _filled(table: Table, prefix: str) -> tuple[ColumnElement[Any], ColumnElement[Any]]:
     """The account, and a bit for each subconto that is not empty."""
     bits: list[ColumnElement[Any]] = [
@@ -73,7 +75,8 @@ def _filled(table: Table, prefix: str) -> tuple[ColumnElement[Any], ColumnElemen
     return table.c[prefix + "account"], reduce(add, bits)
 
 
-def _adding_month(codes: Sequence[str], subconto: Sequence[str]) -> Insert:
+@lru_cache(maxsize=100)
+def _adding_month(codes: tuple[str, ...], subconto: tuple[str, ...]) -> Insert:
     balance, posting, names = schema.balance.c, schema.posting.c, ("account", *subconto)
     first, last, previous = (bindparam(name, type_=schema.Day) for name in ("first", "last", "previous"))
     carried = select(*(balance[name] for name in ("organization", *names, *_SUMS)), first.label("day"))

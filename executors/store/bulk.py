@@ -8,7 +8,7 @@ from itertools import chain, islice
 from math import nan
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Row, Select, Table, select
+from sqlalchemy import Connection, Row, Select, Table, select, true
 
 from executors.store.database import analyze, is_sqlite
 
@@ -85,7 +85,7 @@ class Inserter:
 @contextmanager
 def indexed_afterwards(connection: Connection, *tables: Table) -> Iterator[None]:
     """Filling an empty table and then indexing it is much faster than keeping its indexes up row by row."""
-    empty = [table for table in tables if connection.execute(select(table).limit(1)).first() is None]
+    empty = [table for table in tables if connection.scalar(select(true()).select_from(table).limit(1)) is None]
     if not is_sqlite(connection):  # there, dropping an index locks readers out until the load ends
         yield
         analyze(connection, *empty)

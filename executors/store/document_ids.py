@@ -11,6 +11,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    delete,
     exists,
     func,
     insert,
@@ -23,11 +24,12 @@ from executors.store.bulk import Inserter, chunks, streamed
 from executors.store.records import DocumentKind
 
 RECENT = 50_000
+DOCUMENT_TABLES = (schema.document, schema.document_line, schema.document_link)
 BLANK = {"kind": DocumentKind.OTHER.value, "title": "", "number": "", "posted": True, "deleted": False}
 """All that is stored of a document that is only referred to, as those of unpublished types are."""
 
 _ASIDE = Table(
-    "new_document",
+    "document_key",
     MetaData(),
     Column("key", Text, primary_key=True),
     Column("id", Integer, nullable=False),
@@ -46,13 +48,23 @@ class DocumentIds:
     def __init__(self, connection: Connection, stale: ColumnElement[bool]) -> None:
         self._connection = connection
         self._last_on_disk = connection.scalar(select(func.max(schema.document.c.id))) or 0
-        self.is_first = not self._last_on_disk
-        self._tables = [] if self.is_first else [schema.document]
+        self.has_rows = bool(self._last_on_disk)  # whether the store holds documents from before this load
+        self._tables = [schema.document] if self.has_rows else []
         self.recent: dict[str, int] = {}
         self.states = bytearray(self._last_on_disk + 1)  # by id
         with streamed(connection, select(schema.document.c.id).where(stale)) as rows:
             for (id_,) in rows:
                 self.states[id_] = STALE
+
+    def empty_the_store(self) -> None:
+        """When all documents are stale, keeping only their keys is much faster than replacing each row."""
+        if self.has_rows:
+            _ASIDE.create(self._connection)
+            held = select(schema.document.c.key, schema.document.c.id).order_by(schema.document.c.key)
+            self._connection.execute(insert(_ASIDE).from_select(["key", "id"], held))
+            for table in DOCUMENT_TABLES:
+                self._connection.execute(delete(table))
+            self.has_rows, self._tables = False, [_ASIDE]
 
     def recall(self, keys: Iterable[str | None]) -> None:
         """Puts these keys among the `recent`. New ones are numbered in the order given."""
@@ -74,8 +86,8 @@ class DocumentIds:
             yield id_
 
     def finish(self) -> None:
-        """Gives a blank row to each document that was named and never described."""
-        if NEW in self.states:
+        """Gives a blank row to each known key that has none."""
+        if NEW in self.states or (STALE in self.states and not self.has_rows):
             self._set_aside()
             blanks = select(_ASIDE, *map(literal, BLANK.values())).where(
                 ~exists().where(schema.document.c.id == _ASIDE.c.id)

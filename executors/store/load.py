@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import chain
 
-from sqlalchemy import Connection, Engine, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, delete, func, insert, select, true, update
 
 from executors.problems import Problem
 from executors.problems.store import StoreProblem
@@ -15,7 +15,7 @@ from executors.store.catalogs import Catalogs
 from executors.store.coverage import Span, gaps, read_spans
 from executors.store.database import analyze, writing
 from executors.store.derive import derive
-from executors.store.document_ids import DocumentIds
+from executors.store.document_ids import DOCUMENT_TABLES, DocumentIds
 from executors.store.history import Noticed, mark_compared, recording
 from executors.store.records import UNNAMED_ORGANIZATION, Batch, Coverage, DocumentKind, Entity, Kind, Record
 from executors.store.replacing import dated, first_naming, first_posted, retire_documents
@@ -120,14 +120,6 @@ def _magnitude(connection: Connection) -> int:
     return int(connection.scalar(select(func.max(schema.posting.c.id))) or 0).bit_length()
 
 
-def _delete_postings(connection: Connection, batch: Batch, covered: Collection[int], spans: list[Span]) -> int:
-    doomed = delete(schema.posting)
-    # With no condition the table is emptied at a stroke.
-    if batch.days or any(span.organization not in covered for span in spans):
-        doomed = doomed.where(schema.posting.c.organization.in_(covered), dated(schema.posting, batch.days))
-    return connection.execute(doomed).rowcount
-
-
 def _write(
     connection: Connection,
     batch: Batch,
@@ -139,14 +131,18 @@ def _write(
     """Also returns how many postings went, and the first day from which anything derived may now be different."""
     days = batch.days if spans else None
     since = first_posted(connection, days) if days else date.min
-    replaced = _delete_postings(connection, batch, covered, spans)
-    document, is_whole = schema.document, batch.replaces is None
+    posting, document, is_whole = schema.posting, schema.document, batch.replaces is None
     stale = document.c.organization.in_(covered) & dated(document, batch.days)
     is_blank = (document.c.kind == DocumentKind.OTHER) & document.c.day.is_(None)
-    ids = DocumentIds(connection, stale | is_blank if is_whole else stale)
+    if batch.days or any(span.organization not in covered for span in spans):
+        ids = DocumentIds(connection, stale | is_blank if is_whole else stale)
+        doomed = delete(posting).where(posting.c.organization.in_(covered), dated(posting, batch.days))
+    else:  # with no condition a table is emptied at a stroke
+        ids, doomed = DocumentIds(connection, true()), delete(posting)
+        ids.empty_the_store()
+    replaced = connection.execute(doomed).rowcount
     writer = Writer(connection, catalogs, ids)
-    documents = (document, schema.document_line, schema.document_link) if ids.is_first else ()
-    with indexed_afterwards(connection, schema.posting, *documents):
+    with indexed_afterwards(connection, posting, *(() if ids.has_rows else DOCUMENT_TABLES)):
         writer.write(records)
     catalogs.save(connection)
     if writer.save_accounts(replace=not batch.source.kind.is_file):

@@ -25,15 +25,17 @@ from executors.store import accounts, schema
 from executors.store.accounts import Chart
 from executors.store.bulk import streamed
 
-FIELDS = ("amount", "quantity", "counterparty", "contract", "item", "item_group", "warehouse")
-"""Every posting's first fields. Two more follow, an id and a text, which depend on its part in the deal."""
+_FIELDS = ("quantity", "counterparty", "contract", "item", "item_group", "warehouse")
 
 Postings = list[Sequence[Any]]
 LineVat = dict[int | None, int]
 
 
 class Deal(NamedTuple):
-    """A document's postings of one day, in their order. Those with no document make one deal a day."""
+    """A document's postings of one day, in their order. Those with no document make one deal a day.
+
+    Each is its amount, the `_FIELDS`, and two more values, which are named below.
+    """
 
     sold: Postings  # the warehouse in the document's header, the VAT rate
     sales_vat: Postings  # nothing, the VAT rate
@@ -73,7 +75,7 @@ def _parts(chart: Chart, since: date) -> list[Select[Any]]:
 
     def part(name: str, owner: ColumnElement[Any], subconto: str, number: Any = None, text: Any = None) -> Select[Any]:
         named = {each.partition("_")[2]: posting[each] for each in subconto.split()}
-        own = [*(named.get(field) for field in FIELDS[1:]), number]
+        own = [*(named.get(field) for field in _FIELDS), number]
         return select(
             posting.organization,
             type_coerce(posting.day, Integer).label("day"),

@@ -48,16 +48,17 @@ def derive_uses(connection: Connection, chart: Chart, since: date) -> None:
     _add(connection, select(entity.item_group, use.c.organization, last).where(entity.id == use.c.entity))
 
 
-def _named(record: Any, columns: Sequence[ColumnElement[int]], condition: ColumnElement[bool]) -> list[Select[Any]]:
+def _named(
+    record: Any, columns: Sequence[ColumnElement[int]], condition: ColumnElement[bool]
+) -> list[Select[*tuple[Any, ...]]]:
     """One pass over the records finds each month's few distinct combinations, and only those are read by column."""
     month = type_coerce(record.day, Integer) // 100 * 100 + 1
-    *ids, organization, day = (
-        select(*columns, record.organization, month.label("day")).where(condition).distinct().cte().c
-    )
+    combinations = select(month.label("day"), record.organization, *columns).distinct()
+    day, organization, *ids = combinations.where(condition, func.coalesce(*columns, 0) != 0).cte().c
     return [select(id_, organization, day).where(id_.is_not(None)) for id_ in ids]
 
 
-def _add(connection: Connection, *parts: Select[Any]) -> None:
+def _add(connection: Connection, *parts: Select[*tuple[Any, ...]]) -> None:
     use = schema.entity_use
     id_, organization, day = union_all(*parts).subquery().c
     first = select(id_.label("id"), organization.label("firm"), func.min(day)).group_by(id_, organization).subquery()

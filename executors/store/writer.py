@@ -77,7 +77,7 @@ class Writer:
         for chunk in chunks(records):
             self._document_ids.recall(_document_keys(chunk))
             described = (ids[record.key] for record in chunk if type(record) is Document)
-            if not self._document_ids.is_first and (renewed := [id_ for id_ in described if states[id_] == STALE]):
+            if self._document_ids.has_rows and (renewed := [id_ for id_ in described if states[id_] == STALE]):
                 delete_documents(self._connection, renewed)
             for record in chunk:
                 if isinstance(record, Posting):
@@ -143,7 +143,8 @@ class Writer:
         incoming, due = document.incoming_day, document.due_day
         days = (schema.day_number(incoming) if incoming else None, schema.day_number(due) if due else None)
         head = (id_, document.key, str(document.kind), document.title, document.number, *self._clock(at))
-        self.documents.add(head + self._parties(document[_PARTIES]) + document[_PLAIN] + days + document[_ORIGIN])
+        fields: tuple[Any, ...] = document
+        self.documents.add(head + self._parties(fields[_PARTIES]) + fields[_PLAIN] + days + fields[_ORIGIN])
         for number, line in enumerate(document.lines, 1):
             self._lines.add((id_, number, self._item(line.item), *line[1:]))
         for role, target, amount in document.links:
