@@ -12,11 +12,12 @@ from decimal import Decimal
 
 from executors.store import records
 from executors.store.accounts import within
-from executors.store.database import open_books, sqlite_url
+from executors.store.database import disposing, open_books, snapshot, sqlite_url, writing
 from executors.store.load import load
 from executors.store.reader import EVERYTHING, reading
 from executors.store.records import AccountType, Detail, Kind, SourceKind
-from executors.store.schema import ENTITY_SUBCONTO
+from executors.store.schema import ENTITY_SUBCONTO, metadata
+from executors.store.transfer import copy_table
 
 TODAY = date(2026, 12, 25)
 FIRM = "Пример ООО"
@@ -109,3 +110,13 @@ class Ledger:
 
 def id_of(reader, kind, name):
     return next(row.id for row in reader.catalog(Kind(kind)) if row.name == name)
+
+
+def copy_books(source, target):
+    """From one folder over another's, by rows, since with --postgres there is no file to copy."""
+    target.mkdir(exist_ok=True)
+    held, made = (open_books(sqlite_url(folder / "books.sqlite")) for folder in (source, target))
+    with disposing(held), disposing(made), snapshot(held) as reads, writing(made) as writes:
+        for table in metadata.sorted_tables:
+            writes.execute(table.delete())
+            copy_table(table, reads, writes)

@@ -17,7 +17,7 @@ from normalizer.contracts import Query
 from tests.documents.asking import ask, kinds, named, query
 from tests.fakes.onec import DIALECTS, PASSWORD, USER, serving
 from tests.fakes.onec_books import FIRM, Books, trading_books
-from tests.ledger import TODAY, id_of
+from tests.ledger import TODAY, copy_books, id_of
 
 SALES = "Document_РеализацияТоваровУслуг"
 SALE = query(kinds("sale"), number="1")
@@ -32,6 +32,7 @@ def onec():
 @pytest.fixture
 def settings(synced, onec, home):
     shutil.copytree(synced, home)
+    copy_books(synced, home)
     return Settings(onec_url=onec.url, onec_user=USER, onec_password=PASSWORD, live_seconds=30)
 
 

@@ -1,6 +1,5 @@
 """A sync that follows a changing base, and one that meets every fault."""
 
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from executors.store import load
 from executors.store.reader import reading
 from tests.fakes.onec import PASSWORD, USER, serving
 from tests.fakes.onec_books import composite, guid, trading_books
+from tests.ledger import copy_books
 from tests.sources.test_sync import NOW, POSTINGS, TRADING, Copy
 
 SALES, PAYMENTS = "Document_РеализацияТоваровУслуг", "Document_ПоступлениеНаРасчетныйСчет"
@@ -198,7 +198,7 @@ def test_a_full_disk_keeps_the_copy_and_its_history_and_a_reader_sees_one_state(
 def test_a_mirror_that_is_damaged_full_or_ahead_of_the_books_is_survived(copy, server, monkeypatch):
     copy.sync(server)
     copy.engine.dispose()
-    shutil.copy(copy.home / "books.sqlite", copy.home / "earlier")
+    copy_books(copy.home, copy.home / "earlier")
     server.books.post("2026-12-01", "51", "80", 1)
 
     def full(*_):
@@ -209,7 +209,7 @@ def test_a_mirror_that_is_damaged_full_or_ahead_of_the_books_is_survived(copy, s
         assert copy.failure(server).code is OnecProblem.NO_SPACE
     copy.sync(server)
     copy.engine.dispose()
-    shutil.copy(copy.home / "earlier", copy.home / "books.sqlite")
+    copy_books(copy.home / "earlier", copy.home)
     copy.sync(server)
     assert len(copy.rows(POSTINGS)) == 5
 

@@ -190,7 +190,8 @@ def test_rows_of_another_shape_and_an_empty_base_are_failures(copy, server):
 
 
 def test_a_data_folder_that_cannot_be_written_is_named(copy, server):
-    copy.home = copy.home / "books.sqlite"
+    copy.home = copy.home / "a file"
+    copy.home.touch()
     assert copy.failure(server).code is OnecProblem.NO_SPACE
 
 
