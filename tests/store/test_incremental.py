@@ -142,3 +142,17 @@ def test_documents_get_the_same_ids_when_few_keys_fit_in_memory(stores, monkeypa
     load(cramped, batch(records))
     assert_same(tables(cramped), tables(roomy))
     assert {row[2] for row in tables(cramped)["document"] if row[5] is None} == {"other"}
+
+
+@pytest.mark.parametrize("amounts", [(5, -5), (-5, 5)])
+def test_a_document_s_state_follows_its_postings_of_a_later_month(stores, amounts):
+    engine = stores("books")
+    for amount, since in zip(amounts, (None, date(2026, 4, 1)), strict=True):
+        books = Ledger(str(FIRST), str(LAST))
+        books.post("2026-01-10", "26", "60.01", 1)
+        books.post("2026-04-10", "26", "60.01", amount, books.document("manual", "2026-02-10"))
+        records = [
+            each for each in books.batch().records if getattr(each, "at", datetime.max).date() >= (since or FIRST)
+        ]
+        load(engine, replace(books.batch(), records=records, unchanged_before=since))
+    assert [row[3] for row in tables(engine)["document_tally"]] == ["reversal" if amounts[1] < 0 else None]
