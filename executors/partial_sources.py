@@ -172,7 +172,9 @@ def _answer(run: Run, query: Query, reader: Reader, options: Options, cards: Seq
     turnover = view.turnovers.c
     opened = any(
         view.scalar(
-            select(turnover.amount).where(turnover.organization == card.id, turnover.day == card.days[0] - ONE_DAY)
+            select(turnover.amount).where(
+                turnover.organization == card.id, turnover.day == card.days[0] - ONE_DAY, turnover.amount != 0
+            )
         )
         for card in cards
     )

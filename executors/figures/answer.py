@@ -1,5 +1,7 @@
 """A question about measures, from its query to its result."""
 
+from dataclasses import replace
+
 from executors.contracts import Notice, Options, Raw, ResultType
 from executors.contracts.figures import Amount, FigureSummary, Scale
 from executors.figures import limits
@@ -7,9 +9,10 @@ from executors.figures.beside import side_figures
 from executors.figures.classes import CLASSES, class_of
 from executors.figures.frame import Frame
 from executors.figures.limits import unkept
+from executors.figures.measures import FORMULAS
 from executors.figures.notices import expanded_by, notice, notices_for
 from executors.figures.offers import largest_documents, next_queries
-from executors.figures.readings import read
+from executors.figures.readings import OTHERS, read
 from executors.figures.rows import page_rows
 from executors.figures.selection import Selection, select_rows
 from executors.figures.table import BY_DATE, Table, amount, build_table
@@ -40,7 +43,7 @@ def answer_measure(query: Query, reader: Reader, options: Options, bare: bool = 
         raise
     if any(limits.has_no_terms(measure, side.frame) for measure in query.measures for side in selection.sides):
         return _ages_instead(query, reader, options)
-    table = build_table(selection, _whole(query, reader, options))
+    table = build_table(selection, _whole(query, reader, options), for_page=True)
     if any(reading.mixes_units() for sides in table.readings for reading in sides):
         by_item = query.but(group_by=(*query.group_by, D.ITEM))
         if query.aggregate is Aggregate.SUM and not query.limit and len(query.group_by) < 3 and not misfit(by_item):
@@ -95,13 +98,16 @@ def _whole(query: Query, reader: Reader, options: Options) -> Selection | None:
 def _result(selection: Selection, table: Table, bare: bool) -> Raw:
     query, frame = selection.query, selection.frame
     page = table.chosen[: frame.options.page_rows]
-    hidden = set(table.keys).difference(page)
+    hidden, others = set(table.keys).difference(page), table.lead.others
+    selected = len(table.chosen) + (0 if query.limit else others)
     is_series = frame.step is not None and MEASURES[query.measures[0]].is_balance
     beside = [] if bare else side_figures(selection, table)
     notices = list(notices_for(selection, table))
     if any(each.of is Measure.ACCOUNT_BALANCE and each.label is Measure.DEBIT_BALANCE for each in beside):
         notices += expanded_by(Measure.ACCOUNT_BALANCE, frame)
-    rest = [Amount(value=None) for _ in table.columns] if is_series else table.amounts(hidden)
+    rest = (
+        [Amount(value=None) for _ in table.columns] if is_series else table.amounts([*hidden, *[OTHERS] * bool(others)])
+    )
     summary = FigureSummary(
         columns=table.columns,
         totals=_totals(selection, table, is_series),
@@ -109,10 +115,10 @@ def _result(selection: Selection, table: Table, bare: bool) -> Raw:
         per=query.per,
         versus=selection.sides[1].scope.when if query.versus else None,
         group_by=list(query.group_by),
-        total_rows=len(table.keys),
+        total_rows=len(table.keys) + others,
         offset=query.offset,
-        rest=rest if hidden else None,
-        rest_rows=len(hidden),
+        rest=rest if hidden or others else None,
+        rest_rows=len(hidden) + others,
         tied=page_rows(table, selection, table.tied[:TIED_NAMED]) if table.tied else [],
         tied_rows=len(table.tied),
         beside=beside,
@@ -133,7 +139,7 @@ def _result(selection: Selection, table: Table, bare: bool) -> Raw:
         nothing_found=nothing_found,
         notices=_distinct(notices),
         evidence=[] if nothing_found or bare else largest_documents(selection),
-        offers=[] if nothing_found or bare else next_queries(selection, len(page), len(table.chosen)),
+        offers=[] if nothing_found or bare else next_queries(selection, len(page), selected),
     )
 
 
@@ -146,13 +152,22 @@ def _totals(selection: Selection, table: Table, is_series: bool) -> list[Amount]
             if is_series:
                 at = query.group_by.index(next(each for each in query.group_by if each in TIME))
                 numbers.append(reading.number([key for key in reading.tallies if key[at] == len(frames) - 1]))
-            elif query.group_by and column.adds_up and column.scale is Scale.MONEY:
+            elif (
+                query.group_by and column.adds_up and column.scale is Scale.MONEY and _can_differ(column.measure, query)
+            ):
                 # Counted anew and without the grouping, so that checking the rows against it proves something.
-                numbers.append(read(column.measure, column.scale, frames, []).number())
+                numbers.append(read(column.measure, column.scale, [replace(frames[-1], is_dated=False)], []).number())
             else:
                 numbers.append(reading.number())
         totals.append(amount(column, numbers))
     return totals
+
+
+def _can_differ(measure: Measure, query: Query) -> bool:
+    """Grouped by the very key that it is netted within, a balance's total would be read from the same rows."""
+    return not all(
+        isinstance(term, Balance) and set(query.group_by) <= set(term.key) for term in FORMULAS[measure].terms
+    )
 
 
 def _accounts(measure: Measure, query: Query, frame: Frame) -> list[str]:

@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from executors.contracts.figures import Aside, Scale, SideFigure
 from executors.figures import limits, measures
-from executors.figures.compile import Key, Tally, sums, total
-from executors.figures.frame import Frame
+from executors.figures.compile import sums, total
+from executors.figures.frame import Frame, Keep
 from executors.figures.measures import FORMULAS, MONEY, credit, debit, own_transfers, revaluation
 from executors.figures.readings import Number, plain_number, read, scales_of
 from executors.figures.selection import Selection
@@ -27,7 +27,6 @@ _OTHER_DEBIT = measures.DEBTS.but(*measures.CUSTOMERS.parents, *accounts.SUPPLIE
 _OTHER_CREDIT = measures.DEBTS.but(*measures.SUPPLIERS.parents, *accounts.CUSTOMER_ADVANCES)
 _OTHER_RECEIVABLES = (A.OTHER_RECEIVABLES, (measures.owed_to_us(_OTHER_DEBIT),))
 _OTHER_PAYABLES = (A.OTHER_PAYABLES, (measures.owed_by_us(_OTHER_CREDIT),))
-_ANY_DEBT = of(*measures.DEBTS.parents, *measures.PRINCIPAL.parents, "58.03").but(*measures.DEBTS.without)
 _DEBTS: tuple[Beside, ...] = (M.RECEIVABLES, M.ADVANCES_RECEIVED, M.PAYABLES, M.ADVANCES_ISSUED)
 _OF_ONE_PARTY = (*_DEBTS, _OTHER_RECEIVABLES, _OTHER_PAYABLES, M.LOANS, M.LOANS_GIVEN)
 
@@ -174,14 +173,12 @@ def _listed(measure: Measure, selection: Selection, frame: Frame) -> Iterator[Fo
     if MEASURES[measure].is_balance and D.DOCUMENT in frame.filtered_by:
         return
     plain, has_others = replace(frame, with_vat=False), False
-    debts: dict[int, dict[Key, Tally]] = {}
-    for entry in _OF_ONE_PARTY if is_one_party else entries:
+    entries = tuple(each for each in (_OF_ONE_PARTY if is_one_party else entries) if _fits(each, measure, frame))
+    for entry in entries:
         if isinstance(entry, tuple):
-            found = _money(entry[0], _total(plain, entry[1], debts))
-        elif entry is measure or not MEASURES[entry].dimensions >= frame.filtered_by:
-            continue
+            found = _money(entry[0], _total(plain, entry[1], entries))
         elif MEASURES[entry].is_balance:
-            found = _money(entry, _total(plain, FORMULAS[entry].terms, debts))
+            found = _money(entry, _total(plain, FORMULAS[entry].terms, entries))
         else:
             scale = scales_of(entry, Unit.MONEY)[0]
             found = entry, scale, read(entry, scale, [plain], []).number()
@@ -192,15 +189,24 @@ def _listed(measure: Measure, selection: Selection, frame: Frame) -> Iterator[Fo
         yield _money(A.NET_OWED_TO_US, total(plain, FORMULAS[M.SETTLEMENTS].terms))
 
 
-def _total(frame: Frame, terms: Terms, debts: dict[int, dict[Key, Tally]]) -> int:
-    """Many kinds of debt stand beside one figure, so `debts` keeps one reading of each side by account."""
+def _fits(entry: Beside, measure: Measure, frame: Frame) -> bool:
+    return isinstance(entry, tuple) or (entry is not measure and MEASURES[entry].dimensions >= frame.filtered_by)
+
+
+def _debt(terms: Terms) -> Balance | None:
     term = terms[0]
-    if not (isinstance(term, Balance) and term.expanded and term.key == measures.PARTY_KEY):
+    return term if isinstance(term, Balance) and term.expanded and term.key == measures.PARTY_KEY else None
+
+
+def _total(frame: Frame, terms: Terms, entries: tuple[Beside, ...]) -> int:
+    """Many kinds of debt stand beside one figure, so all those of one side are read together, by account."""
+    if (term := _debt(terms)) is None:
         return total(frame, terms)
-    if term.sign not in debts:
-        debts[term.sign] = sums(frame, (replace(term, accounts=_ANY_DEBT),), [D.ACCOUNT])
-    codes = frame.codes(term.accounts)
-    return sum(tally.amount for (code,), tally in debts[term.sign].items() if code in codes)
+    debts = (_debt(entry[1] if isinstance(entry, tuple) else FORMULAS[entry].terms) for entry in entries)
+    same_side = {code for debt in debts if debt and debt.sign == term.sign for code in frame.codes(debt.accounts)}
+    together = frame.keeping(Keep(D.ACCOUNT, frozenset(same_side)))
+    by_account, codes = sums(together, (replace(term, accounts=ANY),), [D.ACCOUNT]), frame.codes(term.accounts)
+    return sum(tally.amount for (code,), tally in by_account.items() if code in codes)
 
 
 def _particular(measure: Measure, selection: Selection, frame: Frame) -> Iterator[Found]:

@@ -1,16 +1,22 @@
-"""Formulas into SQL. The database does the sums; Python only adds up the terms' groups."""
+"""Formulas into SQL. The database does the sums; Python only adds up the terms' groups.
+
+Building a statement takes longer than running it, so each is built once for its shape and given its days and ids.
+"""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, Select, func, literal, select, type_coerce
+from sqlalchemy import Integer, Select, func, literal, literal_column, select, type_coerce
 
 from executors.figures import steps
-from executors.figures.facts import BY_DAY_AND_FIRM, QUANTITY, Facts, Sql, column_of, condition, facts_of
-from executors.figures.frame import Frame
-from executors.figures.terms import Term, Terms, Trade, minus
+from executors.figures.facts import Facts, Sql, column_of, condition, facts_of, unnamed_debt
+from executors.figures.frame import Frame, Shape
+from executors.figures.reads import QUANTITY, Read, Rows, reads
+from executors.figures.terms import Accounts, Balance, Term, Terms
+from executors.store.rollups import Cut
 from executors.store.schema import day_number
 from normalizer.contracts import TIME, Dimension
 
@@ -18,8 +24,7 @@ Key = tuple[Any, ...]
 """A row's values of the grouped dimensions. A unit of time is its position among the frame's periods."""
 
 
-@dataclass(slots=True)
-class Tally:
+class Tally(NamedTuple):
     amount: int = 0
     quantity: int = 0
     first: int = 0  # days as yyyymmdd; 0 where rows have none
@@ -30,16 +35,15 @@ class Tally:
 
 def merged(tallies: Iterable[Tally]) -> Tally:
     parts = list(tallies)
-    if len(parts) == 1:
-        return parts[0]
-    return Tally(
-        sum(part.amount for part in parts),
-        sum(part.quantity for part in parts),
-        min((part.first for part in parts if part.first), default=0),
-        max((part.last for part in parts), default=0),
-        frozenset().union(*(part.units for part in parts)),
-        frozenset().union(*(part.members for part in parts)),
-    )
+    if len(parts) < 2:
+        return parts[0] if parts else Tally()
+    amounts, quantities, firsts, lasts, units, members = zip(*parts, strict=True)
+    first = min(filter(None, firsts), default=0)
+    return Tally(sum(amounts), sum(quantities), first, max(lasts), _union(units), _union(members))
+
+
+def _union(sets: Iterable[frozenset[Any]]) -> frozenset[Any]:
+    return frozenset().union(*filter(None, sets))
 
 
 def regrouped(pairs: Iterable[tuple[Key, Tally]]) -> dict[Key, Tally]:
@@ -51,10 +55,60 @@ def regrouped(pairs: Iterable[tuple[Key, Tally]]) -> dict[Key, Tally]:
 
 def sums(frame: Frame, terms: Terms, dimensions: Sequence[str] = (), quantities: bool = False) -> dict[Key, Tally]:
     """The terms added up by these dimensions. A key is there if any row underlies it, even if it sums to zero."""
-    needed = _needed(frame, dimensions) | ({QUANTITY} if quantities else set())
-    return regrouped(
-        pair for term in _cheapest(terms, frame, needed) for pair in _groups(frame, term, dimensions, needed)
+    if not dimensions and not quantities and (shared := _from_shared_reading(frame, terms)) is not None:
+        return regrouped(((), tally) for tally in shared)
+    ends = {
+        index: [day_number(period.end) for period in frame.cut_into(Dimension(each))]
+        for index, each in enumerate(dimensions)
+        if each in TIME
+    }
+    # Sorting is most of a breakdown's time, so no column is read that is not wanted.
+    width = 4 if frame.is_dated else 2 if quantities else 1
+    found: dict[Key, Tally] = {}
+    for row in _groups(frame, terms, dimensions, width, quantities):
+        if row[0] is None:
+            continue
+        key, tally = row[width:], Tally(*row[:width])
+        if ends:
+            key = tuple(bisect_left(ends[at], each) if at in ends else each for at, each in enumerate(key))
+        found[key] = _plus(found[key], tally) if key in found else tally
+    return found
+
+
+def amounts(frame: Frame, terms: Terms, dimension: str) -> dict[Any, int]:
+    """`sums` by one dimension other than time, as bare kopecks: for thousands of rows of which few are shown."""
+    found: dict[Any, int] = {}
+    for amount, value in _groups(frame, terms, [dimension], 1):
+        found[value] = found.get(value, 0) + amount
+    return found
+
+
+def _from_shared_reading(frame: Frame, terms: Terms) -> list[Tally] | None:
+    """Totals that take long to read, and whose notices or side figures need the same rows in another cut."""
+    match terms:
+        case (Balance(overdue=True) as term,) if not frame.day_limits:
+            return [tally for key, tally in open_debt(term, frame).items() if key[-1]]
+        case (Balance(accounts=Accounts(parents=())) as term,):
+            sides = sums(frame, (replace(term, sign=1, expanded=False),), ["side"])
+            kept = [tally for (side,), tally in sides.items() if side == term.sign or not term.expanded]
+            return [Tally(tally.amount * term.sign) for tally in kept]
+    return None
+
+
+def _groups(
+    frame: Frame, terms: Terms, dimensions: Sequence[str], width: int, quantities: bool = False
+) -> Iterator[Any]:
+    grouped = tuple(map(_stored, dimensions))
+    needed = frozenset({*grouped, *frame.filtered_by, *[QUANTITY] * quantities})
+    return chain.from_iterable(
+        _fetched(frame, read, _grouped, read.rows, needed, grouped, width) for read in _reads(terms, frame, needed)
     )
+
+
+def _plus(held: Tally, more: Tally) -> Tally:
+    """`merged` of two rows of SQL, at a fraction of its cost."""
+    first = min(held.first, more.first) or held.first or more.first
+    return Tally(held.amount + more.amount, held.quantity + more.quantity, first, max(held.last, more.last))
 
 
 def total(frame: Frame, terms: Terms) -> int:
@@ -63,56 +117,72 @@ def total(frame: Frame, terms: Terms) -> int:
 
 def has_rows(frame: Frame, terms: Terms) -> bool:
     """Stops at the first row, so it is cheap whenever the answer is yes."""
-    needed = _needed(frame, ())
-    found = (facts_of(term, frame, needed) for term in _cheapest(terms, frame, needed))
-    return any(frame.reader.rows(_kept(facts, frame, literal(1)).limit(1)) for facts in found if facts)
+    needed = frozenset(frame.filtered_by)
+    return any(_fetched(frame, read, _first, read.rows, needed) for read in _reads(terms, frame, needed))
 
 
-def _needed(frame: Frame, dimensions: Sequence[str]) -> set[str]:
-    return {Dimension.DAY if each in TIME else each for each in dimensions} | frame.filtered_by
+def open_debt(term: Balance, frame: Frame) -> dict[Key, Tally]:
+    """All the term's open items by: the due date's source, how they were matched, document kind, and being overdue."""
+    whole = replace(term, overdue=False)
+    return sums(replace(frame, day_limits=()), (whole,), ["due_source", "by_fifo", "kind", "is_overdue"])
 
 
-def _cheapest(terms: Terms, frame: Frame, needed: Collection[str]) -> Iterator[Term]:
-    for term in terms:
-        if isinstance(term, Trade) and term.ledger and BY_DAY_AND_FIRM.issuperset(needed):
-            pairs = term.ledger_with_vat if frame.with_vat else term.ledger
-            yield from pairs if term.sign > 0 else minus(*pairs)
-        else:
-            yield term
+def _stored(dimension: str) -> str:
+    """Rows are grouped by day or by month, and those into longer units afterwards."""
+    return Dimension.MONTH if dimension in steps.MONTHS_IN else Dimension.DAY if dimension in TIME else dimension
 
 
-def _kept(facts: Facts, frame: Frame, *columns: Sql) -> Select[Any]:
-    kept = [condition(_plain(facts, frame, keep.dimension), keep) for keep in frame.keeps]
-    ours = column_of(facts, frame, Dimension.ORGANIZATION).in_(frame.organizations)
+def _reads(terms: Terms, frame: Frame, needed: Collection[str]) -> Iterator[Read]:
+    for read in reads(terms, frame, needed):
+        has_unnamed = read.rows is Rows.NAMED_ITEMS and _fetched(frame, read, unnamed_debt)
+        yield read._replace(rows=Rows.ALL_ITEMS) if has_unnamed else read
+
+
+def _fetched(frame: Frame, read: Read, build: Callable[..., Select[Any] | None], *how: Any) -> Sequence[Any]:
+    """The rows of `build(term, shape, *how)`. One answer runs no statement twice with the same values."""
+    arguments = (read.term, frame.shape, *how)
+    statement = frame.reader.remembered((build, *arguments), lambda: build(*arguments))
+    if statement is None:
+        return ()
+    days = {"first": read.first, "last": read.last, "today": frame.options.today}
+    values = {**days, "report_ordinal": frame.report_day.toordinal(), **frame.ids}
+    key = (statement, read.first, read.last, frame.report_day, frame.keeps)
+    if key not in frame.memo:
+        frame.memo[key] = frame.reader.rows(statement, **values)
+    rows: Sequence[Any] = frame.memo[key]
+    return rows
+
+
+def _first(term: Term, shape: Shape, rows: Rows | Cut, needed: Collection[str]) -> Select[Any] | None:
+    facts = facts_of(term, rows, shape, needed)
+    return None if facts is None else _kept(facts, shape, literal(1)).limit(1)
+
+
+def _grouped(
+    term: Term, shape: Shape, rows: Rows | Cut, needed: Collection[str], dimensions: Sequence[str], width: int
+) -> Select[Any] | None:
+    """The first `width` fields of a tally, then the dimensions."""
+    facts = facts_of(term, rows, shape, needed)
+    if facts is None:
+        return None
+    keys = [_plain(facts, shape, each).label(f"key_{index}") for index, each in enumerate(dimensions)]
+    first = _plain(facts, shape, Dimension.DAY)
+    last = type_coerce(facts.source.c.get("last_day", first), Integer)
+    figures: list[Sql] = [func.sum(each) * term.sign for each in (facts.amount, facts.quantity)[:width]]
+    if width > len(figures):
+        figures += [func.coalesce(func.min(first), 0), func.coalesce(func.max(last), 0)]
+    return _kept(facts, shape, *figures, *keys).group_by(*(literal_column(key.name) for key in keys))
+
+
+def _kept(facts: Facts, shape: Shape, *columns: Sql) -> Select[Any]:
+    kept = [condition(_plain(facts, shape, keep.dimension), keep) for keep in shape.keeps]
+    ours = column_of(facts, shape, Dimension.ORGANIZATION).in_(shape.organizations)
     return select(*columns).select_from(facts.source).where(*facts.where, ours, *kept)
 
 
-def _plain(facts: Facts, frame: Frame, dimension: str) -> Sql:
+def _plain(facts: Facts, shape: Shape, dimension: str) -> Sql:
     if dimension not in TIME:
-        return column_of(facts, frame, dimension)
+        return column_of(facts, shape, dimension)
     day = facts.column(Dimension.DAY)
     number = literal(0) if day is None else type_coerce(day, Integer)
     return number // 100 * 100 if dimension in steps.MONTHS_IN else number
-
-
-def _groups(frame: Frame, term: Term, dimensions: Sequence[str], needed: set[str]) -> Iterator[tuple[Key, Tally]]:
-    facts = facts_of(term, frame, needed)
-    if facts is None:
-        return
-    keys = [_plain(facts, frame, each).label(f"key_{index}") for index, each in enumerate(dimensions)]
-    day = _plain(facts, frame, Dimension.DAY).label("day")
-    row = _kept(facts, frame, facts.amount.label("amount"), facts.quantity.label("quantity"), day, *keys).subquery().c
-    group = [row[key.name] for key in keys]
-    statement = select(func.sum(row.amount), func.sum(row.quantity), func.min(row.day), func.max(row.day), *group)
-    ends = {
-        index: [day_number(period.end) for period in frame.cut_into(Dimension(each))]
-        for index, each in enumerate(dimensions)
-        if each in TIME
-    }
-    rows: Sequence[Sequence[Any]] = frame.reader.rows(statement.group_by(*group))
-    for amount, quantity, first, last, *key in rows:
-        if amount is None:
-            continue
-        for index, days in ends.items():
-            key[index] = bisect_left(days, key[index])
-        yield tuple(key), Tally(int(amount) * term.sign, int(quantity) * term.sign, first or 0, last or 0)

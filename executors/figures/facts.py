@@ -1,19 +1,21 @@
 """A term as rows of SQL: where they come from, what they sum, and where each dimension is found in them."""
 
 import operator
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, bindparam, case, false, func, literal, null, select
+from sqlalchemy import ColumnElement, FromClause, Integer, Select, bindparam, case, false, func, literal, null, select
 
 from executors.contracts.figures import AGE_BUCKETS
 from executors.figures.classes import CLASSES, PURPOSES, class_of, classified
-from executors.figures.frame import Frame, Keep
+from executors.figures.frame import Keep, Shape
+from executors.figures.reads import CATALOG_FIELDS, Rows, is_paired
 from executors.figures.terms import ANY, Article, Balance, Invoices, Pair, Term, Trade
 from executors.store import schema
-from executors.store.open_items import open_items
+from executors.store.open_items import first_unnamed, split_balances
 from executors.store.records import DocumentKind, LinkRole, TaxPayment
+from executors.store.rollups import Cut, trait
 from executors.store.sides import Narrow
 from normalizer.contracts import Dimension, Quantity
 
@@ -27,20 +29,8 @@ COMPARE: dict[str, Callable[[Any, Any], Any]] = {
     "<=": operator.le,
     "=": operator.eq,
 }
-QUANTITY = "quantity"
-"""Among the needed columns, says that quantities are wanted, which daily turnovers do not keep."""
-
-BY_DAY_AND_FIRM = frozenset({D.ORGANIZATION, D.DAY})
-CATALOG_FIELDS: dict[str, tuple[str, str]] = {
-    D.PARTY_FORM: (D.COUNTERPARTY, "form"),
-    D.UNIT: (D.ITEM, "unit"),
-    D.ITEM_GROUP: (D.ITEM, "item_group"),
-}
-"""Dimensions that are a field of another dimension's catalog entry, unless the rows have their own."""
-
-_BY_ACCOUNTS = {*BY_DAY_AND_FIRM, D.ACCOUNT, D.CORR_ACCOUNT, *CLASSES}
-_OF_OPEN_ITEMS = {D.DOCUMENT, D.AGE, "due", "due_source", "by_fifo"}
-_RETURNING = (DocumentKind.SALE_CORRECTION, DocumentKind.RETAIL_SALE, DocumentKind.AGENT_REPORT)
+_FIRST, _LAST, _TODAY = (bindparam(name, type_=schema.Day) for name in ("first", "last", "today"))
+_REPORT_DAY = bindparam("report_ordinal", type_=Integer)
 
 
 @dataclass
@@ -52,53 +42,57 @@ class Facts:
     column: Callable[[str], Sql | None]
 
 
-def facts_of(term: Term, frame: Frame, needed: Collection[str]) -> Facts | None:
-    """None if the books have no such accounts. The frame's filters are left to the caller."""
+def facts_of(term: Term, rows: Rows | Cut, shape: Shape, needed: Collection[str]) -> Facts | None:
+    """None if the books have no such accounts. The shape's filters are left to the caller."""
     match term:
         case Pair():
-            return _pair(term, frame, needed)
+            return _pair(term, rows, shape)
         case Trade():
-            return _trade(term, frame)
+            return _trade(term, rows, shape)
+        case Balance() if not shape.codes(term.accounts, D.ACCOUNT):
+            return None
         case Balance():
-            return _balance(term, frame, needed)
+            return _balance(term, shape, needed) if rows is Rows.OWN else _open_items(term, rows, shape)
         case Invoices():
-            return _invoices(frame)
+            return _invoices(shape)
 
 
-def column_of(facts: Facts, frame: Frame, dimension: str) -> Sql:
+def column_of(facts: Facts, shape: Shape, dimension: str) -> Sql:
     if (own := facts.column(dimension)) is not None:
         return own
     if dimension in CATALOG_FIELDS:
         holder, name = CATALOG_FIELDS[dimension]
-        entities = frame.reader.entities
+        entities = shape.reader.entities
         if (id_ := facts.column(holder)) is not None:
             return select(entities.c[name]).where(entities.c.id == id_).correlate_except(entities).scalar_subquery()
     return null()
 
 
 def condition(column: Sql, keep: Keep) -> ColumnElement[bool]:
-    values = sorted(keep.values - {None})
-    # Written into the statement, since a list that another query selected can outgrow the limit on parameters.
-    inside = column.in_(bindparam(None, values, expanding=True, literal_execute=True)) if values else false()
+    if keep.parameter:
+        # Written into the statement, since a list that another query selected can outgrow the limit on parameters.
+        inside = column.in_(bindparam(keep.parameter, type_=Integer, expanding=True, literal_execute=True))
+    else:
+        inside = column.in_(values) if (values := sorted(keep.values - {None})) else false()
     if keep.exclude:
         return column.is_not(None) & ~inside if None in keep.values else column.is_(None) | ~inside
     return column.is_(None) | inside if None in keep.values else inside
 
 
-def _pair(term: Pair, frame: Frame, needed: Collection[str]) -> Facts | None:
-    reader = frame.reader
-    own_codes, other_codes = frame.codes(term.own, D.ACCOUNT), frame.codes(term.other, D.CORR_ACCOUNT)
-    is_paired = term.other != ANY or any(keep.dimension == D.CORR_ACCOUNT and not keep.exclude for keep in frame.keeps)
-    if not own_codes or (is_paired and not other_codes):
+def _pair(term: Pair, rows: Rows | Cut, shape: Shape) -> Facts | None:
+    reader = shape.reader
+    own_codes, other_codes = shape.codes(term.own, D.ACCOUNT), shape.codes(term.other, D.CORR_ACCOUNT)
+    paired = is_paired(term, shape.keeps)
+    if not own_codes or (paired and not other_codes):
         return None
-    is_plain = not (term.only or term.unless or term.taken_back) and term.penalties is None
-    table = reader.turnovers if is_plain and _BY_ACCOUNTS.issuperset(needed) else reader.postings
+    sums = reader.turnovers if rows is Rows.TURNOVERS else reader.payment_sums
+    table = reader.postings if rows is Rows.OWN else sums
     own, other = term.side, "kt_" if term.side == "dt_" else "dt_"
     row = table.c
 
     def subconto(name: str) -> Sql:
         kept = [name in reader.chart.accounts[code].subconto for code in own_codes]
-        if all(kept) or not is_paired or (term.own == ANY and any(kept)):
+        if all(kept) or not paired or (term.own == ANY and any(kept)):
             return row[own + name]
         return func.coalesce(row[own + name], row[other + name]) if any(kept) else row[other + name]
 
@@ -109,7 +103,7 @@ def _pair(term: Pair, frame: Frame, needed: Collection[str]) -> Facts | None:
             return classified(row[other + "account"], other_codes, CLASSES[name])
         if name == D.PURPOSE:
             named = ((Article.BANK_FEES, "bank_fees"), (Article.INTEREST, "interest"))
-            by_article = case(*((subconto("article").in_(frame.articles([kind])), code) for kind, code in named))
+            by_article = case(*((subconto("article").in_(shape.articles([kind])), code) for kind, code in named))
             return func.coalesce(classified(row[other + "account"], other_codes, PURPOSES), by_article, "other")
         if name in (D.ACCOUNT, D.CORR_ACCOUNT):
             return row[own + "account"] if name == D.ACCOUNT else func.nullif(row[other + "account"], "")
@@ -117,8 +111,8 @@ def _pair(term: Pair, frame: Frame, needed: Collection[str]) -> Facts | None:
             return None if term.anonymous and name in (D.COUNTERPARTY, D.CONTRACT) else subconto(name)
         return row.get(name)
 
-    where: list[ColumnElement[bool]] = [row[own + "account"].in_(own_codes), row.day.between(frame.first, frame.last)]
-    if is_paired:
+    where: list[ColumnElement[bool]] = [row[own + "account"].in_(own_codes), row.day.between(_FIRST, _LAST)]
+    if paired:
         # The shorter list, and NOT IN for a long one keeps the search on the index of the own account.
         skipped = sorted(reader.chart.accounts.keys() - set(other_codes))
         is_short = len(other_codes) <= len(skipped)
@@ -126,7 +120,7 @@ def _pair(term: Pair, frame: Frame, needed: Collection[str]) -> Facts | None:
             row[other + "account"].in_(other_codes) if is_short else row[other + "account"].not_in([*skipped, ""])
         )
     if term.only or term.unless:
-        articles = frozenset(frame.articles(term.only or term.unless))
+        articles = frozenset(shape.articles(term.only or term.unless))
         where.append(condition(subconto("article"), Keep(D.ARTICLE, articles, exclude=not term.only)))
     if term.penalties is not None:
         kinds = frozenset({TaxPayment.PENALTY.value, TaxPayment.FINE.value})
@@ -136,22 +130,15 @@ def _pair(term: Pair, frame: Frame, needed: Collection[str]) -> Facts | None:
     return Facts(table, where, row.amount, row.get(own + "quantity", literal(0)), column)
 
 
-def _trade(term: Trade, frame: Frame) -> Facts:
-    lines, documents = frame.reader.trade_lines, frame.reader.documents
-    line = lines.c
-    where = [line.is_sale == term.is_sale, line.day.between(frame.first, frame.last)]
-    kind = select(documents.c.kind).where(documents.c.id == line.document).scalar_subquery()
-    if term.priced:
-        where.append((line.quantity != 0) | (kind == DocumentKind.PURCHASE_CORRECTION))
-    if term.returns:
-        where.append((line.gross < 0) | (line.vat < 0))
-        where.append((kind == DocumentKind.SALE_RETURN) | (kind.in_(_RETURNING) & (line.quantity < 0)))
-    if term.value == "cost":
-        amount: Sql = line.cost
-        where.append(line.cost != 0)
-    else:
-        amount = line.gross if frame.with_vat else line.gross - line.vat
-        where.append((line.gross != 0) | (line.vat != 0) | (line.quantity != 0))
+def _trade(term: Trade, rows: Rows | Cut, shape: Shape) -> Facts:
+    lines = shape.reader.trade_sums if isinstance(rows, Cut) else shape.reader.trade_lines
+    line, is_cost = lines.c, term.value == "cost"
+    where = [line.is_sale == term.is_sale, line.day.between(_FIRST, _LAST)]
+    if isinstance(rows, Cut):
+        where.append(line.cut == rows.value)
+    traits = {"has_cost": is_cost, "has_amount": not is_cost, "is_priced": term.priced, "is_return": term.returns}
+    where += [trait(lines, name) for name, is_wanted in traits.items() if is_wanted]
+    amount = line.cost if is_cost else line.gross if term.value == "gross" else line.gross - line.vat
 
     def column(name: str) -> Sql | None:
         if name != D.ITEM_KIND:
@@ -159,55 +146,56 @@ def _trade(term: Trade, frame: Frame) -> Facts:
         if term.is_sale:
             return case((line.is_service, "services"), else_="goods")
         # Materials and equipment are bought too, and are neither.
-        return case((line.is_service, "services"), (line.account.in_(frame.reader.chart.codes("41")), "goods"))
+        return case((line.is_service, "services"), (line.account.in_(shape.reader.chart.codes("41")), "goods"))
 
     return Facts(lines, where, amount, line.quantity, column)
 
 
-def _balance(term: Balance, frame: Frame, needed: Collection[str]) -> Facts | None:
-    codes = frame.codes(term.accounts, D.ACCOUNT)
-    if not codes:
-        return None
-
-    def narrow(column: Callable[[str], Sql]) -> Sequence[ColumnElement[bool]]:
-        return [condition(column(keep.dimension), keep) for keep in _narrowing(frame)]
-
-    if term.overdue or frame.day_limits or _OF_OPEN_ITEMS.intersection(needed):
-        return _open_items(term, frame, codes, narrow)
+def _balance(term: Balance, shape: Shape, needed: Collection[str]) -> Facts:
+    codes = shape.codes(term.accounts, D.ACCOUNT)
     holders = {CATALOG_FIELDS[name][0] if name in CATALOG_FIELDS else name for name in (*needed, *term.key)}
-    held = frame.reader.balances(codes, frame.last, [name for name in schema.SUBCONTO if name in holders], narrow)
+    held = shape.reader.balances(codes, _LAST, [name for name in schema.SUBCONTO if name in holders], _narrow(shape))
 
     def column(name: str) -> Sql | None:
+        if name == "side":
+            return case((held.c.amount > 0, 1), (held.c.amount < 0, -1))
         return classified(held.c.account, codes, CLASSES[name]) if name in CLASSES else held.c.get(name)
 
     where = [held.c.amount * term.sign > 0] if term.expanded else []
     return Facts(held, where, held.c.amount, held.c.quantity, column)
 
 
-def _narrowing(frame: Frame) -> tuple[Keep, ...]:
+def _narrowing(shape: Shape) -> tuple[Keep, ...]:
     """The filters that let the indexes work before anything is summed."""
-    return tuple(keep for keep in frame.keeps if keep.dimension in (D.COUNTERPARTY, D.ITEM) and not keep.exclude)
+    return tuple(keep for keep in shape.keeps if keep.dimension in (D.COUNTERPARTY, D.ITEM) and not keep.exclude)
 
 
-def default_days(term: Balance, frame: Frame) -> int | None:
-    return frame.options.customer_payment_days if term.sign > 0 else frame.options.supplier_payment_days
+def _narrow(shape: Shape) -> Narrow:
+    return lambda column: [condition(column(keep.dimension), keep) for keep in _narrowing(shape)]
 
 
-def _open_items(term: Balance, frame: Frame, codes: list[str], narrow: Narrow) -> Facts:
-    # Building the statement takes longer than running it, and one answer reads the same items several times.
-    key = (open_items, tuple(codes), frame.last, term.sign, _narrowing(frame))
-    if key not in frame.memo:
-        frame.memo[key] = open_items(frame.reader, codes, frame.last, term.sign, default_days(term, frame), narrow)
-    items: FromClause = frame.memo[key]
-    item, today = items.c, frame.report_day.toordinal()
-    days = {Quantity.AGE: today - item.opened, Quantity.OVERDUE: today - item.due}
-    where = [COMPARE[limit.op](days[limit.of] * 1000, int(limit.value * 1000)) for limit in frame.day_limits]
+def unnamed_debt(term: Balance, shape: Shape) -> Select[Any]:
+    """Gives a row if the term has to be read from ALL_ITEMS."""
+    return first_unnamed(shape.reader, shape.codes(term.accounts, D.ACCOUNT), _LAST, term.sign, _narrow(shape))
+
+
+def _open_items(term: Balance, rows: Rows | Cut, shape: Shape) -> Facts:
+    reader, codes, term_days = shape.reader, shape.codes(term.accounts, D.ACCOUNT), shape.default_days(term.sign)
+    # This part takes longest to build, and one answer reads it in several ways.
+    items = reader.remembered(
+        (split_balances, *codes, term.sign, term_days, _narrowing(shape), rows),
+        lambda: split_balances(reader, codes, _LAST, term.sign, term_days, _narrow(shape), rows is Rows.ALL_ITEMS),
+    )
+    item = items.c
+    days = {Quantity.AGE: _REPORT_DAY - item.opened, Quantity.OVERDUE: _REPORT_DAY - item.due}
+    is_overdue = item.due < _REPORT_DAY
+    where = [COMPARE[limit.op](days[limit.of] * 1000, int(limit.value * 1000)) for limit in shape.day_limits]
     if term.overdue:
-        where.append(item.due < today)
+        where.append(is_overdue)
 
     def column(name: str) -> Sql | None:
         if name != D.AGE:
-            return item.get(name)
+            return case((is_overdue, 1), else_=0) if name == "is_overdue" else item.get(name)
         *bounded, oldest = AGE_BUCKETS
         buckets = ((days[Quantity.AGE] <= int(code.partition("-")[2]), code) for code in bounded)
         return case(*buckets, (item.opened.is_not(None), oldest))
@@ -215,19 +203,19 @@ def _open_items(term: Balance, frame: Frame, codes: list[str], narrow: Narrow) -
     return Facts(items, where, item.amount * term.sign, literal(0), column)
 
 
-def _invoices(frame: Frame) -> Facts:
-    invoices, links = frame.reader.documents, frame.reader.document_links
+def _invoices(shape: Shape) -> Facts:
+    invoices, links = shape.reader.documents, shape.reader.document_links
     payments = invoices.alias()
     invoice, payment = invoices.c, payments.c
     paid = (
         select(func.coalesce(func.sum(func.coalesce(links.c.amount, payment.amount)), 0))
         .select_from(links.join(payments, payment.id == links.c.document))
         .where(links.c.target == invoice.id, links.c.role == LinkRole.INVOICE, payment.posted, ~payment.deleted)
-        .where(payment.kind.in_((DocumentKind.BANK_IN, DocumentKind.CASH_IN)), payment.day <= frame.options.today)
+        .where(payment.kind.in_((DocumentKind.BANK_IN, DocumentKind.CASH_IN)), payment.day <= _TODAY)
         .scalar_subquery()
     )
     unpaid = invoice.amount - paid
-    where = [invoice.kind == DocumentKind.INVOICE, ~invoice.deleted, invoice.day.between(frame.first, frame.last)]
+    where = [invoice.kind == DocumentKind.INVOICE, ~invoice.deleted, invoice.day.between(_FIRST, _LAST)]
 
     def column(name: str) -> Sql | None:
         return invoice.id if name == D.DOCUMENT else invoice.get(name)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from executors.contracts import Options
@@ -20,10 +21,37 @@ class Keep(NamedTuple):
     dimension: str
     values: frozenset[Any]
     exclude: bool = False
+    parameter: str = ""  # in a shape, the name that the values other than None come under
 
 
 def having(dimension: str) -> Keep:
     return Keep(dimension, frozenset({None}), exclude=True)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """All of a frame that a statement may depend on. Days and ids are left to its parameters."""
+
+    reader: Reader = field(compare=False)
+    organizations: tuple[int, ...]
+    keeps: tuple[Keep, ...]
+    day_limits: tuple[Threshold, ...]
+    payment_days: tuple[int | None, int | None]  # of customers and of suppliers, where nothing else sets a term
+
+    def codes(self, accounts: Accounts, dimension: Dimension | None = None) -> list[str]:
+        """The accounts' codes, narrowed by the filters on this dimension."""
+        codes = accounts.codes(self.reader.chart)
+        for keep in self.keeps:
+            if keep.dimension == dimension:
+                codes = [code for code in codes if (code in keep.values) != keep.exclude]
+        return codes
+
+    def articles(self, kinds: Iterable[Article]) -> list[int]:
+        articles = self.reader.remembered(Article, lambda: self.reader.catalog(Kind.ARTICLE))
+        return [row.id for kind in kinds for row in articles if re.search(kind.value, row.name.lower())]
+
+    def default_days(self, sign: int) -> int | None:
+        return self.payment_days[0 if sign > 0 else 1]
 
 
 @dataclass(frozen=True)
@@ -37,9 +65,25 @@ class Frame:
     keeps: tuple[Keep, ...] = ()
     day_limits: tuple[Threshold, ...] = ()  # on the age of open items
     with_vat: bool = False
+    is_dated: bool = False  # tallies are to have their first and last days
     step: Dimension | None = None  # the unit of time that rows are grouped by
     periods: tuple[Period, ...] = ()  # one for each step
-    memo: dict[Any, Any] = field(default_factory=dict)  # look-ups that hold for the whole answer
+    memo: dict[Any, Any] = field(default_factory=dict)  # what one answer has already read
+
+    @cached_property
+    def ids(self) -> dict[str, list[int]]:
+        """The filters' ids, by the parameters that stand for them in the shape."""
+        listed = (sorted(each for each in keep.values if isinstance(each, int)) for keep in self.keeps)
+        return {_parameter(at): ids for at, ids in enumerate(listed) if ids}
+
+    @cached_property
+    def shape(self) -> Shape:
+        keeps = tuple(
+            keep._replace(values=keep.values & {None}, parameter=name) if (name := _parameter(at)) in self.ids else keep
+            for at, keep in enumerate(self.keeps)
+        )
+        payment_days = self.options.customer_payment_days, self.options.supplier_payment_days
+        return Shape(self.reader, self.organizations, keeps, self.day_limits, payment_days)
 
     def keeping(self, *keeps: Keep) -> "Frame":
         return replace(self, keeps=(*self.keeps, *keeps))
@@ -61,16 +105,8 @@ class Frame:
         return {keep.dimension for keep in self.keeps}
 
     def codes(self, accounts: Accounts, dimension: Dimension | None = None) -> list[str]:
-        """The accounts' codes, narrowed by the filters on this dimension."""
-        if accounts not in self.memo:
-            self.memo[accounts] = accounts.codes(self.reader.chart)
-        codes: list[str] = self.memo[accounts]
-        for keep in self.keeps:
-            if keep.dimension == dimension:
-                codes = [code for code in codes if (code in keep.values) != keep.exclude]
-        return codes
+        return self.shape.codes(accounts, dimension)
 
-    def articles(self, kinds: Iterable[Article]) -> list[int]:
-        if Article not in self.memo:
-            self.memo[Article] = [(row.id, row.name.lower()) for row in self.reader.catalog(Kind.ARTICLE)]
-        return [id_ for kind in kinds for id_, name in self.memo[Article] if re.search(kind.value, name)]
+
+def _parameter(position: int) -> str:
+    return f"keep_{position}"

@@ -6,10 +6,10 @@ from datetime import date
 from sqlalchemy import select
 
 from executors.figures import measures
-from executors.figures.compile import Key, Tally, has_rows, sums, total
-from executors.figures.facts import CATALOG_FIELDS
+from executors.figures.compile import has_rows, open_debt, sums, total
 from executors.figures.frame import Frame, Keep, having
 from executors.figures.measures import FORMULAS, credit, debit, owed_by_us
+from executors.figures.reads import CATALOG_FIELDS
 from executors.figures.terms import Article, Balance, Terms, Trade, of
 from executors.figures.variants import fitted, source_knows
 from executors.problems import Problem
@@ -51,7 +51,7 @@ def check(measure: Measure, query: Query, frame: Frame) -> None:
         if lacks:
             raise Problem(AnswerProblem.NO_DETAIL, detail=detail.value)
     _check_taxes(measure, query, frame)
-    if measure in _NAMED_BY_ARTICLE and not frame.articles([_NAMED_BY_ARTICLE[measure]]):
+    if measure in _NAMED_BY_ARTICLE and not frame.shape.articles([_NAMED_BY_ARTICLE[measure]]):
         unnamed = (
             credit(of("91.01"), measures.MONEY) if measure is M.INTEREST_INCOME else debit(of("91.02"), measures.MONEY)
         )
@@ -94,16 +94,27 @@ def _is_kept(measure: Measure, dimension: Dimension, frame: Frame) -> bool:
         own = [span for span in frame.reader.spans if span.source_id == source]
         first, last = min(span.first_day for span in own), max(span.last_day for span in own)
         whole = replace(on_accounts, organizations=tuple(span.organization for span in own), first=first, last=last)
-        if not has_rows(whole.keeping(having(dimension)), terms) and has_rows(whole, terms):
+        if not _ever(whole.keeping(having(dimension)), terms) and _ever(whole, terms):
             return False
     return True
 
 
+def _ever(frame: Frame, terms: Terms) -> bool:
+    """`has_rows` over a source's whole length. A no takes long to find, and holds until the books change."""
+    key = (_ever, terms, frame.shape, frame.keeps, frame.first, frame.last)
+    return frame.reader.remembered(key, lambda: has_rows(frame, terms))
+
+
 def _tells_services(frame: Frame) -> bool:
     """A sale of no item, or of one that the source does not describe, must not be taken for goods."""
-    entity = frame.reader.entities.c
-    untold = frame.reader.rows(select(entity.id).where(entity.kind == D.ITEM, entity.is_service.is_(None)))
-    sold = frame.unfiltered().keeping(Keep(D.ITEM, frozenset(row.id for row in untold)))
+    reader, entity = frame.reader, frame.reader.entities.c
+
+    def undescribed() -> frozenset[int]:
+        items = select(entity.id).where(entity.kind == D.ITEM, entity.is_service.is_(None))
+        return frozenset(row.id for row in reader.rows(items))
+
+    untold = reader.remembered(_tells_services, undescribed)
+    sold = frame.unfiltered().keeping(Keep(D.ITEM, untold))
     return _is_kept(M.REVENUE, D.ITEM, frame) and not (untold and has_rows(sold, (measures.REVENUE,)))
 
 
@@ -112,10 +123,10 @@ def _is_kept_in_balances(terms: Terms, dimension: Dimension, frame: Frame) -> bo
     chart = frame.reader.chart.accounts
     codes = [code for term in terms if isinstance(term, Balance) for code in frame.codes(term.accounts, D.ACCOUNT)]
     with_balance = [code for code in codes if holder not in chart[code].turnover_only]
-    ever = replace(frame.unfiltered(), first=date.min, last=date.max)
+    ever = _all_time(frame)
 
     def posted(accounts: list[str], within: Frame) -> bool:
-        return bool(accounts) and has_rows(within, (debit(of(*accounts)), credit(of(*accounts))))
+        return bool(accounts) and _ever(within, (debit(of(*accounts)), credit(of(*accounts))))
 
     if not posted(with_balance, ever.keeping(having(holder))):
         return not posted(codes, ever)
@@ -124,6 +135,10 @@ def _is_kept_in_balances(terms: Terms, dimension: Dimension, frame: Frame) -> bo
     entity = frame.reader.entities.c
     is_told = select(entity.id).where(entity.kind == holder, entity[CATALOG_FIELDS[dimension][1]].is_not(None))
     return bool(frame.reader.rows(is_told.limit(1)))
+
+
+def _all_time(frame: Frame) -> Frame:
+    return replace(frame.unfiltered(), first=date.min, last=date.max)
 
 
 def _check_taxes(measure: Measure, query: Query, frame: Frame) -> None:
@@ -142,24 +157,20 @@ def _check_taxes(measure: Measure, query: Query, frame: Frame) -> None:
     if measure is M.TAXES_OWED and query.filters_on(D.TAX) and total(so_far, (owed_by_us(measures.TAX_ACCOUNT),)):
         others = tuple(each for each in query.filters if each.dimension is not D.TAX)
         raise Problem(FigureProblem.TAX_OWED_IN_ONE_SUM, offers=[query.but(filters=others)])
-    if measure in _ON_TAX_ACCOUNT and not has_rows(replace(so_far, last=date.max), moves):
+    if measure in _ON_TAX_ACCOUNT and not _ever(_all_time(frame), moves):
         raise Problem(FigureProblem.NO_TAX_ACCOUNT)
 
 
 def without_vat(frame: Frame) -> list[str]:
     """The names of the organisations that are on the simplified regime and charged no VAT in these days."""
-    key = ("without_vat", frame.first, frame.last, frame.organizations)
-    if key not in frame.memo:
-        plain, names = frame.unfiltered(), frame.reader.organizations
-        accrued = sums(replace(plain, first=date.min, last=date.max), (credit(of("68.12")),), [D.ORGANIZATION])
-        proposed = {id_: "simplified" if (id_,) in accrued else "general" for id_ in frame.organizations}
-        regimes = {id_: frame.options.tax_regimes.get(names[id_], regime) for id_, regime in proposed.items()}
-        frame.memo[key] = [
-            names[id_]
-            for id_, regime in regimes.items()
-            if regime == "simplified" and not has_rows(replace(plain, organizations=(id_,)), (credit(of("68.02")),))
-        ]
-    exempt: list[str] = frame.memo[key]
+    exempt, charged = [], (credit(of("68.02")),)
+    for id_ in frame.organizations:
+        own, name = replace(frame.unfiltered(), organizations=(id_,)), frame.reader.organizations[id_]
+        ever = _all_time(own)
+        proposed = "simplified" if _ever(ever, (credit(of("68.12")),)) else "general"
+        is_simplified = frame.options.tax_regimes.get(name, proposed) == "simplified"
+        if is_simplified and not (_ever(ever, charged) and has_rows(own, charged)):
+            exempt.append(name)
     return exempt
 
 
@@ -206,16 +217,6 @@ def _loose(
         if touched and has_rows(frame.keeping(_marked(flag)), terms):
             return touched
     return None
-
-
-def open_debt(term: Balance, frame: Frame) -> dict[Key, Tally]:
-    """All the term's open items by where the due date came from, how they were matched and the document's kind."""
-    whole = replace(term, overdue=False)
-    key = (whole, frame.organizations, frame.last, frame.keeps)
-    if key not in frame.memo:
-        frame.memo[key] = sums(replace(frame, day_limits=()), (whole,), ["due_source", "by_fifo", "kind"])
-    items: dict[Key, Tally] = frame.memo[key]
-    return items
 
 
 def has_no_terms(measure: Measure, frame: Frame) -> bool:

@@ -22,7 +22,7 @@ from normalizer.contracts import Measure
 M = Measure
 
 NOT_MONEY = ("50.03", "50.23", "57.02", "57.03", "57.22")
-MONEY = of("50", "51", "52", "55", "57").but(*NOT_MONEY)
+MONEY = of(*accounts.CASH_AND_BANK).but(*NOT_MONEY)
 CONVERSION = ("57.02", "57.22")
 INTEREST = tuple(f"{loan}.{sub}" for loan in ("66", "67") for sub in ("02", "04", "22", "24"))
 PRINCIPAL = of("66", "67").but(*INTEREST)

@@ -8,8 +8,7 @@ from typing import Any
 from executors.contracts import Notice
 from executors.contracts.figures import Scale
 from executors.figures import limits, measures, steps
-from executors.figures.compile import has_rows, merged, sums, total
-from executors.figures.facts import default_days
+from executors.figures.compile import has_rows, merged, open_debt, sums, total
 from executors.figures.frame import Frame, Keep
 from executors.figures.measures import FORMULAS, credit, debit
 from executors.figures.selection import Selection
@@ -125,13 +124,13 @@ def _of_open_items(measure: Measure, query: Query, frame: Frame) -> Iterator[Not
     by_items = frame.day_limits or {D.AGE, D.DOCUMENT}.intersection(limits.used_dimensions(query))
     if not isinstance(term, Balance) or not (term.overdue or by_items):
         return
-    items = limits.open_debt(term, frame)
-    if any(by_fifo for _, by_fifo, _ in items):
+    items = open_debt(term, frame)
+    if any(by_fifo for _, by_fifo, *_ in items):
         yield notice(N.FIFO)
     if hidden := sum(tally.amount for key, tally in items.items() if key[2] in _HIDE_AGE):
         yield notice(N.OPENING_AGES, amount=roubles(hidden))
-    if term.overdue and (sources := sorted({source for source, _, _ in items if source})):
-        days = default_days(term, frame) if "default" in sources else None
+    if term.overdue and (sources := sorted({source for source, *_ in items if source})):
+        days = frame.shape.default_days(term.sign) if "default" in sources else None
         yield notice(N.DUE_DATES, sources=sources, default_days=days)
         if termless := merged(tally for key, tally in items.items() if key[0] is None).amount:
             yield notice(N.SOME_WITHOUT_TERMS, amount=roubles(termless))

@@ -1,9 +1,10 @@
 """One column of an answer: tallies by row, and the number that any set of rows makes."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from executors.contracts.figures import Column, Scale
 from executors.figures import steps
@@ -18,6 +19,9 @@ from executors.values import roubles, units
 from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, Period, Unit
 
 D = Dimension
+_NOTHING = Tally()
+OTHERS: Key = (object(),)
+"""Among tallies, all the rows that were not read one by one."""
 
 
 class Number(NamedTuple):
@@ -33,11 +37,12 @@ class Reading:
     base_key: Callable[[Key], Key] = lambda key: key
     divisor: Callable[[Collection[Key], Tally], int] | None = None  # makes it an average
     in_units: bool = False  # what is averaged or compared is the quantity
-    is_blank: Callable[[Key], bool] = lambda key: False  # the books say nothing of this row's days
+    is_blank: Callable[[Key], bool] | None = None  # the books say nothing of this row's days
     unattributed: Tally = field(default_factory=Tally)  # left out of a count or an average
+    others: int = 0  # how many rows with a figure OTHERS stands for
 
     def tally(self, keys: Collection[Key]) -> Tally:
-        return merged(self.tallies[key] for key in keys if key in self.tallies)
+        return merged(filter(None, map(self.tallies.get, keys)))
 
     def whole(self, keys: Collection[Key] | None) -> Tally:
         base = self.base or {}
@@ -45,7 +50,7 @@ class Reading:
 
     def number(self, keys: Collection[Key] | None = None) -> Number:
         """Of these rows together, or of all."""
-        if keys and all(map(self.is_blank, keys)):
+        if keys and self.is_blank and all(map(self.is_blank, keys)):
             return Number(None)
         tally = self.tally(self.tallies if keys is None else keys)
         if self.scale is Scale.COUNT:
@@ -63,18 +68,30 @@ class Reading:
             return Number(value / count if count else None, unit)
         return Number(value, unit)
 
-    def has_figure(self, key: Key) -> bool:
-        tally = self.tallies.get(key)
-        if tally is None:
-            return False
+    def sizes(self, keys: Iterable[Key]) -> dict[Key, Any]:
+        """What each row is ordered by: its number, or where that is a plain sum its kopecks, which cost far less."""
+        if self.scale is Scale.MONEY and not (self.divisor or self.is_blank):
+            return {key: self.tallies.get(key, _NOTHING).amount for key in keys}
+        return {key: self.number([key]).value for key in keys}
+
+    @cached_property
+    def with_figure(self) -> set[Key]:
+        rows = self.tallies.items()
         if self.scale is Scale.COUNT:
-            return bool(tally.members)
-        return bool(tally.quantity or len(tally.units) > 1) if self.in_units else bool(tally.amount or self.base)
+            return {key for key, tally in rows if tally.members}
+        if self.in_units:
+            return {key for key, tally in rows if tally.quantity or len(tally.units) > 1}
+        return {key for key, tally in rows if tally.amount or self.base} - {OTHERS}
+
+    def has_figure(self, key: Key) -> bool:
+        return key in self.with_figure
 
     def mixes_units(self) -> bool:
         """Whether some row would add up quantities in different units."""
         tallies = (*self.tallies.values(), *(self.base or {}).values())
-        return self.scale is not Scale.COUNT and any(len(tally.units) > 1 for tally in tallies)
+        return self.scale in (Scale.QUANTITY, Scale.PRICE, Scale.PERCENT) and any(
+            len(each.units) > 1 for each in tallies
+        )
 
 
 def plain_number(tally: Tally, in_units: bool) -> Number:
@@ -123,17 +140,19 @@ def aggregated(
     fine_dimensions = [*dimensions, per] if per not in dimensions else list(dimensions)
     fine = read(column.measure, unit_scale, frames, fine_dimensions)
     at = fine_dimensions.index(per)
-    lacking = [key for key in fine.tallies if key[at] is None]
+    rows: dict[Key, list[Key]] = {}
+    for key in fine.tallies:
+        if key[at] is not None:
+            rows.setdefault(key[: len(dimensions)], []).append(key)
 
-    def counted() -> Iterator[tuple[Key, Tally]]:
-        for key, tally in fine.tallies.items():
-            # A return lowers the sum of sales, but is not one more sale.
-            counts = fine.has_figure(key) and (per is not D.DOCUMENT or tally.amount >= 0)
-            if key[at] is not None:
-                tally.members = frozenset([key[at]] if counts else [])
-                yield key[: len(dimensions)], tally
+    def counted(keys: list[Key]) -> Tally:
+        # A return lowers the sum of sales, but is not one more sale.
+        sold = [key for key in keys if fine.tallies[key].amount >= 0] if per is D.DOCUMENT else keys
+        return fine.tally(keys)._replace(members=frozenset(key[at] for key in fine.with_figure.intersection(sold)))
 
-    reading = replace(fine, scale=column.scale, tallies=regrouped(counted()), unattributed=fine.tally(lacking))
+    tallies = {row: counted(keys) for row, keys in rows.items()}
+    lacking = fine.tally([key for key in fine.tallies if key[at] is None])
+    reading = replace(fine, scale=column.scale, tallies=tallies, unattributed=lacking)
     if column.scale is not Scale.COUNT:
         frame = fitted(column.measure, frames[-1])[1]
         reading.divisor = _steps_in(frame, dimensions, per) if per in TIME else lambda keys, tally: len(tally.members)
@@ -158,7 +177,7 @@ def _tallies(frame: Frame, terms: Terms, dimensions: Sequence[Dimension], by_uni
     # With no units in the source, two items cannot be assumed to share one.
     unit = D.UNIT if source_knows(frame, Detail.UNITS) else D.ITEM
     return regrouped(
-        (key[:-1], replace(tally, units=frozenset(key[-1:] if tally.quantity else ())))
+        (key[:-1], tally._replace(units=frozenset(key[-1:] if tally.quantity else ())))
         for key, tally in sums(frame, terms, [*dimensions, unit], quantities=True).items()
     )
 

@@ -9,6 +9,7 @@ from executors.figures import limits, steps
 from executors.figures.facts import COMPARE
 from executors.figures.frame import Frame, Keep
 from executors.figures.readings import read, scales_of
+from executors.figures.table import BY_DATE, build_table
 from executors.figures.unattributed import unattributed
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
@@ -91,6 +92,7 @@ def _side(query: Query, reader: Reader, options: Options) -> Side:
         last,
         report_day=scope.when.day if isinstance(scope.when, Instant) else last,
         day_limits=tuple(each for each in query.thresholds if each.of is not Quantity.FIGURE),
+        is_dated=query.order in BY_DATE or D.DOCUMENT in query.group_by,
         step=step,
         periods=_periods(query, first, last, step) if step else (),
     )
@@ -133,9 +135,6 @@ def _keep(each: Filter, reader: Reader, options: Options, notices: list[Notice])
 
 
 def _having_a_figure(query: Query, reader: Reader, options: Options, notices: list[Notice]) -> set[Any]:
-    # The table needs a selection, and a selection may need another query's table.
-    from executors.figures.table import build_table
-
     inner = select_rows(query, reader, options)
     if limits.has_no_terms(query.measures[0], inner.frame):
         raise Problem(FigureProblem.NO_TERMS)

@@ -1,13 +1,14 @@
 """The answer's table before it has names: its columns read for each side, and its rows in order."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from typing import TYPE_CHECKING, Any
 
 from executors.contracts.figures import AGE_BUCKETS, Amount, Column, Scale
 from executors.figures.compile import Key
+from executors.figures.leaders import leaders
 from executors.figures.limits import without_vat
 from executors.figures.readings import Number, Reading, aggregated, read, scale_of, scales_of, shared
 from executors.problems import Problem
@@ -27,7 +28,7 @@ class Table:
     query: Query
     columns: list[Column]
     readings: list[list[Reading]]  # for each column, one for each side
-    keys: list[Key]  # every row, in order
+    keys: list[Key]  # every row but the lead's `others`, in order
     chosen: list[Key]  # those within the offset and the limit
     tied: list[Key] = field(default_factory=list)  # cut off by the limit, though equal to the last one chosen
 
@@ -57,8 +58,8 @@ def amount(column: Column, numbers: list[Number]) -> Amount:
     return result
 
 
-def build_table(selection: "Selection", whole: "Selection | None" = None) -> Table:
-    """`whole` is what a share is taken of."""
+def build_table(selection: "Selection", whole: "Selection | None" = None, for_page: bool = False) -> Table:
+    """`whole` is what a share is taken of. A table `for_page` may leave out rows that cannot be on that page."""
     query, frame = selection.query, selection.frame
     columns, readings = [], []
     for measure in query.measures:
@@ -75,7 +76,9 @@ def build_table(selection: "Selection", whole: "Selection | None" = None) -> Tab
                 adds_up=is_sum and not (entry.is_balance and frame.step),
             )
             columns.append(column)
-            readings.append([_read(selection, whole, column, own, side) for side in range(len(selection.sides))])
+            sides = range(len(selection.sides))
+            head = leaders(query, selection.frames(measure)[-1]) if for_page else None
+            readings.append([head] if head else [_read(selection, whole, column, own, side) for side in sides])
     table = Table(query, columns, readings, [], [])
     if query.group_by:
         _arrange(table, selection)
@@ -97,19 +100,18 @@ def _read(selection: "Selection", whole: "Selection | None", column: Column, sca
 def _arrange(table: Table, selection: "Selection") -> None:
     query, frame = table.query, selection.frame
     every = [reading for sides in table.readings for reading in sides]
-    keys = {key for reading in every for key in reading.tallies if reading.has_figure(key)}
+    keys = {key for reading in every for key in reading.with_figure}
     if query.group_by == (frame.step,) and not query.order and D.DAY not in frame.filtered_by:
         keys |= {(position,) for position in range(max(len(side.frame.periods) for side in selection.sides))}
     # Equal figures keep one order from run to run.
-    steady = sorted(key for key in keys if None not in key) + sorted((key for key in keys if None in key), key=str)
-    rank = _rank(table, frame.step)
-    ranks = {key: rank(key) for key in steady}
-    placed = sorted((key for key in steady if ranks[key] is not None and None not in key), key=ranks.__getitem__)
+    lacking = sorted((key for key in keys if None in key), key=str)
+    named = sorted(keys.difference(lacking))
+    ranks = _ranks(table, frame.step, keys)
+    placed = sorted(filter(ranks.__contains__, named), key=ranks.__getitem__)
     if query.order in BY_DATE and D.DOCUMENT in query.group_by:
         placed = _by_time_of_day(placed, ranks, selection)
-    unplaced = [key for key in steady if ranks[key] is None or None in key]
-    unplaced.sort(key=lambda key: (None in key, ranks[key] is None, ranks[key] or ()))
-    table.keys = placed + unplaced
+    lacking.sort(key=lambda key: (key not in ranks, ranks.get(key, 0)))
+    table.keys = [*placed, *filterfalse(ranks.__contains__, named), *lacking]
     eligible = placed if query.limit and (query.order or not frame.step) else table.keys
     table.chosen = eligible[query.offset :][: query.limit]
     # Documents of one day are told apart by their time, and periods or ages with no order are not a contest.
@@ -121,61 +123,61 @@ def _arrange(table: Table, selection: "Selection") -> None:
         table.tied = list(takewhile(lambda key: score(key) == last, eligible[query.offset + query.limit :]))
 
 
-def _rank(table: Table, step: Dimension | None) -> Callable[[Key], Any]:
-    """Gives what a row is sorted by, or None if it takes no place."""
-    query, lead = table.query, table.lead
-    dimensions, order = query.group_by, query.order
-    # A return is not the latest sale, nor the smallest one.
-    skips_returns = D.DOCUMENT in dimensions and query.measures[0] in (Measure.REVENUE, Measure.PURCHASES)
-    way = -1 if order is Order.LATEST else 1
-
-    def size(keys: Collection[Key], reading: Reading = lead) -> Decimal | None:
-        value = reading.number(keys).value
-        return abs(value) if value and query.measures[0] is Measure.ACCOUNT_BALANCE else value
-
-    def has_place(key: Key) -> bool:
-        return lead.has_figure(key) and not (skips_returns and lead.tallies[key].amount < 0)
-
-    def by_size(key: Key) -> Any:
-        value = size([key]) if has_place(key) else None
-        return None if value is None else (value if order is Order.SMALLEST else -value,)
-
-    def by_change(key: Key) -> Any:
-        value, base = size([key]), size([key], table.readings[0][1])
-        return None if value is None or base is None else (value - base if order is Order.DECLINE else base - value,)
-
-    def by_date(key: Key) -> Any:
-        if not has_place(key):
-            return None
-        day = lead.tallies[key].last if way < 0 else lead.tallies[key].first
-        if step in dimensions:
-            return key[dimensions.index(step)] * way, day * way
-        if not day and D.DOCUMENT not in dimensions:
-            raise Problem(FigureProblem.BALANCE_HAS_NO_DATE)
-        return (day * way,) if day else None
-
+def _ranks(table: Table, step: Dimension | None, keys: Collection[Key]) -> dict[Key, Any]:
+    """What each row that takes a place is sorted by."""
+    query, lead, order = table.query, table.lead, table.query.order
     if order is None:
-        return _natural(table, step, size)
-    return by_date if order in BY_DATE else by_change if order in (Order.GROWTH, Order.DECLINE) else by_size
+        return _natural(table, step, keys)
+    if order in (Order.GROWTH, Order.DECLINE):
+        way = 1 if order is Order.DECLINE else -1
+        sizes, bases = (_unsigned(query, side.sizes(keys)) for side in table.readings[0])
+        return {key: (sizes[key] - bases[key]) * way for key in keys if None not in (sizes[key], bases[key])}
+    placed = list(lead.with_figure)
+    if D.DOCUMENT in query.group_by and query.measures[0] in (Measure.REVENUE, Measure.PURCHASES):
+        # A return is not the latest sale, nor the smallest one.
+        placed = [key for key in placed if lead.tallies[key].amount >= 0]
+    if order in BY_DATE:
+        return _by_date(table, step, placed)
+    way = 1 if order is Order.SMALLEST else -1
+    return {key: size * way for key, size in _unsigned(query, lead.sizes(placed)).items() if size is not None}
 
 
-def _natural(table: Table, step: Dimension | None, size: Callable[[list[Key]], Decimal | None]) -> Callable[[Key], Any]:
+def _unsigned(query: Query, sizes: dict[Key, Any]) -> dict[Key, Any]:
+    """An account's balance is as large on one side as on the other."""
+    if query.measures[0] is not Measure.ACCOUNT_BALANCE:
+        return sizes
+    return {key: size and abs(size) for key, size in sizes.items()}
+
+
+def _by_date(table: Table, step: Dimension | None, keys: list[Key]) -> dict[Key, Any]:
+    dimensions, tallies = table.query.group_by, table.lead.tallies
+    way = -1 if table.query.order is Order.LATEST else 1
+    days = {key: tallies[key].last if way < 0 else tallies[key].first for key in keys}
+    if step in dimensions:
+        return {key: (key[dimensions.index(step)] * way, day * way) for key, day in days.items()}
+    if D.DOCUMENT not in dimensions and not all(days.values()):
+        raise Problem(FigureProblem.BALANCE_HAS_NO_DATE)
+    return {key: day * way for key, day in days.items() if day}
+
+
+def _natural(table: Table, step: Dimension | None, keys: Collection[Key]) -> dict[Key, Any]:
     """Level by level: time and age run forward, and everything else is largest first."""
-    dimensions = table.query.group_by
+    query, lead = table.query, table.lead
     branches: dict[Key, list[Key]] = {}
-    for key in table.lead.tallies:
-        for length in range(1, len(key) + 1):
+    for length in range(1, len(query.group_by)):
+        for key in lead.tallies:
             branches.setdefault(key[:length], []).append(key)
-    sizes = {branch: size(keys) or 0 for branch, keys in branches.items()}
+    sizes = {branch: lead.number(own).value for branch, own in branches.items()} | lead.sizes(lead.tallies)
+    sizes = _unsigned(query, sizes)
 
-    def level(key: Key, at: int) -> Any:
-        if dimensions[at] is step:
-            return key[at], ""
-        if dimensions[at] is D.AGE:
-            return (*AGE_BUCKETS, None).index(key[at]), ""
-        return -sizes.get(key[: at + 1], 0), str(key[at])
+    def level(at: int) -> list[Any]:
+        if query.group_by[at] is step:
+            return [key[at] for key in keys]
+        if query.group_by[at] is D.AGE:
+            return [(*AGE_BUCKETS, None).index(key[at]) for key in keys]
+        return [(-(sizes.get(key[: at + 1]) or 0), str(key[at])) for key in keys]
 
-    return lambda key: tuple(level(key, at) for at in range(len(key)))
+    return dict(zip(keys, zip(*map(level, range(len(query.group_by))), strict=True), strict=True))
 
 
 def _by_time_of_day(placed: list[Key], ranks: dict[Key, Any], selection: "Selection") -> list[Key]:

@@ -63,7 +63,7 @@ class Trade:
     """A column of trade lines. `ledger` gives the same sum much faster when no analytics are asked for."""
 
     is_sale: bool
-    value: Literal["amount", "cost"]
+    value: Literal["amount", "gross", "cost"]  # an amount is read as gross where the frame is with VAT
     sign: int = 1
     returns: bool = False
     priced: bool = False  # only what was paid for the units themselves, without freight and other additional costs

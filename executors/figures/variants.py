@@ -20,10 +20,7 @@ def source_knows(frame: Frame, detail: Detail) -> bool:
 
 
 def closed_months(frame: Frame) -> dict[int, date | None]:
-    for id_ in frame.organizations:
-        if ("closed", id_) not in frame.memo:
-            frame.memo["closed", id_] = last_closed_month(frame.reader, id_)
-    return {id_: frame.memo["closed", id_] for id_ in frame.organizations}
+    return {id_: last_closed_month(frame.reader, id_) for id_ in frame.organizations}
 
 
 def closed_part(frame: Frame) -> date | None:

@@ -1,6 +1,6 @@
 """How long one read of the books may run, and how many rows it may bring."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from time import monotonic
 from typing import Any
@@ -19,15 +19,15 @@ def bound(engine: Engine, seconds: float, rows: int) -> None:
     engine.update_execution_options(most_seconds=seconds, most_rows=rows)
 
 
-def fetch(connection: Connection, statement: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
+def fetch(connection: Connection, statement: Executable, values: Mapping[str, Any]) -> Sequence[Row[*tuple[Any, ...]]]:
     options = connection.get_execution_options()
     if "most_rows" not in options:
-        return connection.execute(statement).all()
+        return connection.execute(statement, values).all()
     seconds, most = options["most_seconds"], options["most_rows"]
     deadline = monotonic() + seconds
     stopping = _interrupting(connection, deadline) if connection.dialect.name == "sqlite" else _timing_out(connection)
     try:
-        with stopping, connection.execute(statement) as result:
+        with stopping, connection.execute(statement, values) as result:
             rows = result.fetchmany(most + 1)
     except OperationalError as error:
         if monotonic() < deadline:

@@ -2,62 +2,43 @@
 
 A table with a `day` goes into `_BY_DAY`, with a function that adds its rows from `since` on. `since` is the first of
 a month, or `date.min`; the table's later rows are already deleted, and the tables listed above it are complete.
-A row may depend on the postings up to its day, the documents that they name, the chart, and items' groups and
-`is_service`: a load watches only those. Anything else goes into `_WHOLE`, which runs in full after every load.
+A row may depend on the postings and documents up to its day, the documents that those postings name, those
+documents' own postings, the chart, and items' groups and `is_service`: a load watches only these.
 """
 
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
 
-from sqlalchemy import Connection, Table, delete, func, insert, literal, or_, select, union, union_all, update
+from sqlalchemy import Connection, Table, delete, select, union, update
 
 from executors.store import schema
 from executors.store.access import derive_access
 from executors.store.accounts import Chart, read_chart
+from executors.store.balances import derive_balances
 from executors.store.bulk import indexed_afterwards
 from executors.store.database import analyze
-from executors.store.shortages import derive_shortages
-from executors.store.sides import balance_changes
+from executors.store.document_states import derive_document_tallies
+from executors.store.rollups import derive_payments, derive_trade_sums, derive_turnovers
+from executors.store.side_sums import derive_side_sums
 from executors.store.trade import derive_trade_lines
+from executors.store.uses import derive_uses
 
 
 def derive(connection: Connection, since: date = date.min) -> None:
     """Brings the derived tables up to date with books in which nothing has changed before `since`."""
     chart, since = read_chart(connection), since.replace(day=1)
+    if connection.execute(select(schema.turnover).where(schema.turnover.c.day < since).limit(1)).first() is None:
+        since = date.min
+    is_whole = since == date.min
+    derive_access(connection, chart)
+    _counterparty_roles(connection, chart)
     for table, fill in _BY_DAY.items():
-        connection.execute(delete(table).where(table.c.day >= since))
-        with indexed_afterwards(connection, table):
+        connection.execute(delete(table) if is_whole else delete(table).where(table.c.day >= since))
+        unindexed = [table] if is_whole and table is not schema.balance else []  # a month's balances read the last's
+        with indexed_afterwards(connection, *unindexed):
             fill(connection, chart, since)
-    for refresh in _WHOLE:
-        refresh(connection, chart)
-    analyze(connection, *schema.metadata.tables.values())
-
-
-def _daily_turnovers(connection: Connection, chart: Chart, since: date) -> None:
-    posting = schema.posting.c
-    key = (posting.organization, posting.day, posting.dt_account, posting.kt_account)
-    sums = select(*key, func.sum(posting.amount)).where(posting.day >= since).group_by(*key)
-    connection.execute(insert(schema.turnover).from_select(schema.turnover.c.keys(), sums))
-
-
-def _month_end_balances(connection: Connection, chart: Chart, since: date) -> None:
-    """Each month's balances are the previous month's plus its own postings."""
-    balance = schema.balance
-    names = ("organization", "account", *schema.SUBCONTO)
-    posted = schema.turnover.c.day
-    days = connection.scalars(select(posted).where(posted >= since).distinct().order_by(posted))
-    previous = connection.scalar(select(func.max(balance.c.day))) or date.min
-    for day in {(day.year, day.month): day for day in days}.values():
-        carried = select(*(balance.c[name] for name in (*names, "amount", "quantity"))).where(balance.c.day == previous)
-        month = (previous + timedelta(days=1), day)
-        parts = union_all(
-            carried, *balance_changes(schema.posting, chart, chart.accounts, schema.SUBCONTO, month)
-        ).subquery()
-        key = [parts.c[name] for name in names]
-        amount, quantity = func.sum(parts.c.amount), func.sum(parts.c.quantity)
-        sums = select(literal(day, schema.Day), *key, amount, quantity).group_by(*key)
-        connection.execute(insert(balance).from_select(balance.c.keys(), sums.having(or_(amount != 0, quantity != 0))))
-        previous = day
+    if is_whole:
+        analyze(connection, *schema.metadata.tables.values())
 
 
 def _counterparty_roles(connection: Connection, chart: Chart) -> None:
@@ -72,12 +53,12 @@ def _counterparty_roles(connection: Connection, chart: Chart) -> None:
 
 
 _BY_DAY: dict[Table, Callable[[Connection, Chart, date], None]] = {
-    schema.turnover: _daily_turnovers,
-    schema.balance: _month_end_balances,
-    schema.shortage: derive_shortages,
+    schema.turnover: derive_turnovers,
+    schema.payment_sum: derive_payments,
+    schema.side_sum: derive_side_sums,
+    schema.balance: derive_balances,
     schema.trade_line: derive_trade_lines,
+    schema.trade_sum: derive_trade_sums,
+    schema.entity_use: derive_uses,
+    schema.document_tally: derive_document_tallies,
 }
-_WHOLE: list[Callable[[Connection, Chart], None]] = [
-    _counterparty_roles,
-    derive_access,
-]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, FromClause, Subquery, case, func, literal, null, select
+from sqlalchemy import Column, ColumnElement, FromClause, Subquery, case, func, literal, null, select, union_all
 
 from executors.store import schema
 from executors.store.access import PAY_ACCOUNTS, PERSONAL, impersonal, is_pay
@@ -39,6 +39,29 @@ def masked_postings(chart: Chart) -> Subquery:
         .where(fold.id.is_not(None) | ~is_pay(chart))
         .subquery()
     )
+
+
+def masked_counts(chart: Chart) -> Subquery:
+    """The daily turnovers' counts of postings, where folded ones count as one."""
+    turnover, posting, pay = schema.turnover.c, schema.posting.c, chart.codes(*PAY_ACCOUNTS)
+    key = [each.name for each in turnover if each.name not in ("amount", "postings")]
+    plain = select(*(turnover[name] for name in key), turnover.postings)
+    folded = select(*(posting[name] for name in key), literal(1))
+    return union_all(
+        plain.where(turnover.dt_account.not_in(pay), turnover.kt_account.not_in(pay)),
+        folded.where(posting.id.in_(select(schema.folded_posting.c.id))),
+    ).subquery()
+
+
+def masked_payment_sums(chart: Chart) -> Subquery:
+    row = schema.payment_sum.c
+    personal = [name for name in PERSONAL if name in schema.PAYMENT_SUBCONTO]
+    changed = {
+        side + name: impersonal(chart, row[side + "account"], row[side + name])
+        for side in ("dt_", "kt_")
+        for name in personal
+    }
+    return select(*(changed.get(each.name, each).label(each.name) for each in row)).subquery()
 
 
 def blanked_documents(documents: FromClause) -> Subquery:

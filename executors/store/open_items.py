@@ -25,7 +25,7 @@ from sqlalchemy import (
     union_all,
 )
 
-from executors.store.reader import Reader
+from executors.store.reader import Reader, When
 from executors.store.sides import Narrow
 
 KEY = ("organization", "account", "counterparty", "contract")
@@ -52,24 +52,45 @@ def open_items(
     days as `date.toordinal` does; `due_source`; `by_fifo`, 1 where matching was our own. With no term, `due` is NULL.
     `narrow` may use the columns of KEY.
     """
-    held = reader.balances(codes, day, _SUBCONTO, narrow)
-    own = held.c.amount * sign
-    contract = [held.c[name] for name in KEY]
-    unmatched = case(((own < 0) | held.c.settlement.is_(None), 1), else_=0)
-    balances = select(
-        *contract,
-        held.c.settlement,
-        own.label("amount"),
-        func.sum(own).over(partition_by=contract).label("balance"),
-        func.max(unmatched).over(partition_by=contract).label("by_fifo"),
-    ).cte()
+    has_unnamed = bool(reader.rows(first_unnamed(reader, codes, day, sign, narrow)))
+    return split_balances(reader, codes, day, sign, default_days, narrow, has_unnamed)
 
-    # Each stage is a CTE: nested as subqueries, they would be deeper than SQLite's parser goes.
-    candidates = [_named_items(reader, balances, sign)]
+
+def first_unnamed(reader: Reader, codes: Collection[str], day: When, sign: int, narrow: Narrow) -> Select[Any]:
+    """Gives a row if some balance names no document. Only then do postings have to be read."""
     unnamed = reader.balances(codes, day, _SUBCONTO, lambda column: (*narrow(column), column("settlement").is_(None)))
-    if reader.rows(select(unnamed.c.account).where(unnamed.c.amount * sign > 0).limit(1)):
-        candidates.append(_unnamed_items(reader, balances, codes, day, sign))
-    return _with_due_dates(reader, _newest(union_all(*candidates).cte(), "balance"), default_days)
+    return select(unnamed.c.account).where(unnamed.c.amount * sign > 0).limit(1)
+
+
+def split_balances(
+    reader: Reader,
+    codes: Collection[str],
+    day: When,
+    sign: int,
+    default_days: int | None,
+    narrow: Narrow,
+    has_unnamed: bool,
+) -> Subquery:
+    """`open_items` for a caller that keeps the statement, and so runs `first_unnamed` itself."""
+    # Each stage is a CTE: nested as subqueries, they would be deeper than SQLite's parser goes.
+    held = select(reader.balances(codes, day, _SUBCONTO, narrow)).cte().c
+    own, party = held.amount * sign, func.coalesce(held.counterparty, 0)
+    contract = [held[name] for name in KEY]
+    unmatched = (own < 0) | held.settlement.is_(None)
+    # Most counterparties have nothing unmatched, and then each balance is an item as it stands.
+    is_tangled = party.in_(select(party).where(unmatched).correlate(None))
+    as_posted = select(*contract, held.settlement, own.label("amount"))
+    plain = as_posted.add_columns(own.label("balance"), literal(0).label("by_fifo")).where(~is_tangled).subquery()
+    balances = as_posted.add_columns(
+        func.sum(own).over(partition_by=contract).label("balance"),
+        func.max(case((unmatched, 1), else_=0)).over(partition_by=contract).label("by_fifo"),
+    )
+    tangled = balances.where(is_tangled).cte()
+    candidates = [_named_items(reader, tangled, sign)]
+    if has_unnamed:
+        candidates.append(_unnamed_items(reader, tangled, codes, day, sign))
+    matched = select(_newest(union_all(*candidates).cte(), "balance"))
+    return _with_due_dates(reader, union_all(matched, _named_items(reader, plain, sign)).cte(), default_days)
 
 
 def _named_items(reader: Reader, balances: FromClause, sign: int) -> Select[Any]:
@@ -88,7 +109,7 @@ def _named_items(reader: Reader, balances: FromClause, sign: int) -> Select[Any]
     )
 
 
-def _unnamed_items(reader: Reader, balances: FromClause, codes: Collection[str], day: date, sign: int) -> Select[Any]:
+def _unnamed_items(reader: Reader, balances: FromClause, codes: Collection[str], day: When, sign: int) -> Select[Any]:
     """A balance that names no document is made of the latest postings that raised it."""
     posting, held = reader.postings.c, balances.c
     not_kept = [code for code in codes if "settlement" in reader.chart.accounts[code].turnover_only]
@@ -146,7 +167,7 @@ def _with_due_dates(reader: Reader, items: FromClause, default_days: int | None)
     return select(
         *(dated[name] for name in (*KEY, "document", "kind", "day", "amount", "by_fifo")),
         ordinal("day").label("opened"),
-        func.coalesce(ordinal("own_due"), ordinal("day") + term).label("due"),
+        case((dated.own_due.is_(None), ordinal("day") + term), else_=ordinal("own_due")).label("due"),
         source.label("due_source"),
     ).subquery()
 

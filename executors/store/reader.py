@@ -1,12 +1,31 @@
 """Every read of the books: one snapshot, seen as one asker may see it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date, timedelta
-from functools import cached_property
-from typing import Any
+from copy import copy
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection, Engine, Executable, FromClause, Row, Subquery, exists, func, or_, select, union_all
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Executable,
+    FromClause,
+    Integer,
+    Row,
+    Select,
+    Subquery,
+    bindparam,
+    exists,
+    func,
+    literal_column,
+    or_,
+    select,
+    type_coerce,
+)
 
 from executors.store import masks, schema
 from executors.store.access import EVERYTHING, Access
@@ -16,11 +35,14 @@ from executors.store.cards import HeldCard, read_cards
 from executors.store.coverage import Span, read_spans
 from executors.store.database import snapshot
 from executors.store.records import DocumentKind, Kind, SourceKind
-from executors.store.sides import Narrow, balance_changes
+from executors.store.sides import Narrow
 
-__all__ = ["EVERYTHING", "Access", "Reader", "reading"]
+__all__ = ["EVERYTHING", "Access", "Reader", "When", "reading"]
 
+T = TypeVar("T")
+When = date | ColumnElement[date]
 _IDS_PER_QUERY = 5000
+_REMEMBERED = 600
 
 
 class Reader:
@@ -29,17 +51,21 @@ class Reader:
     def __init__(self, connection: Connection, access: Access, stand_ins: Sequence[HeldCard] = ()) -> None:
         self._connection = connection
         self.access = access
+        self._memory: Callable[[Hashable], list[Any]] = lru_cache(_REMEMBERED)(lambda _key: [])
         self._all_spans = read_spans(connection)
         self._all_cards = read_cards(connection, self._all_spans)
         self._stand_ins = stand_ins
         allowed = access.organizations
         self.cards = [card for card in self._all_cards if allowed is None or card.organization in allowed]
         self.turnovers = self._own(schema.turnover)
+        self.payment_sums = self._own(schema.payment_sum if access.payroll else masks.masked_payment_sums(self.chart))
+        self.side_sums = self._own(schema.side_sum)
+        self.posting_counts = self.turnovers if access.payroll else self._own(masks.masked_counts(self.chart))
         self.trade_lines = self._own(schema.trade_line)
-        self.shortages = self._own(schema.shortage)
+        self.trade_sums = self._own(schema.trade_sum)
         self.entities = self._own_entities()
         self._balances = self._own(schema.balance)
-        self.postings = self._true_postings = self._own(schema.posting)
+        self.postings = self._own(schema.posting)
         self.documents = self._all_documents = self._own(schema.document)
         # Lines and links are reached through `documents`, and changed postings through `changes`.
         self.document_lines: FromClause = schema.document_line
@@ -56,11 +82,23 @@ class Reader:
         """The same snapshot with these cards for its only books."""
         return Reader(self._connection, self.access, cards)
 
-    def rows(self, statement: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
-        return fetch(self._connection, statement)
+    def rows(self, statement: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
+        """`values` are for the statement's named parameters."""
+        return fetch(self._connection, statement, values)
 
     def scalar(self, statement: Executable) -> Any:
         return next((row[0] for row in self.rows(statement)), None)
+
+    def remembered(self, key: Hashable, find: Callable[[], T]) -> T:
+        """For a statement, or a fact about the books that is no figure. It must depend on nothing but `key`.
+
+        Later readers with the same access get the same object until the books change, so nobody may alter it.
+        """
+        cell = self._memory(key)
+        if not cell:
+            cell.append(find())
+        found: T = cell[0]
+        return found
 
     @cached_property
     def revision(self) -> int:
@@ -92,34 +130,55 @@ class Reader:
         return self.rows(select(self.entities).where(entity.kind.in_(kinds), is_real).order_by(entity.id))
 
     def entities_by_id(self, ids: Iterable[int | None]) -> dict[int, Row[Any]]:
-        return self._by_id(self.entities, ids)
+        return self._by_id("entities", lambda: self.entities, ids)
 
     def documents_by_id(self, ids: Iterable[int | None]) -> dict[int, Row[Any]]:
-        return self._by_id(self.documents if self.access.payroll else masks.blanked_documents(self._all_documents), ids)
+        def shown() -> FromClause:
+            return self.documents if self.access.payroll else masks.blanked_documents(self._all_documents)
+
+        return self._by_id("documents", shown, ids)
 
     def balances(
-        self, codes: Collection[str], day: date, subconto: Sequence[str] = (), narrow: Narrow = lambda column: ()
+        self, codes: Collection[str], day: When, subconto: Sequence[str] = (), narrow: Narrow = lambda column: ()
     ) -> Subquery:
         """Balances at the end of `day`: organization, account, *subconto, amount, quantity.
 
         Sums are debit less credit, netted within that key; keys at zero are left out.
         """
-        stored = self._balances
+        stored, posted = self._balances.c, schema.turnover.c.day
         narrow = narrow if self.access.payroll else masks.blind(narrow, self.chart)
         names = ("organization", "account", *subconto)
-        known = self.scalar(select(func.max(schema.balance.c.day)).where(schema.balance.c.day <= day)) or date.min
-        carried = select(*(stored.c[name] for name in (*names, "amount", "quantity"))).where(
-            stored.c.day == known, stored.c.account.in_(codes), *narrow(lambda name: stored.c[name])
-        )
-        since = (known + timedelta(days=1), day)
-        parts = union_all(
-            carried, *balance_changes(self._true_postings, self.chart, codes, subconto, since, narrow)
-        ).subquery()
-        key = [parts.c[name] for name in names]
-        amount, quantity = func.sum(parts.c.amount), func.sum(parts.c.quantity)
+        # A month with no postings has no rows, but nothing has changed since the last day that had any.
+        known = type_coerce(select(func.max(posted)).where(posted <= day).scalar_subquery(), Integer)
+        stood = stored.day <= known, stored.until.between(known, known // 100 * 100 + 31)
+        key = [stored[name] for name in names]
+        amount, quantity = func.sum(stored.amount), func.sum(stored.quantity)
         sums = select(*key, amount.label("amount"), quantity.label("quantity")).group_by(*key)
+        sums = sums.where(stored.account.in_(codes), *stood, *narrow(lambda name: stored[name]))
         held = sums.having(or_(amount != 0, quantity != 0)).subquery()
         return held if self.access.payroll else masks.folded_balances(held, names, self.chart)
+
+    @cached_property
+    def document_postings(self) -> FromClause:
+        """For reaching `postings` by their document, which no index does through the mask. It changes none of these."""
+        if self.access.payroll:
+            return self.postings
+        stored = self._own(schema.posting)
+        document = stored.c.document
+        return select(stored).where(document.is_not(None), ~masks.is_hidden(document)).subquery()
+
+    @cached_property
+    def document_tallies(self) -> FromClause:
+        """The dated `documents`, added up by kind, day, organisation and state."""
+        own = self._own(schema.document_tally)
+        return own if self.access.payroll else select(own).where(~own.c.is_hidden).subquery()
+
+    def short_items(self, codes: Collection[str], day: date) -> set[int]:
+        """Those whose quantity was below zero, under any other subconto, at the end of some day up to `day`."""
+        stored = self._balances.c
+        is_short = stored.quantity < literal_column("0")  # a partial index serves only a condition spelled as its own
+        short = select(stored.item).where(is_short, stored.account.in_(codes), stored.day <= day)
+        return {row.item for row in self.rows(short.distinct())} - {None}
 
     def hidden_documents(self) -> Subquery:
         """All that the payroll bar tells of those in force: organization, day, kind, documents, amount."""
@@ -127,7 +186,8 @@ class Reader:
         key = (document.organization, document.day, document.kind)
         sums = select(*key, func.count().label("documents"), func.sum(document.amount).label("amount"))
         in_force = document.posted | document.kind.in_((DocumentKind.MANUAL, DocumentKind.CLOSING))
-        return sums.where(masks.is_hidden(document.id), in_force, ~document.deleted).group_by(*key).subquery()
+        is_hidden = document.id.in_(select(schema.hidden_document.c.id))  # they are few, so the search starts from them
+        return sums.where(is_hidden, in_force, ~document.deleted).group_by(*key).subquery()
 
     def _own(self, table: FromClause) -> FromClause:
         allowed = {card.id for card in self._stand_ins} or self.access.organizations
@@ -151,17 +211,39 @@ class Reader:
             select(schema.entity).where(entity.id.in_(allowed) | entity.organization.in_(allowed) | shared).subquery()
         )
 
-    def _by_id(self, table: FromClause, ids: Iterable[int | None]) -> dict[int, Row[Any]]:
-        wanted = sorted({id_ for id_ in ids if id_ is not None})
+    def _by_id(self, name: str, table: Callable[[], FromClause], ids: Iterable[int | None]) -> dict[int, Row[Any]]:
+        def listed() -> Select[Any]:
+            rows = table()
+            return select(rows).where(rows.c.id.in_(bindparam("ids", expanding=True)))
+
+        wanted, statement = sorted({id_ for id_ in ids if id_ is not None}), self.remembered(("by id", name), listed)
         chunks = (wanted[start : start + _IDS_PER_QUERY] for start in range(0, len(wanted), _IDS_PER_QUERY))
-        return {row.id: row for chunk in chunks for row in self.rows(select(table).where(table.c.id.in_(chunk)))}
+        return {row.id: row for chunk in chunks for row in self.rows(statement, ids=chunk)}
+
+    def _template(self) -> "Reader":
+        """All that it knows of the books, with no hold on the database."""
+        _ = self.revision, self.chart, self.organizations
+        template = copy(self)
+        del template._connection
+        return template
 
 
 def _without_hidden(table: FromClause, document: str) -> FromClause:
     return select(table).where(~masks.is_hidden(table.c[document])).subquery()
 
 
+_LOADS = select(schema.source).order_by(schema.source.c.id)
+_TEMPLATES: WeakKeyDictionary[Engine, dict[Access, tuple[Sequence[Row[Any]], Reader]]] = WeakKeyDictionary()
+
+
 @contextmanager
 def reading(engine: Engine, access: Access = EVERYTHING) -> Iterator[Reader]:
+    """Starts from what an earlier reader knew, if the books are the same: each load or removal changes `source`."""
     with snapshot(engine) as connection:
-        yield Reader(connection, access)
+        templates, loads = _TEMPLATES.setdefault(engine, {}), connection.execute(_LOADS).all()
+        held = templates.get(access)
+        if held is None or held[0] != loads:
+            held = templates[access] = loads, Reader(connection, access)._template()
+        reader = copy(held[1])
+        reader._connection = connection
+        yield reader

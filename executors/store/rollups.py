@@ -29,11 +29,12 @@ from executors.store.records import DocumentKind
 
 
 class Cut(IntEnum):
-    """The ways in which `trade_sum` adds up the same lines."""
+    """The ways in which `trade_sum` adds up the same lines, from the fewest rows to the most."""
 
     DAY = 1
     PARTY_AND_MONTH = 2
     ITEM_AND_MONTH = 3
+    DOCUMENT_AND_DAY = 4
 
 
 _IN_EVERY_CUT = ("organization", "account", "is_service", "loose")
@@ -41,8 +42,10 @@ _OF_GOODS = ("item_group", "warehouse", "article", "vat_rate")
 CUT_KEEPS = {
     Cut.DAY: (*_IN_EVERY_CUT, *_OF_GOODS),
     Cut.PARTY_AND_MONTH: (*_IN_EVERY_CUT, "counterparty", "contract"),
-    Cut.ITEM_AND_MONTH: (*_IN_EVERY_CUT, "item", *_OF_GOODS),
+    Cut.ITEM_AND_MONTH: (*_IN_EVERY_CUT, *_OF_GOODS, "item"),
+    Cut.DOCUMENT_AND_DAY: (*_IN_EVERY_CUT, "counterparty", "contract", "document"),
 }
+MONTHLY_CUTS = (Cut.PARTY_AND_MONTH, Cut.ITEM_AND_MONTH)
 _RETURNING = (DocumentKind.SALE_CORRECTION, DocumentKind.RETAIL_SALE, DocumentKind.AGENT_REPORT)
 
 
@@ -79,13 +82,20 @@ def derive_payments(connection: Connection, chart: Chart, since: date) -> None:
 
 
 def derive_trade_sums(connection: Connection, chart: Chart, since: date) -> None:
-    lines = schema.trade_line
-    traits = (case((trait(lines, name), True), else_=False).label(name) for name in schema.TRADE_TRAITS)
-    rows = select(lines, *traits).where(lines.c.day >= since).subquery()
-    for cut, kept in CUT_KEEPS.items():
-        key = ("is_sale", *kept, *schema.TRADE_TRAITS)
-        sums = _summed(rows, key, ("quantity", "gross", "vat", "cost"), by_month=cut is not Cut.DAY)
-        _add(connection, schema.trade_sum, sums.add_columns(literal(cut.value).label("cut")))
+    line, stored = schema.trade_line, schema.trade_sum
+    traits = (case((trait(line, name), True), else_=False).label(name) for name in schema.TRADE_TRAITS)
+    lines = select(line, *traits).where(line.c.day >= since).subquery()
+    documents = select(stored).where(stored.c.cut == Cut.DOCUMENT_AND_DAY.value, stored.c.day >= since).subquery()
+    for cut, rows in (
+        (Cut.DOCUMENT_AND_DAY, lines),
+        (Cut.PARTY_AND_MONTH, documents),
+        (Cut.ITEM_AND_MONTH, lines),
+        (Cut.DAY, lines),
+    ):
+        # The most telling column first, as that makes the sorting quick.
+        key = (*reversed(CUT_KEEPS[cut]), "is_sale", *schema.TRADE_TRAITS)
+        sums = _summed(rows, key, ("quantity", "gross", "vat", "cost"), by_month=cut in MONTHLY_CUTS)
+        _add(connection, stored, sums.add_columns(literal(cut.value).label("cut")))
 
 
 def _pair_key(subconto: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The books' tables. A change here needs a migration."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -7,22 +8,37 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     DateTime,
     Dialect,
     Index,
     Integer,
     MetaData,
+    Numeric,
     Table,
     Text,
     TypeDecorator,
+    cast,
+    func,
+    literal_column,
     text,
+    type_coerce,
 )
+from sqlalchemy.types import NullType
 
 from executors.store.records import Kind
 
 ENTITY_SUBCONTO = tuple(kind.value for kind in Kind if kind is not Kind.ORGANIZATION)
 SUBCONTO = (*ENTITY_SUBCONTO, "settlement", "vat_rate", "tax_payment")
 """The subconto columns, in the order of `records.Side`."""
+
+TURNOVER_SUBCONTO = ("article", "cash_item", "bank_account", "warehouse", "tax_payment")
+"""Those that have few values however large the company is, and no person's pay among them."""
+
+PAYMENT_SUBCONTO = (*TURNOVER_SUBCONTO, "counterparty", "contract")
+SIDE_SUM_SUBCONTO = ("counterparty", "contract", "item", "warehouse")
+SIDE_SUMS = ("debit_amount", "debit_quantity", "credit_amount", "credit_quantity")
+TRADE_TRAITS = ("has_amount", "has_cost", "is_priced", "is_return")
 
 
 def day_number(day: date) -> int:
@@ -58,14 +74,25 @@ def _optional(type_: Any, *names: str) -> list[Column[Any]]:
     return [Column(name, type_) for name in names]
 
 
-def _subconto(prefix: str = "") -> list[Column[Any]]:
-    return [Column(prefix + name, Text if name in ("vat_rate", "tax_payment") else Integer) for name in SUBCONTO]
+def _subconto(prefix: str = "", names: Sequence[str] = SUBCONTO) -> list[Column[Any]]:
+    return [Column(prefix + name, Text if name in ("vat_rate", "tax_payment") else Integer) for name in names]
 
 
 def _filled(table: str, column: str, *rest: str) -> Index:
     """An index over only the rows that have the column."""
     filled = text(f"{column} IS NOT NULL")
     return Index(f"{table}_by_{column}", column, *rest, sqlite_where=filled, postgresql_where=filled)
+
+
+def _partial(name: str, *columns: Any, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+def number_tail(number: ColumnElement[str]) -> ColumnElement[Any]:
+    """The digits that a document's number ends with, as a number of any size. Indexes hold this very expression."""
+    bare = func.rtrim(number, literal_column("'№# '"))
+    start = func.length(func.rtrim(bare, literal_column("'0123456789'"))) + literal_column("1")
+    return type_coerce(cast(func.nullif(func.substr(bare, start), literal_column("''")), Numeric), NullType())
 
 
 metadata = MetaData()
@@ -124,7 +151,17 @@ document = Table(
     *_optional(Day, "incoming_day", "due_day"),
     *_optional(Text, "source_type", "version"),
     Index("document_by_key", "key", unique=True),
-    Index("document_by_kind", "kind", "day"),
+    # Wide, so that a period's documents are counted and filtered from the index alone.
+    Index("document_by_kind", "kind", "day", *"organization posted deleted amount counterparty contract".split()),
+    Index("document_by_amount", "kind", "amount", "day"),
+    _partial("document_by_net_amount", "kind", text("(amount - vat)"), where="vat IS NOT NULL"),
+    Index("document_by_number", "kind", number_tail(literal_column("number")), "day"),
+    _partial(
+        "document_by_incoming_number",
+        *("kind", number_tail(literal_column("incoming_number")), "day"),
+        where="incoming_number IS NOT NULL",
+    ),
+    Index("document_deleted", "kind", "day", sqlite_where=text("deleted = 1"), postgresql_where=text("deleted")),
     Index("document_unposted", "kind", "day", sqlite_where=text("posted = 0"), postgresql_where=text("NOT posted")),
     _filled("document", "counterparty", "day"),
 )
@@ -137,6 +174,7 @@ document_line = Table(
     *_required(BigInteger, "quantity", "net", "vat"),
     *_optional(Text, "vat_rate", "text"),
     Index("document_line_by_document", "document"),
+    _filled("document_line", "item", "document"),
 )
 
 document_link = Table(
@@ -173,6 +211,11 @@ posting = Table(
     _filled("posting", "document"),
     _filled("posting", "dt_counterparty", "day"),
     _filled("posting", "kt_counterparty", "day"),
+    _filled("posting", "dt_item", "day"),
+    _filled("posting", "kt_item", "day"),
+    _filled("posting", "dt_settlement"),
+    _filled("posting", "kt_settlement"),
+    _partial("posting_negative", "document", "dt_settlement", "kt_settlement", where="amount < 0"),
 )
 
 # The tables below are derived from postings by every load.
@@ -183,31 +226,40 @@ turnover = Table(
     *_required(Integer, "organization"),
     *_required(Day, "day"),
     *_required(Text, "dt_account", "kt_account"),
+    *_subconto("dt_", TURNOVER_SUBCONTO),
+    *_subconto("kt_", TURNOVER_SUBCONTO),
     *_required(BigInteger, "amount"),
+    *_required(Integer, "postings"),  # how many
+    Index("turnover_by_day", "day"),
     Index("turnover_by_debit", "dt_account", "day"),
     Index("turnover_by_credit", "kt_account", "day"),
+)
+
+payment_sum = Table(  # the postings that have money on a side, by month
+    "payment_sum",
+    metadata,
+    *_required(Integer, "organization"),
+    *_required(Day, "day", "last_day"),
+    *_required(Text, "dt_account", "kt_account"),
+    *_subconto("dt_", PAYMENT_SUBCONTO),
+    *_subconto("kt_", PAYMENT_SUBCONTO),
+    *_required(BigInteger, "amount"),
+    Index("payment_sum_by_debit", "dt_account", "day"),
+    Index("payment_sum_by_credit", "kt_account", "day"),
+    _filled("payment_sum", "dt_counterparty", "day"),
+    _filled("payment_sum", "kt_counterparty", "day"),
 )
 
 balance = Table(
     "balance",
     metadata,
-    *_required(Day, "day"),  # the last day of a month that has postings
+    *_required(Day, "day", "until"),  # it stood at the end of each of these days, which lie in one month
     *_required(Integer, "organization"),
     *_required(Text, "account"),
     *_subconto(),
     *_required(BigInteger, "amount", "quantity"),  # debit less credit; keys at zero have no row
-    Index("balance_by_day", "day", "account"),
-)
-
-shortage = Table(  # the balances at the end of each day on which stock below zero moved, or went there
-    "shortage",
-    metadata,
-    *_required(Integer, "organization"),
-    *_required(Text, "account"),
-    *_required(Integer, "item"),
-    *_optional(Integer, "warehouse"),
-    *_required(Day, "day"),
-    *_required(BigInteger, "amount", "quantity"),
+    Index("balance_by_account", "account", "until", "day", "counterparty", "item"),
+    _partial("balance_short", "account", "day", "item", where="quantity < 0"),
 )
 
 trade_line = Table(
@@ -226,6 +278,44 @@ trade_line = Table(
     _filled("trade_line", "item", "day"),
 )
 
+trade_sum = Table(  # trade lines added up in each of the ways of rollups.Cut
+    "trade_sum",
+    metadata,
+    *_required(Integer, "cut", "organization"),
+    *_required(Day, "day", "last_day"),
+    *_optional(Integer, "document", "counterparty", "contract", "item", "item_group", "warehouse", "article"),
+    *_optional(Text, "account", "vat_rate"),
+    *_required(Boolean, "is_sale", "is_service", *TRADE_TRAITS),
+    *_required(BigInteger, "quantity", "gross", "vat", "cost"),
+    *_required(Integer, "loose"),
+    Index("trade_sum_by_cut", "cut", "is_sale", "day"),
+    _filled("trade_sum", "counterparty", "day"),
+    _filled("trade_sum", "item", "day"),
+)
+
+side_sum = Table(
+    "side_sum",
+    metadata,
+    *_required(Text, "account"),
+    *_required(Day, "day"),  # the first of the month
+    *_required(Integer, "organization"),
+    *_subconto("", SIDE_SUM_SUBCONTO),
+    *_required(BigInteger, *SIDE_SUMS),
+    Index("side_sum_by_account", "account", "day"),
+)
+
+document_tally = Table(
+    "document_tally",
+    metadata,
+    *_required(Text, "kind"),
+    *_required(Day, "day"),
+    *_required(Integer, "organization"),
+    *_optional(Text, "state"),
+    *_required(Boolean, "is_hidden"),
+    *_required(BigInteger, "documents", "amount", "without_sum"),
+    Index("document_tally_by_kind", "kind", "day"),
+)
+
 # These three let the reader keep to an asker's access.
 
 folded_posting = Table(
@@ -237,7 +327,13 @@ folded_posting = Table(
 
 hidden_document = Table("hidden_document", metadata, _key())
 
-entity_use = Table("entity_use", metadata, _key("entity"), _key("organization"))  # empty with one organisation
+entity_use = Table(  # empty with one organisation
+    "entity_use",
+    metadata,
+    _key("entity"),
+    _key("organization"),
+    *_required(Day, "day"),  # the month of the first use
+)
 
 # The history of changes. Loads only add to it, and it keeps its own copy of what a deleted document was.
 

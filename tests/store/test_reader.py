@@ -1,13 +1,14 @@
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import func, select
 
-from executors.store.load import load
-from executors.store.reader import Access, reading
-from executors.store.records import Kind
+from executors.store.load import confirm, load
+from executors.store.reader import EVERYTHING, Access, reading
+from executors.store.records import Kind, SourceKind
+from executors.store.removal import remove_import
 from tests.ledger import FIRM, Ledger, id_of, side
 
 CODES = ("51", "60.01", "62.01")
@@ -89,3 +90,31 @@ def test_access_hides_every_trace_of_another_organisation(tmp_path):
             assert [row.organization for row in reader.rows(select(table))] == [own]
     with reading(engine, Access(frozenset())) as reader:
         assert (reader.organizations, total(reader)) == ({}, None)
+
+
+def recalled(engine, fresh, access=EVERYTHING):
+    with reading(engine, access) as reader:
+        return reader.remembered("fact", lambda: fresh)
+
+
+def test_what_a_reader_remembers_is_kept_apart_by_store_and_by_access(tmp_path_factory):
+    books = Ledger()
+    books.post("2026-01-10", "51", "62.01", 1)
+    one, twin = (books.load(tmp_path_factory.mktemp("store")) for _ in range(2))
+    assert [recalled(one, "first"), recalled(one, "second")] == ["first", "first"]
+    assert [recalled(twin, "twin"), recalled(one, "barred", Access(payroll=False))] == ["twin", "barred"]
+
+
+def test_a_load_a_new_date_and_a_removal_each_make_readers_forget(tmp_path):
+    books, later = Ledger(), datetime(2026, 12, 26)
+    books.post("2026-01-10", "51", "62.01", 1)
+    engine = books.load(tmp_path, kind=SourceKind.JOURNAL)
+    assert recalled(engine, "loaded") == "loaded"
+    load(engine, books.batch(SourceKind.JOURNAL))
+    assert recalled(engine, "reloaded") == "reloaded"
+    assert confirm(engine, 2, books.batch().loaded_at, later)
+    with reading(engine) as reader:
+        assert [span.loaded_at for span in reader.spans] == [later]
+    remove_import(engine, 2, later)
+    with reading(engine) as reader:
+        assert (reader.organizations, reader.remembered("fact", lambda: "removed")) == ({}, "removed")

@@ -7,8 +7,18 @@ revision = "0001"
 down_revision = None
 
 
+def _partial(name: str, table: str, columns: list[str | sa.TextClause], where: str) -> None:
+    op.create_index(name, table, columns, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
+
+
+def _tail(number: str) -> sa.TextClause:
+    bare = f"rtrim({number}, '№# ')"
+    return sa.text(f"CAST(nullif(substr({bare}, length(rtrim({bare}, '0123456789')) + 1), '') AS NUMERIC)")
+
+
 def upgrade() -> None:
     _create_history()
+    _create_rollups()
     op.create_table(
         "account",
         sa.Column("code", sa.Text(), nullable=False),
@@ -22,6 +32,7 @@ def upgrade() -> None:
     op.create_table(
         "balance",
         sa.Column("day", sa.Integer(), nullable=False),
+        sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("organization", sa.Integer(), nullable=False),
         sa.Column("account", sa.Text(), nullable=False),
         sa.Column("counterparty", sa.Integer()),
@@ -40,7 +51,8 @@ def upgrade() -> None:
         sa.Column("amount", sa.BigInteger(), nullable=False),
         sa.Column("quantity", sa.BigInteger(), nullable=False),
     )
-    op.create_index("balance_by_day", "balance", ["day", "account"])
+    op.create_index("balance_by_account", "balance", ["account", "until", "day", "counterparty", "item"])
+    _partial("balance_short", "balance", ["account", "day", "item"], "quantity < 0")
     op.create_table(
         "coverage",
         sa.Column("source", sa.Integer(), nullable=False),
@@ -87,7 +99,36 @@ def upgrade() -> None:
         postgresql_where=sa.text("counterparty IS NOT NULL"),
     )
     op.create_index("document_by_key", "document", ["key"], unique=True)
-    op.create_index("document_by_kind", "document", ["kind", "day"])
+    op.create_index(
+        "document_by_kind",
+        "document",
+        ["kind", "day", "organization", "posted", "deleted", "amount", "counterparty", "contract"],
+    )
+    op.create_index("document_by_amount", "document", ["kind", "amount", "day"])
+    _partial("document_by_net_amount", "document", ["kind", sa.text("(amount - vat)")], "vat IS NOT NULL")
+    op.create_index("document_by_number", "document", ["kind", _tail("number"), "day"])
+    _partial(
+        "document_by_incoming_number",
+        "document",
+        ["kind", _tail("incoming_number"), "day"],
+        "incoming_number IS NOT NULL",
+    )
+    op.create_index(
+        "document_deleted",
+        "document",
+        ["kind", "day"],
+        sqlite_where=sa.text("deleted = 1"),
+        postgresql_where=sa.text("deleted"),
+    )
+    op.create_table(
+        "document_tally",
+        sa.Column("kind", sa.Text(), nullable=False),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("day", "organization")),
+        sa.Column("state", sa.Text()),
+        sa.Column("is_hidden", sa.Boolean(), nullable=False),
+        *(sa.Column(name, sa.BigInteger(), nullable=False) for name in ("documents", "amount", "without_sum")),
+    )
+    op.create_index("document_tally_by_kind", "document_tally", ["kind", "day"])
     op.create_index(
         "document_unposted",
         "document",
@@ -207,16 +248,12 @@ def upgrade() -> None:
         sqlite_where=sa.text("kt_counterparty IS NOT NULL"),
         postgresql_where=sa.text("kt_counterparty IS NOT NULL"),
     )
-    op.create_table(
-        "shortage",
-        sa.Column("organization", sa.Integer(), nullable=False),
-        sa.Column("account", sa.Text(), nullable=False),
-        sa.Column("item", sa.Integer(), nullable=False),
-        sa.Column("warehouse", sa.Integer()),
-        sa.Column("day", sa.Integer(), nullable=False),
-        sa.Column("amount", sa.BigInteger(), nullable=False),
-        sa.Column("quantity", sa.BigInteger(), nullable=False),
-    )
+    for column in ("dt_item", "kt_item"):
+        _partial(f"posting_by_{column}", "posting", [column, "day"], f"{column} IS NOT NULL")
+    for column in ("dt_settlement", "kt_settlement"):
+        _partial(f"posting_by_{column}", "posting", [column], f"{column} IS NOT NULL")
+    _partial("posting_negative", "posting", ["document", "dt_settlement", "kt_settlement"], "amount < 0")
+    _partial("document_line_by_item", "document_line", ["item", "document"], "item IS NOT NULL")
     op.create_table(
         "source",
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
@@ -263,16 +300,6 @@ def upgrade() -> None:
         postgresql_where=sa.text("item IS NOT NULL"),
     )
     op.create_table(
-        "turnover",
-        sa.Column("organization", sa.Integer(), nullable=False),
-        sa.Column("day", sa.Integer(), nullable=False),
-        sa.Column("dt_account", sa.Text(), nullable=False),
-        sa.Column("kt_account", sa.Text(), nullable=False),
-        sa.Column("amount", sa.BigInteger(), nullable=False),
-    )
-    op.create_index("turnover_by_credit", "turnover", ["kt_account", "day"])
-    op.create_index("turnover_by_debit", "turnover", ["dt_account", "day"])
-    op.create_table(
         "folded_posting",
         sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),
         *(sa.Column(name, sa.BigInteger(), nullable=False) for name in ("amount", "dt_quantity", "kt_quantity")),
@@ -281,7 +308,54 @@ def upgrade() -> None:
     op.create_table(
         "entity_use",
         *(sa.Column(name, sa.Integer(), primary_key=True, autoincrement=False) for name in ("entity", "organization")),
+        sa.Column("day", sa.Integer(), nullable=False),
     )
+
+
+def _create_rollups() -> None:
+    few = {**dict.fromkeys(("article", "cash_item", "bank_account", "warehouse"), sa.Integer), "tax_payment": sa.Text}
+    party = {"counterparty": sa.Integer, "contract": sa.Integer}
+    for table, days, subconto in (("turnover", ["day"], few), ("payment_sum", ["day", "last_day"], few | party)):
+        op.create_table(
+            table,
+            *(sa.Column(name, sa.Integer(), nullable=False) for name in ("organization", *days)),
+            *(sa.Column(name, sa.Text(), nullable=False) for name in ("dt_account", "kt_account")),
+            *(sa.Column(side + name, type_) for side in ("dt_", "kt_") for name, type_ in subconto.items()),
+            sa.Column("amount", sa.BigInteger(), nullable=False),
+            *([sa.Column("postings", sa.Integer(), nullable=False)] if table == "turnover" else []),
+        )
+        op.create_index(f"{table}_by_debit", table, ["dt_account", "day"])
+        op.create_index(f"{table}_by_credit", table, ["kt_account", "day"])
+    op.create_index("turnover_by_day", "turnover", ["day"])
+    sums = ("debit_amount", "debit_quantity", "credit_amount", "credit_quantity")
+    op.create_table(
+        "side_sum",
+        sa.Column("account", sa.Text(), nullable=False),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("day", "organization")),
+        *(sa.Column(name, sa.Integer()) for name in (*party, "item", "warehouse")),
+        *(sa.Column(name, sa.BigInteger(), nullable=False) for name in sums),
+    )
+    op.create_index("side_sum_by_account", "side_sum", ["account", "day"])
+    flags = ("is_sale", "is_service", "has_amount", "has_cost", "is_priced", "is_return")
+    op.create_table(
+        "trade_sum",
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("cut", "organization", "day", "last_day")),
+        *(sa.Column(name, sa.Integer()) for name in ("document", *party, "item", "item_group", "warehouse", "article")),
+        *(sa.Column(name, sa.Text()) for name in ("account", "vat_rate")),
+        *(sa.Column(name, sa.Boolean(), nullable=False) for name in flags),
+        *(sa.Column(name, sa.BigInteger(), nullable=False) for name in ("quantity", "gross", "vat", "cost")),
+        sa.Column("loose", sa.Integer(), nullable=False),
+    )
+    op.create_index("trade_sum_by_cut", "trade_sum", ["cut", "is_sale", "day"])
+    for table, columns in (
+        ("payment_sum", ("dt_counterparty", "kt_counterparty")),
+        ("trade_sum", ("counterparty", "item")),
+    ):
+        for column in columns:
+            filled = sa.text(f"{column} IS NOT NULL")
+            op.create_index(
+                f"{table}_by_{column}", table, [column, "day"], sqlite_where=filled, postgresql_where=filled
+            )
 
 
 def _create_history() -> None:
