@@ -23,6 +23,7 @@ from executors.checks.trails import Place, read_trails
 from executors.contracts import Notice, Options, Scope
 from executors.contracts.chains import Trail
 from executors.scope import days_of, resolve_scope
+from executors.store.lookups import among
 from executors.store.reader import Reader
 from normalizer.contracts import Dimension, Instant, Period, Query
 
@@ -58,7 +59,7 @@ class Books:
         self._delivered_to: set[int | None] = set()
 
     def narrow(self, column: Callable[[str], ColumnElement[Any]]) -> list[ColumnElement[bool]]:
-        chosen = [column("counterparty").in_(self._counterparties)] if self._counterparties else []
+        chosen = [among(self.reader, column("counterparty"), self._counterparties)] if self._counterparties else []
         return [*self.own(column), *chosen]
 
     def own(self, column: Callable[[str], ColumnElement[Any]]) -> list[ColumnElement[bool]]:
@@ -98,12 +99,7 @@ class Books:
 
     def sides(self, parties: Collection[int | None], codes: Collection[str]) -> Subquery:
         """`settlement_sides` of these counterparties, where None is an empty subconto."""
-
-        def narrow(column: Callable[[str], ColumnElement[Any]]) -> list[ColumnElement[bool]]:
-            theirs = column("counterparty").in_([each for each in parties if each is not None])
-            return [*self.narrow(column), theirs | column("counterparty").is_(None) if None in parties else theirs]
-
-        return settlement_sides(self.reader, codes, self.day, narrow)
+        return settlement_sides(self.reader, codes, self.day, self.narrow, parties)
 
     def _open_trails(self, party: int | None) -> dict[Place, Trail]:
         if party not in self._traced:

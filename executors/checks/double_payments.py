@@ -81,7 +81,8 @@ def _pairs(books: Books) -> Sequence[Row[Any]]:
     is_payment = document.kind.in_((*_OUT, *_IN))
     # Few sums repeat with one counterparty, and finding those first spares sorting every payment by purpose.
     sums = document.amount, document.counterparty + literal_column("0")  # the index by counterparty would be slower
-    repeated = select(*sums).where(is_payment).group_by(*sums).having(func.count() > 1)
+    own = books.narrow(lambda name: document[name])
+    repeated = select(*sums).where(is_payment, *own).group_by(*sums).having(func.count() > 1)
     lagged = (
         select(*like, document.id, document.day, func.lag(document.id).over(**window).label("first"))
         .add_columns(func.lag(document.day, type_=Day).over(**window).label("first_day"))
@@ -94,7 +95,7 @@ def _pairs(books: Books) -> Sequence[Row[Any]]:
 
 def _posted(books: Books, ids: set[int]) -> dict[int, dict[Place, int]]:
     """What each payment paid to suppliers, or took from customers, by the place where it was put."""
-    posting = books.reader.postings.c
+    posting = books.reader.document_postings.c
     posted: dict[int, dict[Place, int]] = defaultdict(dict)
     for prefix, accounts in (("dt_", SUPPLIER_ACCOUNTS), ("kt_", CUSTOMER_ACCOUNTS)):
         key = [posting.organization, *(posting[prefix + name].label(name) for name in (*Key._fields[1:], "settlement"))]

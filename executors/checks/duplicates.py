@@ -99,7 +99,7 @@ def _opposite(held: _Held, ids: list[int], organization: int) -> Decimal:
 
 
 def _net(held: _Held, card: int, organization: int) -> Decimal:
-    return sum((each.balance or 0 for own, each in held.get(card, ()) if own == organization), Decimal(0))
+    return Decimal(sum(each.balance or 0 for own, each in held.get(card, ()) if own == organization))
 
 
 def _netting_advances(held: _Held, ids: list[int], organization: int) -> Iterator[Cause]:

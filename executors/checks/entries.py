@@ -11,6 +11,7 @@ from executors.checks.reversals import undone
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.scope import require
 from executors.store.accounts import COSTS, within
+from executors.store.lookups import postings_with
 from executors.store.records import Detail, DocumentKind
 from executors.values import document_refs, roubles
 from normalizer.contracts import Check, Dimension
@@ -140,7 +141,8 @@ def _manual_vat(books: Books, organization: int, pairs: list[tuple[str, str]]) -
     manual = select(document.id).where(document.kind == DocumentKind.MANUAL, document.organization == organization)
     manual = manual.where(document.day.between(books.first_day, books.day))
     pair = posting.dt_account + "/" + posting.kt_account
-    own = (posting.document.in_(manual), pair.in_(["/".join(each) for each in pairs]), posting.amount > 0)
+    by_hand = postings_with(books.reader, "document", manual)
+    own = (by_hand, pair.in_(["/".join(each) for each in pairs]), posting.amount > 0)
     rows = books.reader.rows(select(posting.document, posting.dt_account, posting.kt_account).distinct().where(*own))
     gone = undone(books, {row.document for row in rows})
     codes = {code for row in rows if row.document not in gone for code in (row.dt_account, row.kt_account)}

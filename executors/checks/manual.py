@@ -52,13 +52,13 @@ def suspicious_manual_entry(books: Books) -> Iterator[Finding]:
 
 
 def _manual_entries(books: Books) -> dict[int, list[Row[Any]]]:
-    posting, document = books.reader.postings.c, books.reader.documents.c
+    posting, document = books.reader.document_postings.c, books.reader.documents.c
     key = [posting[name] for name in ("document", "organization", "day", "dt_account", "kt_account")]
     key += [posting.dt_counterparty, posting.kt_counterparty, document.author, document.purpose, document.comment]
     real = set(books.reader.chart.on_balance()) - {"000"}
     sums = (
         select(*key, func.sum(posting.amount).label("amount"), func.max(posting.text).label("text"))
-        .join_from(books.reader.documents, books.reader.postings, posting.document == document.id)
+        .join_from(books.reader.documents, books.reader.document_postings, posting.document == document.id)
         .where(document.kind == DocumentKind.MANUAL, document.day <= books.day)
         .where(document.organization.in_(books.scope.organizations))
         .group_by(*key)

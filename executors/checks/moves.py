@@ -10,6 +10,7 @@ from executors.checks.holdings import purpose_of
 from executors.contracts.chains import Move, Nature
 from executors.contracts.findings import Role
 from executors.store.accounts import within
+from executors.store.lookups import postings_with
 from executors.store.reader import Reader
 from executors.store.sides import Narrow
 
@@ -18,8 +19,13 @@ TELLING = ("account", "corr_account", "side", "is_negative", "same_contract")
 """The columns of `settlement_sides` that `move_of` reads."""
 
 
-def settlement_sides(reader: Reader, codes: Collection[str], day: date, narrow: Narrow) -> Subquery:
-    """One row for each side of a posting on these accounts up to `day`. `change` is debit less credit."""
+def settlement_sides(
+    reader: Reader, codes: Collection[str], day: date, narrow: Narrow, parties: Collection[int | None] | None = None
+) -> Subquery:
+    """One row for each side of a posting on these accounts up to `day`. `change` is debit less credit.
+
+    With `parties`, only of those counterparties, where None is an empty subconto.
+    """
     posting = reader.postings.c
 
     def sides(own: str, other: str, side: int) -> Select[Any]:
@@ -29,6 +35,7 @@ def settlement_sides(reader: Reader, codes: Collection[str], day: date, narrow: 
         same = and_(
             *(column(name).is_not_distinct_from(posting[other + name]) for name in ("counterparty", "contract"))
         )
+        theirs = [] if parties is None else [_theirs(reader, own + "counterparty", parties)]
         return select(
             *(column(name).label(name) for name in ("organization", "counterparty", "contract", "account")),
             column("settlement").label("settlement"),
@@ -41,9 +48,14 @@ def settlement_sides(reader: Reader, codes: Collection[str], day: date, narrow: 
             case((posting.amount < 0, 1), else_=0).label("is_negative"),
             case((same, 1), else_=0).label("same_contract"),
             (posting.amount * side).label("change"),
-        ).where(column("account").in_(codes), posting.day <= day, posting.amount != 0, *narrow(column))
+        ).where(column("account").in_(codes), posting.day <= day, posting.amount != 0, *narrow(column), *theirs)
 
     return union_all(sides("dt_", "kt_", 1), sides("kt_", "dt_", -1)).subquery()
+
+
+def _theirs(reader: Reader, column: str, parties: Collection[int | None]) -> ColumnElement[bool]:
+    named = postings_with(reader, column, [each for each in parties if each is not None])
+    return named | reader.postings.c[column].is_(None) if None in parties else named
 
 
 def move_of(row: Any) -> Move:

@@ -32,6 +32,7 @@ from executors.checks import (
 from executors.checks.books import Books
 from executors.checks.debts import DEBT_ACCOUNTS
 from executors.checks.holdings import CUSTOMER_ACCOUNTS, SUPPLIER_ACCOUNTS
+from executors.checks.shelves import STOCK
 from executors.contracts.findings import Finding
 from executors.store.accounts import (
     COST_OF_SALES,
@@ -39,7 +40,6 @@ from executors.store.accounts import (
     CUSTOMER_DEBT,
     INPUT_VAT,
     SALES,
-    STOCK,
     SUPPLIER_ADVANCES,
     SUPPLIER_DEBT,
 )

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 
-from sqlalchemy import func, or_, select, union
+from sqlalchemy import Integer, func, literal_column, or_, select, union
 
 from executors.checks.books import Books
 from executors.store.records import LinkRole
 
 _IDS_PER_QUERY = 2000
+_ZERO = literal_column("0", Integer)
 
 
 def undone(books: Books, ids: set[int]) -> set[int]:
@@ -20,14 +21,17 @@ def undone(books: Books, ids: set[int]) -> set[int]:
 def _cancelling(books: Books, ids: list[int]) -> set[int]:
     """A storno names its original in a link, or shares its settlement document."""
     reader = books.reader
-    posting, link, document = reader.postings.c, reader.document_links.c, reader.documents.c
+    posting, link, document = reader.document_postings.c, reader.document_links.c, reader.documents.c
     parties = select(document.counterparty).where(document.id.in_(ids))
     linked = select(link.target, link.document).where(
         link.role == LinkRole.REVERSES, or_(link.target.in_(ids), link.document.in_(ids))
     )
+    # Negative postings are few, and their index holds both settlements. Adding 0 keeps off the one by counterparty.
     sharing = (
         select(posting[side + "settlement"], posting.document).where(
-            posting[side + "counterparty"].in_(parties), posting[side + "settlement"].in_(ids), posting.amount < 0
+            posting.amount < _ZERO,
+            posting[side + "settlement"].in_(ids),
+            (posting[side + "counterparty"] + _ZERO).in_(parties),
         )
         for side in ("dt_", "kt_")
     )

@@ -6,16 +6,16 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import Integer, Row, case, func, or_, select, type_coerce
+from sqlalchemy import Integer, Row, case, func, or_, select, type_coerce, union
 
 from executors.checks.books import Books
 from executors.checks.periods import closed_by
 from executors.checks.rates import net_of
 from executors.checks.reversals import undone
-from executors.checks.shelves import unit_of
+from executors.checks.shelves import STOCK, unit_of
 from executors.checks.stock import stock_cause
 from executors.contracts.findings import Cited, Finding, Role, Severity
-from executors.store.accounts import COST_OF_SALES, SALES, STOCK
+from executors.store.accounts import COST_OF_SALES, SALES
 from executors.store.calendar import month_end
 from executors.store.trade import Loose
 from executors.values import document_refs, roubles, rounded, units
@@ -95,17 +95,13 @@ def _uncosted(books: Books, rows: list[Row[Any]]) -> list[Row[Any]]:
     return [row for row in rows if row.item in stocked and row.item not in on_commission and not is_left_to_close(row)]
 
 
-def _met_on(books: Books, items: set[int], *accounts: str) -> set[int]:
-    """Issues are the most numerous, so they are searched last, for what was neither short nor ever received."""
-    posting, short, codes = books.reader.postings.c, books.reader.shortages.c, books.reader.chart.codes(*accounts)
-    met: set[int] = set()
-    for columns, prefix in ((short, ""), (posting, "dt_"), (posting, "kt_")):
-        if wanted := items - met:
-            item, account = columns[prefix + "item"], columns[prefix + "account"]
-            met.update(
-                id_ for (id_,) in books.reader.rows(select(item).where(account.in_(codes), item.in_(wanted)).distinct())
-            )
-    return met
+def _met_on(books: Books, items: Collection[int], *accounts: str) -> set[int]:
+    posting, codes = books.reader.postings.c, books.reader.chart.codes(*accounts)
+    sides = (
+        select(posting[side + "item"]).where(posting[side + "account"].in_(codes), posting[side + "item"].in_(items))
+        for side in ("dt_", "kt_")
+    )
+    return {item for (item,) in books.reader.rows(union(*sides))}
 
 
 def _costed_at_close(books: Books, items: Collection[int]) -> dict[tuple[int, int], set[date]]:

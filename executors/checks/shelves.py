@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, func, select
+from sqlalchemy import Row, Select, func, literal, select, union_all
 
 from executors.checks.books import Books
 from executors.checks.rates import net_of
 from executors.contracts.findings import Cited
-from executors.store.accounts import STOCK
 from executors.store.sides import Narrow
 from executors.values import document_refs, roubles, units
 
+STOCK = ("10", "41", "43")
 _LATE_CORRECTIONS = "41.К"
-_LATELY = timedelta(days=62)
 
 
 class Shelf(NamedTuple):
@@ -35,7 +34,7 @@ def stock_codes(books: Books, *without: str) -> list[str]:
     return books.reader.chart.codes(*STOCK, without=(_LATE_CORRECTIONS, *without))
 
 
-def _of_items(books: Books, items: Collection[int] | None) -> Narrow:
+def of_items(books: Books, items: Collection[int] | None) -> Narrow:
     """Goods kept at retail prices have no item, and so no shelf."""
     return lambda column: (
         *books.own(column),
@@ -44,7 +43,7 @@ def _of_items(books: Books, items: Collection[int] | None) -> Narrow:
 
 
 def on_shelves(books: Books, codes: list[str], day: date, items: Collection[int] | None = None) -> dict[Shelf, Sums]:
-    balances = books.reader.balances(codes, day, Shelf._fields[2:], _of_items(books, items))
+    balances = books.reader.balances(codes, day, Shelf._fields[2:], of_items(books, items))
     rows = books.reader.rows(select(balances).order_by(*balances.c))
     return {_shelf(row): Sums(int(row.quantity), int(row.amount)) for row in rows}
 
@@ -58,9 +57,8 @@ def unit_of(books: Books, item: int) -> str | None:
 def moved_without_cost(books: Books, codes: list[str], items: Collection[int]) -> set[int]:
     posting = books.reader.postings.c
     moved = select(posting.kt_item).where(
-        posting.dt_account.in_(codes),
-        posting.dt_account + ""
-        == posting.kt_account,  # keeps to the index of receipts, which are far fewer than issues
+        posting.kt_account.in_(codes),
+        posting.dt_account == posting.kt_account,
         posting.kt_item.in_(items),
         posting.dt_item == posting.kt_item,
         posting.amount == 0,
@@ -77,18 +75,13 @@ def issues_on(books: Books, days: Mapping[Shelf, date]) -> dict[Shelf, list[Cite
 
 
 def last_moves(books: Books, shelves: Collection[Shelf], day: date) -> dict[Shelf, list[Cited]]:
-    """Each shelf's last issue, or else its last receipt. Older postings are read only for shelves that need them."""
-    posted = books.reader.postings.c.day
-    searches = (("kt_", day - _LATELY, day), ("kt_", date.min, day - _LATELY), ("dt_", date.min, day))
-    last: dict[Shelf, Row[Any]] = {}
-    for side, first_day, last_day in searches:
-        if wanted := set(shelves) - last.keys():
-            moves = _moves(books, wanted, side).where(posted.between(first_day, last_day)).subquery()
-            order = moves.c.day.desc(), moves.c.second.desc()
-            place = func.row_number().over(partition_by=[moves.c[name] for name in Shelf._fields], order_by=order)
-            ranked = select(moves, place.label("place")).subquery()
-            last = {_shelf(row): row for row in books.reader.rows(select(ranked).where(ranked.c.place == 1))} | last
-    return _cite(books, [row for shelf, row in last.items() if shelf in shelves])
+    """Each shelf's last issue, or else its last receipt."""
+    sides = (_moves(books, shelves, side).add_columns(literal(side).label("side")) for side in ("kt_", "dt_"))
+    moves = union_all(*sides).subquery()
+    order = [moves.c[name].desc() for name in ("side", "day", "second")]
+    place = func.row_number().over(partition_by=[moves.c[name] for name in Shelf._fields], order_by=order)
+    ranked = select(moves, place.label("place")).where(moves.c.day <= day).subquery()
+    return _cite(books, books.reader.rows(select(ranked).where(ranked.c.place == 1)))
 
 
 def _shelf(row: Row[Any]) -> Shelf:

@@ -14,12 +14,13 @@ from executors.checks.shelves import (
     issues_on,
     last_moves,
     moved_without_cost,
+    of_items,
     on_shelves,
     stock_codes,
     unit_of,
 )
 from executors.contracts.findings import Cited, Finding, Severity
-from executors.store.daily import Spell, daily_shortages, spells
+from executors.store.daily import Spell, daily_balances, spells
 from executors.values import roubles, rounded, units
 from normalizer.contracts import Check, Dimension, Row
 
@@ -33,7 +34,10 @@ def stock_cause(organization: int, item: int) -> tuple[int | str | None, ...]:
 
 def negative_stock(books: Books) -> Iterator[Finding]:
     """One finding for an item in a warehouse, about its latest spell below zero. A dip within a day is none."""
-    daily = daily_shortages(books.reader, stock_codes(books), books.day, books.own)
+    codes = stock_codes(books)
+    if not (items := books.reader.short_items(codes, books.day)):
+        return
+    daily = daily_balances(books.reader, codes, books.day, Shelf._fields[2:], of_items(books, items))
     # Rows older than the opening balances are no complete record.
     first_day = max(books.first_day, min(span.first_day for span in books.reader.spans))
     dips: dict[Shelf, list[Spell]] = defaultdict(list)
@@ -42,7 +46,7 @@ def negative_stock(books: Books) -> Iterator[Finding]:
     issues = issues_on(books, {shelf: own[-1].since for shelf, own in dips.items()})
     prices = average_prices(books, {shelf.item for shelf in dips})
     for shelf, (*earlier, last) in dips.items():
-        amount, valued_at = _worth(last.excess, -last.amount, prices.get(shelf.item))
+        amount, valued_at = _worth(-last.quantity, -last.amount, prices.get(shelf.item))
         params = {"short": units(last.excess), "worst_day": last.worst_day, "earlier": len(earlier)}
         params |= {"valued_at": valued_at, "is_older": last.since < books.first_day}
         found = _finding(books, Check.NEGATIVE_STOCK, shelf, amount, issues[shelf], **params)

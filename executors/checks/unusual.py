@@ -12,6 +12,7 @@ from executors.checks.holdings import purpose_of
 from executors.contracts.findings import Finding, Severity
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
+from executors.store.lookups import postings_with
 from executors.values import document_refs, roubles, rounded
 from normalizer.contracts import Check, Dimension
 
@@ -54,7 +55,10 @@ def large_first_payment(books: Books) -> Iterator[Finding]:
         raise Problem(CheckProblem.HISTORY_TOO_SHORT, days=term.days)
     paid, posting = _payments(books), books.reader.postings.c
     met = [
-        select(func.min(posting.day)).where(posting[side] == paid.c.counterparty).scalar_subquery().label(side)
+        select(func.min(posting.day))
+        .where(postings_with(books.reader, side, [paid.c.counterparty]))
+        .scalar_subquery()
+        .label(side)
         for side in ("dt_counterparty", "kt_counterparty")
     ]
     large = select(paid, *met).where(
@@ -107,7 +111,7 @@ def _findings(books: Books, check: Check, rows: Sequence[Row[Any]], params: list
         select(*key, -func.sum(posting.amount))
         .group_by(*key)
         .where(
-            posting.dt_counterparty.in_({row.counterparty for row in rows}),
+            postings_with(books.reader, "dt_counterparty", {row.counterparty for row in rows}),
             posting.amount < 0,
             posting.day <= books.day,
         )

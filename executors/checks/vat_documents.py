@@ -40,7 +40,8 @@ def missing_vat_invoice(books: Books) -> Iterator[Finding]:
     """Not flagged: retail, a private person, an exempt sale, and a sale whose five days are not over."""
     require(books.reader, books.scope, Detail.VAT_INVOICES)
     reader = books.reader
-    sale, line, link, posting = reader.documents.c, reader.document_lines.c, reader.document_links.c, reader.postings.c
+    sale, line, link = reader.documents.c, reader.document_lines.c, reader.document_links.c
+    posting = reader.document_postings.c
     issued = invoice_day(books, sale.id)
     # Goods shipped before the title passes are invoiced with the shipment, on whose basis the sale is entered.
     shipped = exists().where(

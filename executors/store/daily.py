@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Subquery, func, select, union_all
+from sqlalchemy import ColumnElement, Select, Subquery, func, literal, select, union_all
 
 from executors.store.reader import Reader
-from executors.store.schema import Day
-from executors.store.shortages import SHELF
+from executors.store.schema import TURNOVER_SUBCONTO, Day
 from executors.store.sides import Narrow
 
 
@@ -22,7 +21,8 @@ class Spell:
     until: date | None  # the last such day; None while it lasts
     worst_day: date
     excess: int  # how far beyond the bound it was on that day
-    amount: int  # the balance of that day
+    amount: int  # the balances of that day
+    quantity: int
 
 
 def daily_balances(
@@ -30,46 +30,41 @@ def daily_balances(
 ) -> Subquery:
     """One row for each key and each day up to `day` on which it moved.
 
-    Columns: organization, account, *subconto, day, next_day (of the key's next row), and amount, which is debit less
-    credit at the day's end. With no subconto it reads the daily turnovers.
+    Columns: organization, account, *subconto, day, next_day (of the key's next row), amount, quantity. Sums are debit
+    less credit at the day's end. With only the subconto that the daily turnovers keep, `quantity` is 0.
     """
-    table = (reader.postings if subconto else reader.turnovers).c
+    is_summed = set(subconto) <= set(TURNOVER_SUBCONTO)
+    table = (reader.turnovers if is_summed else reader.postings).c
     names = ("organization", "account", *subconto)
 
     def changes(prefix: str, sign: int) -> Select[Any]:
         def column(name: str) -> ColumnElement[Any]:
             return table[name if name == "organization" else prefix + name]
 
-        key = [column(name).label(name) for name in names]
-        sums = select(*key, table.day, (func.sum(table.amount) * sign).label("amount")).group_by(table.day, *key)
-        return sums.where(column("account").in_(codes), table.day <= day, *narrow(column))
+        quantity = literal(0) if is_summed else column("quantity") * sign
+        return select(
+            *(column(name).label(name) for name in names),
+            table.day,
+            (table.amount * sign).label("amount"),
+            quantity.label("quantity"),
+        ).where(column("account").in_(codes), table.day <= day, *narrow(column))
 
     moved = union_all(changes("dt_", 1), changes("kt_", -1)).subquery().c
     key = [moved[name] for name in names]
-    running = func.sum(func.sum(moved.amount)).over(partition_by=key, order_by=moved.day).label("amount")
-    return select(*key, moved.day, _next_day(key, moved.day), running).group_by(*key, moved.day).subquery()
-
-
-def daily_shortages(reader: Reader, codes: Collection[str], day: date, narrow: Narrow) -> Subquery:
-    """As `daily_balances` by item and warehouse, with `quantity` too, but only of the days that touch a minus."""
-    short = reader.shortages.c
-    key = [short[name] for name in SHELF]
-    days = select(*key, short.day, _next_day(key, short.day), short.amount, short.quantity)
-    return days.where(short.account.in_(codes), short.day <= day, *narrow(lambda name: short[name])).subquery()
-
-
-def _next_day(key: Sequence[ColumnElement[Any]], day: ColumnElement[date]) -> ColumnElement[date]:
-    return func.lead(day, type_=Day).over(partition_by=key, order_by=day).label("next_day")
+    window: dict[str, Any] = {"partition_by": key, "order_by": moved.day}
+    running = (func.sum(func.sum(moved[name])).over(**window).label(name) for name in ("amount", "quantity"))
+    next_day = func.lead(moved.day, type_=Day).over(**window).label("next_day")
+    return select(*key, moved.day, next_day, *running).group_by(*key, moved.day).subquery()
 
 
 def spells(
     reader: Reader, daily: Subquery, excess: Callable[[Any], ColumnElement[Any]], first_day: date = date.min
 ) -> list[Spell]:
-    """The spells in which `excess` of the daily columns was positive, if they reach `first_day` or later.
+    """The spells in which `excess` of `daily_balances`' columns was positive, if they reach `first_day` or later.
 
     Negative stock is `lambda day: -day.quantity`. The worst day is sought from `first_day` on.
     """
-    key = daily.c[: daily.c.keys().index("day")]
+    *key, _, _, _, _ = daily.c
     beyond = excess(daily.c)
     found: list[Spell] = []
     since, previous, is_listed = date.min, None, False
@@ -81,7 +76,7 @@ def spells(
         until = row.next_day - timedelta(days=1) if row.next_day else None
         if until and until < first_day:
             continue
-        spell = Spell(own, since, until, max(row.day, first_day), int(row.excess), int(row.amount))
+        spell = Spell(own, since, until, max(row.day, first_day), int(row.excess), int(row.amount), int(row.quantity))
         if is_listed:
             spell = replace(max(found.pop(), spell, key=lambda each: each.excess), until=until)
         found.append(spell)

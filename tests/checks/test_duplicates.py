@@ -5,7 +5,7 @@ import pytest
 from executors.contracts.findings import Severity
 from executors.store.records import Link, LinkRole
 from normalizer.contracts import Check
-from tests.checks.deals import Deals
+from tests.checks.deals import Deals, ask
 from tests.checks.surveyed import NotRunError, by_name, during, seen
 
 
@@ -111,6 +111,21 @@ def test_duplicate_counterparty_fires(reader):
 
 def test_branches_namesakes_blank_ids_and_merged_cards_are_no_duplicates(reader):
     assert set(by_name(seen(reader, Check.DUPLICATE_COUNTERPARTY))) == {"twin", "owing"}
+
+
+@pytest.mark.parametrize(
+    ("debt", "advances", "total"), [(900, [600], 600), (500, [600], 600), (900, [600, 400], 1000), (0, [600], 600)]
+)
+def test_a_stale_advance_on_a_twin_card_is_counted_once(tmp_path, debt, advances, total):
+    books = Deals()
+    for name in ("owed", "prepaid"):
+        books.entity("counterparty", name, inn="770000000002")
+    books.purchase("2026-03-01", debt, party="owed")
+    for place, amount in enumerate(advances):
+        books.money_out("2026-03-02", amount, party="prepaid", contract=f"№ {place}")
+    books.money_out("2026-03-02", 70, party="stranger")
+    result, _ = ask(books, tmp_path, checks=(Check.DUPLICATE_COUNTERPARTY, Check.STALE_SUPPLIER_ADVANCE))
+    assert (result.summary.count, result.summary.total) == (2 if debt else 3, total + 70)
 
 
 def test_duplicate_receipt_fires(reader):

@@ -178,7 +178,15 @@ def test_a_broad_review_of_a_period_shows_an_earlier_document_that_is_still_wron
 def test_what_stops_the_close_leads(reader):
     result, worded = review(reader, review=Review.CLOSING)
     assert (result.items[0].check, result.items[0].amount) == (Check.UNPOSTED_DOCUMENT, 15)
-    assert "закрытию мешает 1 замечание на 15,00 ₽" in text_of(worded)
+    lead, blocker, rest, named, total, *_ = text_of(worded).splitlines()
+    assert lead.endswith("закрытию мешает 1 замечание на 15,00 ₽.")
+    assert blocker.startswith("1) ") and "проведите документ" in blocker
+    assert rest == "Закрытию не мешают, но требуют проверки ещё 4 замечания на 9 340,00 ₽."
+    assert named.startswith("Самые важные из них: ") and total.startswith("Всего 5 замечаний на 9 355,00 ₽.")
+    assert "важность" not in text_of(worded).lower()
+    assert "Деловые риски закрытию не мешают и в список не входят: " in text_of(worded)
+    by_size = text_of(review(reader, review=Review.CLOSING, order="largest")[1])
+    assert "всего, вместе с прочими ошибками, 5 замечаний на 9 355,00 ₽" in by_size
     assert review(reader, review=Review.BROAD)[0].items[0].check is not Check.UNPOSTED_DOCUMENT
 
 

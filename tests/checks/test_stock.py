@@ -131,7 +131,20 @@ def test_not_flagged(found, case):
 def test_a_period_has_its_own_events_and_the_minuses_that_stand(tmp_path):
     october = Found(warehouse(), tmp_path, *CHECKS, when=Period(start=date(2026, 10, 1), end=date(2026, 10, 31)))
     assert october["Гвоздь"] == [(NEGATIVE, "high", 300)]
+    assert (
+        "ушёл в минус ещё 05.03.2026, до начала периода, и остаётся отрицательным: наибольший минус за период — 3 ед."
+    ) in october.text("Гвоздь")
     assert october["Шпагат"] == october["Петля"] == october["Мел"] == []
+
+
+def test_a_minus_that_deepened_is_told_with_its_worst_day(tmp_path):
+    books = Trade()
+    books.issue("2026-03-05", "Гвоздь", 3, 0)
+    books.issue("2026-03-09", "Гвоздь", 4, 0)
+    books.receive("2026-05-20", "Гвоздь", 9, 900)
+    assert "наибольший минус — 7 ед. на конец дня 09.03.2026" in Found(books, tmp_path, NEGATIVE).text("Гвоздь")
+    may = Found(books, tmp_path, NEGATIVE, when=Period(start=date(2026, 5, 1), end=date(2026, 5, 31)))
+    assert "до начала периода, и оставался отрицательным по 19.05.2026" in may.text("Гвоздь")
 
 
 def test_a_journal_is_judged_by_the_cost_of_the_month(tmp_path):
