@@ -12,9 +12,9 @@ from executors.documents.related import naming_postings, related
 from executors.documents.stored import stored_postings, stored_version
 from executors.problems import Problem
 from executors.problems.documents import DocumentProblem
-from executors.reports.register import needs_posting
 from executors.sources.live import Version
 from executors.store import coverage
+from executors.store.document_states import needs_posting
 from executors.store.reader import Reader
 from executors.store.records import Detail, DocumentKind, Kind
 from executors.values import document_refs, roubles
@@ -35,7 +35,9 @@ def document_card(query: Query, reader: Reader, options: Options) -> Raw:
     # A journal names documents whose own postings it does not hold, or does not tell from the others.
     only_mentions = not version.postings and not document.source_type and Detail.HEADERS in lacking
     if only_mentions:
-        version = Version(document, stored_postings(reader, naming_postings(reader, id_)))
+        version = Version(
+            document, stored_postings(reader, reader.postings, naming_postings(reader, reader.postings, id_))
+        )
         naming = Naming(reader, [version])
         notices.append(Notice(code=DocumentProblem.ONLY_MENTIONED, leaves_out=True))
     lines = [rows.line_row(line, naming, query.chosen_ids(D.ITEM)) for line in document.lines]

@@ -11,10 +11,11 @@ from executors.problems import Problem
 from executors.problems.documents import DocumentProblem
 from executors.problems.reports import ReportProblem
 from executors.reports.register import unpublished
+from executors.reports.seeking import BY_SIZE
 from executors.scope import require, resolve_scope
 from executors.store.reader import Reader
 from executors.store.records import Detail, DocumentKind, LinkRole
-from normalizer.contracts import Dimension, Lookup, Order, Query
+from normalizer.contracts import Dimension, Lookup, Query
 
 D, K = Dimension, DocumentKind
 CHOICES = 8
@@ -23,7 +24,6 @@ _KIND_NEEDS = {
     K.VAT_INVOICE_OUT: Detail.VAT_INVOICES,
     K.VAT_INVOICE_IN: Detail.VAT_INVOICES,
 }
-_BY_SIZE = (Order.LARGEST, Order.SMALLEST)
 Found = list[Row[Any]]
 
 
@@ -95,14 +95,14 @@ def _without_repeats(found: Found, reader: Reader) -> Found:
 
 def _doubts(query: Query, reader: Reader, scope: Scope, found: Found) -> list[Notice]:
     """What could make another document the first in this order."""
-    notices, by_day = [], query.order not in _BY_SIZE
+    notices, by_day = [], query.order not in BY_SIZE
     field = "day" if by_day else "amount"
     if tied := sum(getattr(row, field) == getattr(found[0], field) for row in found[1:]):
         notices.append(Notice(code=DocumentProblem.TIED, params={"count": tied, "by_day": by_day}))
     if query.chosen_ids(D.DOCUMENT):
         return notices
     if not by_day:
-        every = admitted(query, reader, scope).subquery().c
+        every = admitted(query, reader, scope, by_day=False).subquery().c
         unknown = (every.amount.is_(None), every.state.is_(None), every.kind.not_in((K.CLOSING, K.OPENING)))
         if count := reader.scalar(select(func.count(every.id)).where(*unknown)):
             notices.append(Notice(code=ReportProblem.SUMS_UNKNOWN, params={"count": count}, leaves_out=True))

@@ -7,13 +7,15 @@ from typing import Any
 from sqlalchemy import func, select
 
 from executors.contracts import Options, Scope
-from executors.documents.candidates import admitted, candidates, sketches
+from executors.documents.candidates import admitted, candidates, sketches, tail_value
 from executors.documents.matching import Number
 from executors.problems import Problem
 from executors.problems.documents import DocumentProblem
+from executors.reports.seeking import around
 from executors.scope import knows
 from executors.store.reader import Reader
 from executors.store.records import Detail
+from executors.store.schema import number_tail
 from normalizer.contracts import Dimension, Filter, Lookup, Period, Query
 
 NEAREST = 5
@@ -48,19 +50,24 @@ def narrowed(query: Query, id_: int) -> Query:
 
 
 def _by_number(query: Query, reader: Reader, scope: Scope, field: str, typed: Number) -> list[int]:
-    found = admitted(query, reader, scope).subquery().c
-    rows = reader.rows(select(found.id, found[field]).where(found[field] != "").order_by(found.day.desc(), found.id))
+    if typed.tail is None:
+        return []
+    found = admitted(query, reader, scope, by_day=False).subquery().c
+    numbered = select(found.id, found.kind, found[field]).where(found[field] != "")
+    near = around(reader, query, numbered, number_tail(found[field]), tail_value(typed.tail), NEAREST)
+    rows = reader.rows(near.order_by(found.day.desc(), found.id))
     numbers = [(row.id, Number.read(getattr(row, field))) for row in rows]
     distances = [
         (abs(number.tail - typed.tail), not typed.has_prefix_of(number), place, id_)
         for place, (id_, number) in enumerate(numbers)
-        if number.tail is not None and typed.tail is not None
+        if number.tail is not None
     ]
     return [id_ for *_, id_ in nsmallest(NEAREST, distances)]
 
 
 def _by_sum(query: Query, reader: Reader, scope: Scope, amount: Decimal) -> list[int]:
-    found = admitted(query, reader, scope).subquery().c
-    distance = func.abs(found.amount - int(amount * 100))
-    statement = select(found.id).where(found.amount.is_not(None), found.state.is_(None))
-    return [row.id for row in reader.rows(statement.order_by(distance, found.day.desc(), found.id).limit(NEAREST))]
+    found, kopecks = admitted(query, reader, scope, by_day=False).subquery().c, int(amount * 100)
+    in_force = select(found.id, found.kind).where(found.state.is_(None))
+    near = around(reader, query, in_force, found.amount, kopecks, NEAREST)
+    order = (func.abs(found.amount - kopecks), found.day.desc(), found.id)
+    return [row.id for row in reader.rows(near.order_by(*order).limit(NEAREST))]

@@ -46,7 +46,7 @@ def find_postings(query: Query, reader: Reader, options: Options) -> Raw | None:
     if query.order:
         extreme = func.max if query.order is Order.LATEST else func.min
         conditions.append(posting.day == reader.scalar(select(extreme(posting.day)).where(*conditions)))
-    found = stored_postings(reader, *conditions)
+    found = stored_postings(reader, reader.postings, *conditions)
     if not found:
         return None
     shown = found[: options.page_rows]

@@ -1,6 +1,6 @@
 """The documents that one document names, and those that name it."""
 
-from sqlalchemy import ColumnElement, and_, or_, select
+from sqlalchemy import ColumnElement, FromClause, and_, or_, select
 
 from executors.contracts.documents import Related
 from executors.documents.candidates import sketches
@@ -11,9 +11,9 @@ from executors.store.records import LinkRole
 _SETTLEMENTS = ("60", "62", "76")
 
 
-def naming_postings(reader: Reader, id_: int) -> ColumnElement[bool]:
+def naming_postings(reader: Reader, postings: FromClause, id_: int) -> ColumnElement[bool]:
     """Postings that have the document as their settlement document. The counterparty is there for its index."""
-    posting, party = reader.postings.c, reader.documents_by_id([id_])[id_].counterparty
+    posting, party = postings.c, reader.documents_by_id([id_])[id_].counterparty
     return or_(
         *(
             and_(posting[side + "settlement"] == id_, *([posting[side + "counterparty"] == party] if party else []))
@@ -24,14 +24,14 @@ def naming_postings(reader: Reader, id_: int) -> ColumnElement[bool]:
 
 def related(reader: Reader, id_: int, limit: int) -> tuple[list[Related], int]:
     """The first `limit` by date, and how many there are."""
-    link, posting, document = reader.document_links.c, reader.postings.c, reader.documents.c
+    link, posting, document = reader.document_links.c, reader.document_postings.c, reader.documents.c
     ties: dict[int, tuple[str, bool]] = {}
     for row in reader.rows(select(reader.document_links).where((link.document == id_) | (link.target == id_))):
         ties.setdefault(row.target if row.document == id_ else row.document, (row.role, row.document == id_))
     touching = posting.document == id_
     if reader.documents_by_id([id_])[id_].counterparty:
-        touching |= naming_postings(reader, id_)
-    for row in reader.rows(select(reader.postings).where(touching)):
+        touching |= naming_postings(reader, reader.document_postings, id_)
+    for row in reader.rows(select(reader.document_postings).where(touching)):
         for account, settled in ((row.dt_account, row.dt_settlement), (row.kt_account, row.kt_settlement)):
             if within(account, *_SETTLEMENTS) and settled and row.document and id_ in (settled, row.document):
                 ties.setdefault(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, select
+from sqlalchemy import ColumnElement, FromClause, Row, select
 
 from executors.sources.live import Version
 from executors.store.reader import Reader
@@ -19,7 +19,7 @@ def stored_version(reader: Reader, id_: int) -> Version:
     """Without links. One whose type 1C does not publish takes its date and organisation from its postings."""
     header, line = reader.documents_by_id([id_])[id_], reader.document_lines.c
     lines = reader.rows(select(reader.document_lines).where(line.document == id_).order_by(line.line))
-    postings = stored_postings(reader, reader.postings.c.document == id_)
+    postings = stored_postings(reader, reader.document_postings, reader.document_postings.c.document == id_)
     keys = _keys(reader.entities_by_id([*(getattr(header, name) for name in PARTIES), *(row.item for row in lines)]))
     parties: dict[str, Any] = {name: keys.get(getattr(header, name)) for name in PARTIES}
     if header.day is None and postings:
@@ -34,9 +34,9 @@ def stored_version(reader: Reader, id_: int) -> Version:
     return Version(document, postings)
 
 
-def stored_postings(reader: Reader, *conditions: ColumnElement[bool]) -> tuple[Posting, ...]:
-    posting = reader.postings.c
-    statement = select(reader.postings).where(*conditions)
+def stored_postings(reader: Reader, postings: FromClause, *conditions: ColumnElement[bool]) -> tuple[Posting, ...]:
+    posting = postings.c
+    statement = select(postings).where(*conditions)
     rows = reader.rows(statement.order_by(posting.day, posting.second, posting.line, posting.id))
     entities = _keys(reader.entities_by_id([*_subconto(rows, *ENTITY_SUBCONTO), *(row.organization for row in rows)]))
     documents = _keys(reader.documents_by_id([*_subconto(rows, "settlement"), *(row.document for row in rows)]))

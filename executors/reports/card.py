@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import Row, func, literal_column, select, union_all
+from sqlalchemy import Row, literal_column, select, union_all
 
 from executors.contracts import Options, Raw
 from executors.contracts.reports import AccountCard, CardRow
 from executors.reports.movements import net_turnover, report_totals
 from executors.reports.paging import next_page, page_size
 from executors.reports.selection import Selection, select_account
+from executors.reports.turnovers import sides_by_day
 from executors.store.coverage import ONE_DAY
 from executors.store.masks import HIDDEN
 from executors.store.reader import Reader
@@ -27,7 +29,7 @@ _SHOWN = (*_OWN, *("corr_" + name for name in _OWN), "quantity")
 
 def account_card(query: Query, reader: Reader, options: Options) -> Raw:
     selection, notices = select_account(query, reader, options)
-    counts = _rows_by_day(selection)
+    counts = sides_by_day(selection)
     summary = AccountCard(**report_totals(selection), offset=query.offset, total_rows=counts.total())
     opening = summary.total.opening.net if summary.total.opening else None
     rows = _page(selection, counts, query.offset, page_size(query, options), opening)
@@ -39,16 +41,6 @@ def account_card(query: Query, reader: Reader, options: Options) -> Raw:
         notices=notices,
         offers=next_page(query, len(rows), summary.total_rows),
     )
-
-
-def _rows_by_day(selection: Selection) -> Counter[date]:
-    postings = selection.reader.postings
-    counts: Counter[date] = Counter()
-    for is_debit in (True, False):
-        _, conditions = selection.side(postings, is_debit)
-        by_day = select(postings.c.day, func.count().label("sides")).where(*conditions).group_by(postings.c.day)
-        counts.update({row.day: row.sides for row in selection.reader.rows(by_day)})
-    return counts
 
 
 def _page(
@@ -66,7 +58,10 @@ def _page(
         return []
     if opening is not None and skipped:
         opening += roubles(net_turnover(replace(selection, days=(selection.days[0], days[0] - ONE_DAY))))
-    found = _postings(replace(selection, days=(days[0], days[-1])), offset - skipped, size)
+    start = offset - skipped
+    found = _postings(replace(selection, days=(days[0], days[-1])), start + size)
+    moved = list(accumulate(row.amount * row.sign for row in found))[start:]
+    found = found[start:]
 
     reader = selection.reader
     documents = document_refs(reader, (row.document for row in found))
@@ -85,13 +80,13 @@ def _page(
             is_debit=row.sign > 0,
             amount=roubles(row.amount),
             quantity=units(row.quantity),
-            balance=None if opening is None else opening + roubles(row.running),
+            balance=None if opening is None else opening + roubles(running),
         )
-        for row, (own, other) in zip(found, ids, strict=True)
+        for row, running, (own, other) in zip(found, moved, ids, strict=True)
     ]
 
 
-def _postings(selection: Selection, offset: int, size: int) -> Sequence[Row[Any]]:
+def _postings(selection: Selection, count: int) -> Sequence[Row[Any]]:
     postings = selection.reader.postings
     common = [postings.c[name] for name in ("id", "day", "second", "document", "text", "amount")]
     common += [] if selection.reader.access.payroll else [postings.c[HIDDEN]]
@@ -102,5 +97,4 @@ def _postings(selection: Selection, offset: int, size: int) -> Sequence[Row[Any]
         sides.append(select(*common, *shown, literal_column(str(sign)).label("sign")).where(*conditions))
     both = union_all(*sides).subquery()
     order = (both.c.day, both.c.second, both.c.document, both.c.id, both.c.sign.desc())
-    running = func.sum(both.c.amount * both.c.sign).over(order_by=order, rows=(None, 0))
-    return selection.reader.rows(select(both, running.label("running")).order_by(*order).limit(size).offset(offset))
+    return selection.reader.rows(select(both).order_by(*order).limit(count))

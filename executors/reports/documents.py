@@ -11,7 +11,8 @@ from executors.problems import Problem
 from executors.problems.reports import ReportProblem
 from executors.reports.buckets import first_day, period_from
 from executors.reports.paging import next_page, page_size
-from executors.reports.register import magnitude, only_in_force, register, unpublished, within_thresholds
+from executors.reports.register import magnitude, only_in_force, register, tallied, unpublished, within_thresholds
+from executors.reports.seeking import BY_SIZE, leading
 from executors.scope import days_of, knows, require, resolve_scope
 from executors.store.reader import Reader
 from executors.store.records import Detail, DocumentKind
@@ -27,7 +28,6 @@ _NEEDED = {
     "vat_invoice_out": Detail.VAT_INVOICES,
     "vat_invoice_in": Detail.VAT_INVOICES,
 }
-_BY_SIZE = (Order.LARGEST, Order.SMALLEST)
 _TALLY = ("documents", "amount", "without_sum")
 Rows = tuple[list[DocumentRow], int, Tally]
 """A page, the number of all rows, and the tally of all rows."""
@@ -37,12 +37,14 @@ def list_documents(query: Query, reader: Reader, options: Options) -> Raw:
     scope, notices = resolve_scope(query, reader, options)
     _require_details(query, reader, scope)
     documents = register(query, reader, scope)
-    kept = within_thresholds(query, documents)
-    kind = documents.c.document_kind
-    by_kind = reader.rows(select(kind, *_tallies(documents)).where(*kept).group_by(kind).order_by(kind))
+    counted = tallied(query, reader, scope)
+    if counted is None:
+        counted = select(documents).where(*within_thresholds(query, documents)).subquery()
+    kind = counted.c.document_kind
+    by_kind = reader.rows(select(kind, *_tallies(counted)).group_by(kind).order_by(kind))
     kinds = {row.document_kind: _tally(row._mapping) for row in by_kind}
-    if kept or (query.order in _BY_SIZE and not query.group_by):
-        notices += _unjudged(reader, documents)
+    if query.thresholds or (query.order in BY_SIZE and not query.group_by):
+        notices += _unjudged(reader, register(query, reader, scope, by_day=False))
     if count := unpublished(query, reader, scope):
         notices.append(Notice(code=ReportProblem.UNPUBLISHED, params={"count": count}, leaves_out=True))
 
@@ -51,7 +53,7 @@ def list_documents(query: Query, reader: Reader, options: Options) -> Raw:
         # Sums of different kinds of documents measure nothing, so such groups are ranked by their count.
         comparable = (len(kinds) == 1 or D.DOCUMENT_KIND in query.group_by) and total.without_sum < total.count
         by_sum = comparable and query.aggregate is Aggregate.SUM
-        rows, total_rows, everything = _groups(query, reader, scope, documents, size, by_sum)
+        rows, total_rows, everything = _groups(query, reader, scope, counted, size, by_sum)
     else:
         by_sum = False
         rows, total_rows, everything = _documents(query, reader, scope, documents, size), total.count, total
@@ -92,16 +94,24 @@ def _unjudged(reader: Reader, documents: Subquery) -> list[Notice]:
     return [Notice(code=ReportProblem.SUMS_UNKNOWN, params={"count": count}, leaves_out=True)] if count else []
 
 
-def _documents(query: Query, reader: Reader, scope: Scope, documents: Subquery, size: int) -> list[DocumentRow]:
-    column = documents.c
-    order: list[ColumnElement[Any]] = [column.day, column.second, column.id]
+def _page_ids(query: Query, reader: Reader, scope: Scope, size: int) -> list[int]:
+    def listed(by_day: bool) -> Select[Any]:
+        documents = register(query, reader, scope, by_day)
+        column, amount = documents.c, magnitude(query, documents).label("amount")
+        shown = [column.id, column.document_kind.label("kind"), column.day, column.second, amount]
+        return select(*shown).where(*within_thresholds(query, documents))
+
+    page = leading(reader, query, listed, days_of(scope), query.offset + size).subquery().c
+    order: list[ColumnElement[Any]] = [page.day, page.second, page.id]
     if query.order is Order.LATEST:
         order = [each.desc() for each in order]
-    elif query.order in _BY_SIZE:
-        amount = magnitude(query, documents)
-        order = [column.amount.is_(None), amount.desc() if query.order is Order.LARGEST else amount, *order]
-    page = select(column.id).where(*within_thresholds(query, documents)).order_by(*order)
-    ids = [row.id for row in reader.rows(page.limit(size).offset(query.offset))]
+    elif query.order in BY_SIZE:
+        order = [page.amount.is_(None), page.amount.desc() if query.order is Order.LARGEST else page.amount, *order]
+    return [row.id for row in reader.rows(select(page.id).order_by(*order).limit(size).offset(query.offset))]
+
+
+def _documents(query: Query, reader: Reader, scope: Scope, documents: Subquery, size: int) -> list[DocumentRow]:
+    ids, column = _page_ids(query, reader, scope, size), documents.c
     # The state and the party are looked up in postings, so only the page's documents are described.
     described = select(column.id, *(column[each.value] for each in _DESCRIBED_BY)).where(column.id.in_(ids))
     found = reader.rows(described)
@@ -125,7 +135,7 @@ def _groups(query: Query, reader: Reader, scope: Scope, documents: Subquery, siz
         )
         for each in query.group_by
     ]
-    keyed = select(*keys, documents.c.day, documents.c.amount).where(*within_thresholds(query, documents)).subquery()
+    keyed = select(*keys, *(documents.c[name] for name in ("day", *_TALLY) if name in documents.c)).subquery()
     grouped = [keyed.c["by_" + each] for each in query.group_by]
     tallies = _tallies(keyed)
     weight = tallies[1] if by_sum else tallies[0]
@@ -151,9 +161,12 @@ def _groups(query: Query, reader: Reader, scope: Scope, documents: Subquery, siz
 
 
 def _tallies(documents: Subquery) -> list[ColumnElement[Any]]:
-    amount = documents.c.amount
-    sums = (func.count(), func.coalesce(func.sum(amount), 0), func.count() - func.count(amount))
-    return [each.label("tally_" + name) for each, name in zip(sums, _TALLY, strict=True)]
+    """Of single documents, or of those that are already `tallied`."""
+    column = documents.c
+    sums: list[ColumnElement[Any]] = [func.count(), func.sum(column.amount), func.count() - func.count(column.amount)]
+    if "documents" in column:
+        sums = [func.sum(column[name]) for name in _TALLY]
+    return [func.coalesce(each, 0).label("tally_" + name) for each, name in zip(sums, _TALLY, strict=True)]
 
 
 def _tally(row: Mapping[Any, Any], prefix: str = "tally_") -> Tally:

@@ -11,8 +11,10 @@ from sqlalchemy import ColumnElement, FromClause, Select, Subquery, case, func, 
 
 from executors.contracts.reports import Label, LedgerRow, Movement, Sides
 from executors.reports.selection import PLAIN, Selection
+from executors.reports.turnovers import turnover_parts
 from executors.store.coverage import ONE_DAY
 from executors.store.records import AccountType
+from executors.store.schema import SIDE_SUMS
 from executors.values import roubles, units
 from normalizer.contracts import NAMED, Dimension
 
@@ -22,7 +24,7 @@ EXPANDED_BY = ("counterparty", "contract", "person")
 
 _SUMS = (
     *(f"{end}_{part}" for end in ("opening", "closing") for part in ("net", "debit", "positive", "quantity")),
-    *(f"{side}_{part}" for side in ("debit", "credit") for part in ("amount", "quantity")),
+    *SIDE_SUMS,
 )
 Sums = Mapping[str, int]
 
@@ -31,12 +33,13 @@ class Page(NamedTuple):
     rows: list[LedgerRow]
     total_rows: int
     rest: Movement
+    whole: Sums | None = None  # the sums of all rows, if they are also the report's totals
 
 
-def report_totals(selection: Selection) -> dict[str, Any]:
+def report_totals(selection: Selection, whole: Sums | None = None) -> dict[str, Any]:
     """The fields that every `AccountReport` has."""
     reader, known = selection.reader, selection.has_balances()
-    sums = _integers(reader.rows(_summed(selection, ()))[0]._mapping)
+    sums = whole or _integers(reader.rows(_summed(selection, ()))[0]._mapping)
     item = reader.entities_by_id([selection.only_item]).get(selection.only_item or 0)
     quantity = _quantity(sums, known)
     return {
@@ -73,7 +76,7 @@ def ledger_rows(selection: Selection, dimensions: Sequence[Dimension], size: int
 
     ids = [row[each.value] for row in found for each in dimensions if each in NAMED]
     entities = reader.entities_by_id([*ids, selection.only_item])
-    rest = _integers(found[0], "all_") if found else dict.fromkeys(_SUMS, 0)
+    rest = whole = _integers(found[0], "all_") if found else dict.fromkeys(_SUMS, 0)
     rows = []
     for row in found:
         sums = _integers(row)
@@ -88,7 +91,10 @@ def ledger_rows(selection: Selection, dimensions: Sequence[Dimension], size: int
                 unit=item.unit if item else None,
             )
         )
-    return Page(rows, found[0]["total_rows"] if found else 0, _money(rest, known))
+    # By any other dimension, balances are expanded further than in the totals, or not read at all.
+    is_total = bool(found) and {D.ORGANIZATION, D.ACCOUNT, *EXPANDED_BY}.issuperset(dimensions)
+    is_total &= known == selection.has_balances()
+    return Page(rows, found[0]["total_rows"] if found else 0, _money(rest, known), whole if is_total else None)
 
 
 def account_name(selection: Selection, code: str) -> str:
@@ -120,15 +126,11 @@ def _counts_units(selection: Selection, dimensions: Sequence[Dimension]) -> bool
 
 
 def _turnovers(selection: Selection, dimensions: Sequence[Dimension]) -> list[Select[Any]]:
-    is_plain = PLAIN.issuperset((*dimensions, *(each.dimension for each in selection.filters)))
-    table = selection.reader.turnovers if is_plain else selection.reader.postings
-    parts = []
-    for side in ("debit", "credit"):
-        column, conditions = selection.side(table, is_debit=side == "debit")
+    parts, counts_units = [], _counts_units(selection, dimensions)
+    for column, conditions, summed in turnover_parts(selection, dimensions):
         keys = [column(each.value).label(each.value) for each in dimensions]
-        sums = {f"{side}_amount": func.coalesce(func.sum(table.c.amount), 0)}
-        if _counts_units(selection, dimensions):
-            sums[f"{side}_quantity"] = func.coalesce(func.sum(column("quantity")), 0)
+        wanted = (name for name in summed if counts_units or name.endswith("amount"))
+        sums = {name: func.coalesce(func.sum(summed[name]), 0) for name in wanted}
         parts.append(select(*keys, *_padded(sums)).where(*conditions).group_by(*keys))
     return parts
 

@@ -12,13 +12,14 @@ from executors.problems.reports import ReportProblem
 from executors.scope import days_of, knows_balances, resolve_scope
 from executors.store.accounts import within
 from executors.store.coverage import Days
+from executors.store.lookups import among
 from executors.store.reader import Reader
 from normalizer.contracts import Dimension, Filter, Query
 
 D = Dimension
 Columns = Callable[[str], ColumnElement[Any]]
 PLAIN = frozenset({D.ORGANIZATION, D.ACCOUNT, D.CORR_ACCOUNT})
-"""What daily turnovers know. Any other dimension is a subconto."""
+"""Any other dimension is a subconto."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,12 @@ class Selection:
         for each in self.filters:
             own = column(each.dimension.value)
             values = each.ids or self.reader.chart.codes(*each.codes)
-            conditions.append(own.not_in(values) | own.is_(None) if each.exclude else own.in_(values))
+            if each.exclude:
+                conditions.append(own.not_in(values) | own.is_(None))
+            else:
+                conditions.append(
+                    among(self.reader, own, values) if each.dimension is D.COUNTERPARTY else own.in_(values)
+                )
         return conditions
 
     def side(self, table: FromClause, is_debit: bool) -> tuple[Columns, list[ColumnElement[bool]]]:
@@ -70,9 +76,17 @@ class Selection:
         return []
 
     @property
+    def filtered(self) -> set[Dimension]:
+        return {each.dimension for each in self.filters}
+
+    @property
+    def is_indexed(self) -> bool:
+        """Whether an index leads to just these postings."""
+        return bool(self._chosen(D.COUNTERPARTY) or self._chosen(D.ITEM))
+
+    @property
     def only_item(self) -> int | None:
-        chosen = [each.ids for each in self.filters if each.dimension is D.ITEM and not each.exclude]
-        return next((ids[0] for ids in chosen if len(ids) == 1), None)
+        return next((ids[0] for ids in self._chosen(D.ITEM) if len(ids) == 1), None)
 
     @property
     def off_balance(self) -> list[str]:
@@ -81,6 +95,9 @@ class Selection:
     @property
     def is_mixed(self) -> bool:
         return 0 < len(self.off_balance) < len(self.codes)
+
+    def _chosen(self, dimension: Dimension) -> list[tuple[int, ...]]:
+        return [each.ids for each in self.filters if each.dimension is dimension and not each.exclude]
 
 
 def select_postings(query: Query, reader: Reader, options: Options) -> tuple[Selection, list[Notice]]:

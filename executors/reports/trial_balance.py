@@ -26,17 +26,23 @@ def trial_balance(query: Query, reader: Reader, options: Options) -> Raw:
         selection = replace(selection, codes=[code for code in selection.codes if code not in apart])
 
     size = page_size(query, options)
-    dimensions = _dimensions(query, selection)
     without_subaccounts = False
-    if query.group_by or selection.scope.accounts:
+    if query.group_by:
+        dimensions = _grouping(query, selection)
         page = ledger_rows(selection, dimensions, size, query.offset)
     else:
-        page, without_subaccounts = _all_accounts(selection, size, query.offset, options.page_rows)
+        page = by_account = ledger_rows(selection, [D.ACCOUNT], size=None)  # the chart bounds these rows
+        dimensions = [_opened_by(query, selection, by_account.rows)]
+        if not selection.scope.accounts:
+            page, without_subaccounts = _all_accounts(by_account.rows, selection, size, query.offset, options.page_rows)
+        elif dimensions != [D.ACCOUNT] or query.offset or by_account.total_rows > size:
+            page = ledger_rows(selection, dimensions, size, query.offset)
+        page = page._replace(whole=by_account.whole)
     offers = next_page(query, len(page.rows), page.total_rows)
     if without_subaccounts:
         offers.append(query.but(group_by=(D.ACCOUNT,), offset=0))
     summary = TrialBalance(
-        **report_totals(selection),
+        **report_totals(selection, page.whole),
         dimensions=dimensions,
         offset=query.offset,
         total_rows=page.total_rows,
@@ -55,28 +61,29 @@ def trial_balance(query: Query, reader: Reader, options: Options) -> Raw:
     )
 
 
-def _dimensions(query: Query, selection: Selection) -> list[Dimension]:
-    if not selection.scope.accounts:
-        for dimension in query.group_by:
-            if dimension not in (D.ORGANIZATION, D.ACCOUNT):
-                raise Problem(ReportProblem.NEEDS_ACCOUNT, dimension=dimension, offers=[query.but(group_by=())])
-        return list(dict.fromkeys((*query.group_by, D.ACCOUNT)))
-    if query.group_by:
+def _grouping(query: Query, selection: Selection) -> list[Dimension]:
+    if selection.scope.accounts:
         return list(query.group_by)
-    # One sub-account would make one row, so it is opened by its first subconto, as 1C does.
-    used = ledger_rows(selection, [D.ACCOUNT], size=2).rows
-    if len(used) == 1:
+    for dimension in query.group_by:
+        if dimension not in (D.ORGANIZATION, D.ACCOUNT):
+            raise Problem(ReportProblem.NEEDS_ACCOUNT, dimension=dimension, offers=[query.but(group_by=())])
+    return list(dict.fromkeys((*query.group_by, D.ACCOUNT)))
+
+
+def _opened_by(query: Query, selection: Selection, used: list[LedgerRow]) -> Dimension:
+    """One sub-account would make one row, so it is opened by its first subconto, as 1C does."""
+    if selection.scope.accounts and len(used) == 1:
         account = selection.reader.chart.accounts[used[0].labels[0].code or ""]
         for name in account.subconto:
             if name in ENTITY_SUBCONTO and not query.filters_on(D(name)) and not selection.without_balance([D(name)]):
-                return [D(name)]
-    return [D.ACCOUNT]
+                return D(name)
+    return D.ACCOUNT
 
 
-def _all_accounts(selection: Selection, size: int, offset: int, room: int) -> tuple[Page, bool]:
-    """Accounts above their sub-accounts if all fit one page, else the accounts alone. The chart bounds these rows."""
+def _all_accounts(used: list[LedgerRow], selection: Selection, size: int, offset: int, room: int) -> tuple[Page, bool]:
+    """Accounts above their sub-accounts if all fit one page, else the accounts alone."""
     accounts, nested = [], []
-    for code, group in groupby(ledger_rows(selection, [D.ACCOUNT], size=None).rows, key=_top_code):
+    for code, group in groupby(used, key=_top_code):
         parts = list(group)
         label = Label(dimension=D.ACCOUNT, code=code, name=account_name(selection, code))
         account = LedgerRow(labels=[label], money=Movement.total([part.money for part in parts]))

@@ -9,6 +9,7 @@ from executors.store.database import open_books, sqlite_url, writing
 from tests.ledger import Ledger
 
 
+@pytest.mark.filterwarnings("ignore:.*expression-based index")  # SQLite does not reflect them
 def test_migrations_give_the_schema_and_a_load_keeps_it(tmp_path):
     books = Ledger()
     books.post("2026-01-10", "51", "62.01", 1)
