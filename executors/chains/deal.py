@@ -99,7 +99,7 @@ def _parties(reader: Reader, header: Row[Any]) -> tuple[int | None, int | None]:
     """The counterparty and the organisation. A manual entry has its counterparty only in its postings."""
     if header.counterparty and header.organization:
         return header.counterparty, header.organization
-    posting = reader.postings.c
+    posting = reader.document_postings.c
     party = func.coalesce(posting.dt_counterparty, posting.kt_counterparty)
     found = reader.rows(
         select(party, posting.organization).where(posting.document == header.id, party.is_not(None)).distinct()

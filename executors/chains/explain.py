@@ -35,7 +35,7 @@ _SET_OFFS_NAMED = 3
 def explain_settlements(query: Query, reader: Reader, options: Options) -> Raw:
     books, notices = open_books(query, reader, options)
     [party] = query.chosen_ids(Dimension.COUNTERPARTY)
-    narrow = narrowed(query, books.scope.organizations)
+    narrow = narrowed(reader, query, books.scope.organizations)
     codes = settlement_codes(reader)
     sides = settlement_sides(reader, codes, books.day, narrow)
 

@@ -70,7 +70,7 @@ def explain_gap(query: Query, reader: Reader, options: Options) -> Raw:
     assert query.their_figure is not None
     books, notices = open_books(query, reader, options)
     [party] = query.chosen_ids(Dimension.COUNTERPARTY)
-    narrow = narrowed(query, books.scope.organizations)
+    narrow = narrowed(reader, query, books.scope.organizations)
     owners = net_balances(reader, books.day, narrow)
     ours = sum(owners.values(), roubles(0))
     # People name a debt without its side, so theirs is read as standing on the same side as ours.
@@ -162,7 +162,7 @@ def _other_dates(search: _Search) -> Iterator[Candidate]:
 def _unposted(search: _Search, party: int) -> Iterator[Candidate]:
     books, documents = search.books, search.books.reader.documents
     document = documents.c
-    own = narrowed(search.query, books.scope.organizations)(lambda name: document[name])
+    own = narrowed(books.reader, search.query, books.scope.organizations)(lambda name: document[name])
     found = select(documents).where(*own, document.counterparty == party, document.kind.in_(list(_UNPOSTED)))
     found = found.where(~document.posted, document.day <= books.day, document.amount == abs(search.kopecks))
     rows = books.reader.rows(found.order_by(document.day.desc(), document.id).limit(_OF_A_KIND))
@@ -186,7 +186,7 @@ def _unposted(search: _Search, party: int) -> Iterator[Candidate]:
 def _parts(search: _Search) -> Iterator[Candidate]:
     """A part of our balance that they may have left out, or another organisation's that they may have added."""
     reader, scope = search.books.reader, search.books.scope
-    everywhere = narrowed(search.query, reader.organizations)
+    everywhere = narrowed(reader, search.query, reader.organizations)
     parts: dict[tuple[Guess, int | None], int] = defaultdict(int)
     for row in reader.rows(
         select(reader.balances(settlement_codes(reader), search.books.day, ("contract",), everywhere))

@@ -25,7 +25,7 @@ def history(query: Query, reader: Reader, options: Options) -> Raw:
     scope, notices = resolve_scope(query, reader, options)
     [party] = query.chosen_ids(Dimension.COUNTERPARTY)
     first, last = days_of(scope)
-    narrow = narrowed(query, scope.organizations)
+    narrow = narrowed(reader, query, scope.organizations)
     sides = outward_sides(reader, first, last, narrow)
     rows = entry_rows(reader, sides)
     owner = rows.c.organization

@@ -19,7 +19,7 @@ _WE_OWE = (*SUPPLIER_DEBT, "76.05", "76.09")
 
 def set_offs(query: Query, reader: Reader, options: Options) -> Raw:
     books, notices = open_books(query, reader, options)
-    codes, narrow = reader.chart.codes, narrowed(query, books.scope.organizations)
+    codes, narrow = reader.chart.codes, narrowed(reader, query, books.scope.organizations)
     held = reader.balances(codes(*_THEY_OWE, *_WE_OWE), books.day, ("counterparty", "contract"), narrow).c
     they_owe, we_owe = (
         func.sum(case((held.account.in_(codes(*accounts)) & (amount > 0), amount), else_=0))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import date
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Subquery, case, func, literal, or_, select, tuple_
 
@@ -16,6 +16,7 @@ from executors.contracts import Notice, Options, Scope
 from executors.contracts.chains import Flow, Move
 from executors.contracts.findings import Role
 from executors.problems import Problem
+from executors.store.lookups import among
 from executors.store.reader import Reader
 from executors.store.records import DocumentKind
 from executors.store.sides import Narrow
@@ -27,6 +28,16 @@ PAYMENTS = (DocumentKind.BANK_IN, DocumentKind.BANK_OUT, DocumentKind.CASH_IN, D
 _NOBODYS_DEBT = ("62.Р", "62.ОТ", "76.АВ", "76.ВА", "76.ОТ", "76.НА", "76.Н")  # retail transit and technical VAT
 
 
+class Telling(NamedTuple):
+    """The columns of `TELLING`."""
+
+    account: str
+    corr_account: str
+    side: int
+    is_negative: int
+    same_contract: int
+
+
 def settlement_codes(reader: Reader) -> list[str]:
     return reader.chart.codes(*ACCOUNTS, without=_NOBODYS_DEBT)
 
@@ -35,7 +46,7 @@ def on_accounts(scope: Scope, accounts: Iterable[str] = ACCOUNTS) -> Scope:
     return scope.model_copy(update={"accounts": list(accounts)})
 
 
-def narrowed(query: Query, organizations: Iterable[int]) -> Narrow:
+def narrowed(reader: Reader, query: Query, organizations: Iterable[int]) -> Narrow:
     chosen = list(organizations)
     filters = [*query.filters_on(Dimension.COUNTERPARTY), *query.filters_on(Dimension.CONTRACT)]
 
@@ -43,7 +54,11 @@ def narrowed(query: Query, organizations: Iterable[int]) -> Narrow:
         conditions: list[ColumnElement[bool]] = [column("organization").in_(chosen)]
         for each in filters:
             own = column(each.dimension.value)
-            conditions.append(or_(own.not_in(each.ids), own.is_(None)) if each.exclude else own.in_(each.ids))
+            if each.exclude:
+                conditions.append(or_(own.not_in(each.ids), own.is_(None)))
+            else:
+                is_indexed = each.dimension is Dimension.COUNTERPARTY
+                conditions.append(among(reader, own, each.ids) if is_indexed else own.in_(each.ids))
         return conditions
 
     return narrow
@@ -61,11 +76,14 @@ def latest_books(
         raise
 
 
-def with_moves(reader: Reader, sides: Subquery) -> Subquery:
-    """`settlement_sides` with the column `move`, so that SQL can filter and group by it."""
+def with_moves(reader: Reader, sides: Subquery, possible: Iterable[Telling] | None = None) -> Subquery:
+    """`settlement_sides` with the column `move`, so that SQL can filter and group by it.
+
+    Unless told what is `possible` among the rows, it reads them once to find out.
+    """
     telling = [sides.c[name] for name in TELLING]
     kinds = defaultdict(list)
-    for row in reader.rows(select(*telling).distinct()):
+    for row in reader.rows(select(*telling).distinct()) if possible is None else possible:
         kinds[move_of(row)].append(tuple(row))
     branches = [(tuple_(*telling).in_(rows), move.value) for move, rows in kinds.items()]
     return select(sides, (case(*branches) if branches else literal(Move.OTHER.value)).label("move")).subquery()

@@ -1,14 +1,13 @@
 """How much of a period's sales or purchases is paid by today, and which documents are not."""
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, Integer, Row, Subquery, and_, case, func, select, tuple_, type_coerce
+from sqlalchemy import FromClause, Row, func, select, tuple_
 
-from executors.chains.settlements import due_day, latest_books, narrowed, on_accounts, with_moves
+from executors.chains.deliveries import Deliveries, origin
+from executors.chains.settlements import due_day, latest_books, narrowed, on_accounts
 from executors.checks.books import Books
-from executors.checks.moves import settlement_sides
 from executors.contracts import Options, Raw
 from executors.contracts.chains import Move
 from executors.contracts.findings import Role
@@ -39,19 +38,14 @@ def unpaid(query: Query, reader: Reader, options: Options) -> Raw:
         if query.chain is Chain.UNPAID_SALES
         else (Role.SUPPLIER, -1, SUPPLIER_DEBT, SUPPLIER_ADVANCES, options.supplier_payment_days)
     )
-    codes, narrow = reader.chart.codes(*debts), narrowed(query, books.scope.organizations)
-    moved = with_moves(reader, settlement_sides(reader, codes, books.day, narrow))
-    sides = select(moved, _origin(moved.c.day, moved.c.settlement, moved.c.document).label("origin")).subquery()
-    delivered = _delivered(sides, sign, *days_of(scope))
-    posted = select(sides.c.move, func.sum(sides.c.change)).where(sides.c.origin.in_(select(delivered.c.origin)))
+    codes, narrow = reader.chart.codes(*debts), narrowed(reader, query, books.scope.organizations)
+    deliveries = Deliveries(books, codes, narrow, sign, days_of(scope))
+    count, moves = _posted(reader, deliveries)
 
-    items = open_items(reader, codes, books.day, sign, days, narrow)
-    held = (
-        select(items, delivered.c.amount.label("whole"))
-        .join_from(items, delivered, _origin(items.c.day, items.c.document) == delivered.c.origin)
-        .subquery()
-        .c
-    )
+    still_open = open_items(reader, codes, books.day, sign, days, narrow)
+    items = select(still_open, origin(still_open.c.day, still_open.c.document).label("origin")).cte()
+    delivered = deliveries.made(deliveries.moves(select(items.c.origin)))
+    held = select(items, delivered.c.amount.label("whole")).where(items.c.origin == delivered.c.origin).subquery().c
     key = [held.organization, held.counterparty, held.contract, held.document, held.day, held.whole]
     sums = (
         func.sum(held.amount).label("rest"),
@@ -78,9 +72,9 @@ def unpaid(query: Query, reader: Reader, options: Options) -> Raw:
     summary = Unpaid(
         role=role,
         day=books.day,
-        count=reader.scalar(select(func.count()).select_from(delivered)),
+        count=count,
         has_vat=_has_vat(books, SALES_VAT if sign > 0 else INPUT_VAT),
-        moves={Move(move): roubles(change * sign) for move, change in reader.rows(posted.group_by(sides.c.move))},
+        moves={move: roubles(change * sign) for move, change in moves.items()},
         left=roubles(left),
         debtors=[Debtor(counterparty=each.counterparty, left=roubles(each.rest)) for each in debtors],
         debtor_count=total.parties if total else 0,
@@ -112,6 +106,15 @@ def unpaid(query: Query, reader: Reader, options: Options) -> Raw:
     )
 
 
+def _posted(reader: Reader, deliveries: Deliveries) -> tuple[int, dict[Move, int]]:
+    """How many deliveries the period has, and the sum of each move that was posted to them."""
+    moves = deliveries.moves(deliveries.touched())
+    made, row = deliveries.made(moves), moves.c
+    sums = select(row.move, func.sum(row.change), func.count()).where(row.origin.in_(select(made.c.origin)))
+    found = {Move(move): rest for move, *rest in reader.rows(sums.group_by(row.move))}
+    return found[Move.DELIVERY][1] if found else 0, {move: change for move, (change, _) in found.items()}
+
+
 def _debtors(reader: Reader, owing: FromClause) -> Sequence[Row[Any]]:
     """The largest, each with the totals over all of them."""
     rest = func.sum(owing.c.rest)
@@ -132,21 +135,3 @@ def _has_vat(books: Books, accounts: tuple[str, ...]) -> bool:
         turnover.organization.in_(books.scope.organizations),
     )
     return bool(books.reader.rows(select(turnover.day).where(*own).limit(1)))
-
-
-def _origin(day: ColumnElement[Any], *documents: ColumnElement[Any]) -> ColumnElement[int]:
-    """What a debt came from: a document, or in a journal that names none, a day."""
-    return func.coalesce(*documents, -type_coerce(day, Integer))
-
-
-def _delivered(sides: Subquery, sign: int, first: date, last: date) -> Subquery:
-    """A later correction belongs to the period of the delivery that it corrects."""
-    side = sides.c
-    amount = func.sum(case((side.move == Move.DELIVERY.value, side.change * sign), else_=0))
-    return (
-        select(side.origin, amount.label("amount"))
-        .where(side.move.in_([Move.DELIVERY.value, Move.OPENING.value]))
-        .group_by(side.origin)
-        .having(and_(func.min(side.day).between(first, last), amount > 0))
-        .subquery()
-    )
