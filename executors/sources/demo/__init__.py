@@ -8,7 +8,7 @@ from executors.sources.demo.names import TRADER, WORKSHOP
 from executors.sources.progress import Progress, silent
 from executors.store.records import Batch, Coverage, Detail, Source, SourceKind
 
-VERSION = 2
+VERSION = 3
 """Raise it whenever the generated past changes, so that copies built earlier are built again."""
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from executors.sources.chart import standard_account
+from executors.sources.chart import standard_account, with_parents
 from executors.sources.demo import names
 from executors.sources.demo.books import Books, Desk
 from executors.sources.demo.dice import Dice
@@ -38,7 +38,7 @@ class Deal(NamedTuple):
 
 def add_own_catalogs(books: Books) -> None:
     firms = (names.TRADER, names.WORKSHOP)
-    books.written += map(standard_account, _ACCOUNTS.split())
+    books.written += map(standard_account, sorted({code for own in _ACCOUNTS.split() for code in with_parents(own)}))
     books.written += (_legal_entity(books, Kind.ORGANIZATION, firm.key, firm.name) for firm in firms)
     for firm in firms:
         books.written += (_bank_account(books, firm, bank, "40702", bank) for bank in firm.banks)
