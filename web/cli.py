@@ -13,7 +13,7 @@ saldo = Saldo({"serve": "web.commands:serve", "demo": "web.commands:demo"})
 
 
 def main() -> None:
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(0 if sys.argv[1:2] == ["ask"] else _YOUNG_OBJECTS)  # one turn ends before its garbage matters
     # Windows writes redirected output in the ANSI code page, which has no «₽».
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
