@@ -34,7 +34,7 @@ def split(terms: Sequence[Term]) -> list[Part]:
     parts: list[Part] = []
     waiting: Part = []
     for piece, following in zip_longest(pieces, pieces[1:], fillvalue=[]):
-        if parts and not waiting and _says_again(piece, parts[-1]):
+        if parts and not waiting and (_says_again(piece, parts[-1]) or _is_afterthought(piece)):
             parts[-1] += piece
         elif (
             _has_subject([*waiting, *piece])
@@ -85,6 +85,8 @@ def _has_subject(piece: Part) -> bool:
         return True
     if any(term.kind in _ACTIONS and term.tokens[0].word.likely("VERB", "PRTS") for term in heads):
         return True
+    if any(map(_is_cost_item, heads)) and any(term.kind == "how_much" for term in piece):
+        return True  # «реклама за май сколько вышла»
     if any(term.kind == "top" for term in piece) and any(term.group == "dimension" for term in heads):
         return True
     is_request = any(term.kind in ASKING or term.group == "refusal" for term in piece)
@@ -97,8 +99,15 @@ def _has_subject(piece: Part) -> bool:
 def _says_again(piece: Part, before: Part) -> bool:
     """«Сколько накручиваем по группам, наценку дай» names its one subject twice."""
     subjects = {term.kind for term in piece if term.is_concept}
-    is_another = any(term.kind in (*_JOINING, *_OPENING, "who", "whom", "we", "to_us", NAME) for term in piece)
+    is_another = any(
+        term.kind in (*_JOINING, *_OPENING, "who", "whom", "when", "why", "we", "to_us", NAME) for term in piece
+    )
     return bool(subjects) and subjects <= {term.kind for term in before} and not is_another
+
+
+def _is_afterthought(piece: Part) -> bool:
+    """«…, по закупке»: one word after «по» says how to count, and asks nothing."""
+    return len(piece) == 1 and piece[0].preposition == "по" and not piece[0].is_plural
 
 
 def _is_one_cost(piece: Part, following: Part) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from normalizer import fragments
 from normalizer.context import Context
-from normalizer.contracts import Dimension, Doubt, Query, Reason, Review, State, What
+from normalizer.contracts import Check, Dimension, Doubt, Query, Reason, Review, State, What
 from normalizer.contracts.support import is_balance
 from normalizer.dialogue.followup import (
     SHARED,
@@ -66,22 +66,7 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
         questions.append(_read_part(parts, index, context, questions[-1] if questions else None))
     failed = [part for part, question in zip(parts, questions, strict=True) if not question.resolved.is_understood]
     if reading and reading.is_symptom:
-        # A symptom that one part tells by itself leaves the others to be questions of their own.
-        is_apart = not failed and any(_is_same_check(whole, question) for question in questions)
-        are_asked = all(
-            fragments.is_own_request(part)
-            if _is_same_check(whole, each)
-            else any(term.kind in fragments.ASKING for term in part)
-            for part, each in zip(parts, questions, strict=True)
-        )
-        only_says_check = any(
-            query.review is Review.BROAD and not query.filters_on(Dimension.AREA)
-            for each in questions
-            for query in each.queries
-        )
-        # A symptom passes over words, so it must not swallow a figure that is asked for beside it.
-        is_apart |= not failed and any(map(_asks_for_figure, questions))
-        return questions if is_apart and are_asked and not only_says_check else [whole]
+        return questions if not failed and _are_apart(whole, parts, questions) else [whole]
     if not failed:
         return _without_repeats(questions)
     if whole.resolved.is_understood or len(failed) == len(parts) or not all(map(fragments.is_own_request, failed)):
@@ -89,10 +74,34 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     return questions
 
 
-def _asks_for_figure(question: Question) -> bool:
+def _are_apart(whole: Question, parts: Sequence[Part], questions: Sequence[Question]) -> bool:
+    """A symptom passes over words, so it must not swallow another trouble or a figure that is asked beside it."""
+    queries = [query for each in questions for query in each.queries]
+    if any(query.review is Review.BROAD and not query.filters_on(Dimension.AREA) for query in queries):
+        return False  # that part only says «проверь»
+    are_troubles = all(any(term.group == "trouble" for term in part) for part in parts)
+    if are_troubles and all(part[0].kind == "and" for part in parts[1:]):
+        return not _checks_of([whole]) >= _checks_of(questions)
+    are_asked = all(
+        fragments.is_own_request(part) if _is_same_check(whole, each) else _is_asked(each)
+        for part, each in zip(parts, questions, strict=True)
+    )
+    return are_asked and any(_is_same_check(whole, each) or _is_a_figure(each) for each in questions)
+
+
+def _checks_of(questions: Sequence[Question]) -> set[Check]:
+    return {check for each in questions for query in each.queries for check in query.all_checks()}
+
+
+def _is_asked(question: Question) -> bool:
+    is_about_saldo = any(query.what is What.ABOUT for query in question.queries)
+    return is_about_saldo or any(term.kind in fragments.ASKING for term in question.terms)
+
+
+def _is_a_figure(question: Question) -> bool:
     is_plain = question.resolved.reading is not None and not question.resolved.reading.is_symptom
-    is_asked = any(term.kind in ("how_much", "in_money", "show") for term in question.terms)
-    return is_plain and is_asked and all(query.what is What.MEASURE for query in question.queries)
+    is_named = any(term.kind in ("how_much", "in_money", "which", "show") for term in question.terms)
+    return is_plain and is_named and all(query.what is What.MEASURE for query in question.queries)
 
 
 def _without_repeats(questions: list[Question]) -> list[Question]:
@@ -135,7 +144,7 @@ def _without_comparison(parts: list[Part]) -> list[Part]:
 def _read_part(parts: Sequence[Part], index: int, context: Context, before: Question | None) -> Question:
     terms = parts[index]
     question = _read(terms, context, before)
-    if nouns := fragments.shared_nouns(parts, index):
+    if any(term.is_concept for term in terms) and (nouns := fragments.shared_nouns(parts, index)):
         fuller = _read([*terms, *nouns], context, before)
         if fuller.queries and not (fuller.resolved.reading and fuller.resolved.reading.is_symptom):
             terms, question = [*terms, *nouns], fuller
@@ -177,6 +186,7 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
             and not request.names
             and not request.has("customer", "supplier")
         )
+        leans &= not any(term.kind == "off_topic" for term in before.terms)
         alone = resolve(request, context)
         has_own_scope = all(is_balance(query) and not leans for query in alone.queries) or not leans
         return alone if has_own_scope else Resolved(Doubt(reason=Reason.NO_CONTEXT, options=alone.queries))

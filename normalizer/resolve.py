@@ -12,12 +12,13 @@ from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import Check, Dimension, Doubt, Measure, Query, Reason, Review, Topic, What
 from normalizer.contracts.support import dimensions_of
+from normalizer.diagnosis import of_question, of_story
 from normalizer.hints import hints
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
 from normalizer.spans.names import SEVERAL_AT_ONCE, Fit, Match
-from normalizer.symptoms import conditions_of, described, symptom_of, with_neighbours
+from normalizer.symptoms import Told, conditions_of, described, symptom_of
 from normalizer.terms import Mode
 from normalizer.watcher import Watcher
 
@@ -89,26 +90,25 @@ def resolve(
     return best
 
 
-def resolve_symptom(request: Request, context: Context, core: Request | None = None) -> Resolved | None:
-    """In a long message the `core` request decides, if it tells a particular check by itself."""
-    if any(
-        term.follows_only and term.kind not in ("customer", "supplier", "sole_trader")
-        for term in (core or request).excluded
-    ):
+def resolve_symptom(request: Request, context: Context, story: Told | None = None) -> Resolved | None:
+    excluded = (story.request if story else request).excluded
+    if any(term.follows_only and term.kind not in ("customer", "supplier", "sole_trader") for term in excluded):
         return None  # «кроме …» is a condition, and no symptom can honour this one
     for matches in _assignments(request):
         present = described(request) | hints(request, matches, context)
-        own = core and symptom_of(core, described(core) | hints(core, (), context), is_story=True)
-        told = symptom_of(request, present, is_story=core is not None)
-        is_particular = (
-            own
-            and (own.templates[0].checks or (core and core.has("red")))
-            and not (told and told.templates[0].what is What.CHAIN)
-        )
-        if symptom := own if is_particular else told:
-            conditions = conditions_of(request, symptom)
-            symptom = with_neighbours(symptom, present) if core else symptom
-            resolved = _tried(conditions, symptom, matches, present, context, inherit_nothing)
+        symptom = symptom_of(request, present, is_story=story is not None)
+        if story:
+            # The request decides, if it tells a particular check by itself.
+            core = story.request
+            own = symptom_of(core, described(core) | hints(core, (), context), is_story=True)
+            is_chain = symptom and symptom.templates[0].what is What.CHAIN
+            symptom = of_story(
+                request, own if own and own.templates[0].checks and not is_chain else symptom, story.suspicion
+            )
+        else:
+            symptom = of_question(request, symptom)
+        if symptom:
+            resolved = _tried(conditions_of(request, symptom), symptom, matches, present, context, inherit_nothing)
             context.watcher.question(request.terms, present)
             context.watcher.tried(symptom, resolved)
             if resolved.reading:

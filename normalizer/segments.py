@@ -140,7 +140,8 @@ def _is_length(tokens: Sequence[Token], start: int, term: Term) -> bool:
     is_limited = start > 0 and tokens[start - 1].is_any(*_LIMITS)
     if term.kind != TIME or term.value.same:
         return term.kind == TIME and is_limited and term.tokens[-1].is_any("назад") and tokens[start - 1].form != "чем"
-    has_preposition = term.tokens[0].is_any("на", "до") or (start > 0 and tokens[start - 1].is_any(*_PASSING))
+    neighbours = (*tokens[max(start - 1, 0) : start], *tokens[start + len(term.tokens) :][:1])
+    has_preposition = term.tokens[0].is_any("на", "до") or any(token.is_any(*_PASSING) for token in neighbours)
     words = term.tokens[has_preposition:]
     number = number_at(words, 0)
     is_span = term.value.unit == "range" or (

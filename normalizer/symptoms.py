@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from normalizer.contracts import Area, Check, Dimension, Filter, Query, Review, What
 from normalizer.contracts.checks import NUMBER
+from normalizer.cues import Suspicion
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.moments import Moment
@@ -13,18 +15,22 @@ from normalizer.terms import NAME, TIME, Mode, Term
 from normalizer.tokens import Pause
 
 _ROLES = ("customer", "supplier")
-_FORMS = ("sole_trader", "individual", "company", "llc", "jsc")
+FORMS = ("sole_trader", "individual", "company", "llc", "jsc")
 _LAST_BY_ROLE = 10
-"""Checks up to this number are about either side's settlements."""
 _IDLE_SUBJECTS = frozenset("hang balance passed settlements debt trial_balance money pay in out postings".split())
-_SUGGESTIVE = 2
-_NEVER_ADDED = frozenset({Check.LATE_DEBT, Check.TILL_OVER_LIMIT, Check.CLOSED_PERIOD_CHANGED})
 _KEPT_WORDS = ("top", "in_money", "all", "compare")
 FIGURES = frozenset(
     """revenue profit earn gross margin net markup income expense dividends tax wages payroll loan interest price
     turnover""".split()
 )
 """A short question that names one of these is about that figure, unless the symptom has a word for it too."""
+
+
+class Told(NamedTuple):
+    """What a long message adds to its terms."""
+
+    request: Request  # without the background
+    suspicion: Suspicion
 
 
 def described(request: Request) -> set[str]:
@@ -60,7 +66,7 @@ def symptom_of(request: Request, present: Collection[str], is_story: bool = Fals
         for size, symptom in sorted(sizes, key=lambda each: -each[0])
         if size and symptom.templates[0].what is What.CHAIN
     ]
-    if chains and (chains[0] in best or all(map(_is_of_settlements, best))):
+    if chains and (chains[0] in best or all(map(is_of_settlements, best))):
         return chains[0]
     told = set().union(*(recipe for symptom in best for recipe in symptom.recipes))
     subjects = {kind for kind, term in request.concepts.items() if term.group == "subject"}
@@ -80,15 +86,9 @@ def symptom_of(request: Request, present: Collection[str], is_story: bool = Fals
     return replace(named[0], templates=(named[0].templates[0].but(checks=checks),), own_limit=own_limit)
 
 
-def with_neighbours(symptom: Reading, present: Collection[str]) -> Reading:
-    """A story may be read in several ways, so the other checks that it suggests run too. The reply names them."""
-    template = symptom.templates[0]
-    others = [each for each in lexicon().symptoms if _size(each, present) >= _SUGGESTIVE]
-    if not template.checks or not (added := _checks(others) - _NEVER_ADDED):
-        return symptom
-    return replace(
-        symptom, templates=(template.but(checks=tuple(sorted(added.union(template.checks), key=NUMBER.__getitem__))),)
-    )
+def has_sides(check: Check) -> bool:
+    """Whether it looks at settlements with customers and with suppliers, so that a question may be about one side."""
+    return NUMBER[check] <= _LAST_BY_ROLE
 
 
 def _size(symptom: Reading, present: Collection[str]) -> int:
@@ -113,27 +113,29 @@ def _widest(reviews: Sequence[Reading]) -> Reading:
     return replace(reviews[0], templates=(Query(what=What.CHECK, review=Review.BROAD, filters=filters),))
 
 
-def _is_of_settlements(symptom: Reading) -> bool:
+def is_of_settlements(symptom: Reading) -> bool:
     template = symptom.templates[0]
     if template.what is not What.CHECK or template.review is Review.BROAD:
         return template.chosen_codes(Dimension.AREA) in ([], [Area.SETTLEMENTS])
-    return all(NUMBER[check] <= _LAST_BY_ROLE for check in template.checks) and template.review is not Review.TAILS
+    return all(map(has_sides, template.checks)) and template.review is not Review.TAILS
 
 
 def conditions_of(request: Request, symptom: Reading) -> Request:
     """The request with its description taken out, so that only conditions remain."""
     template = symptom.templates[0]
     by_role = template.what is What.CHECK and (
-        all(NUMBER[check] <= _LAST_BY_ROLE for check in template.all_checks())
+        all(map(has_sides, template.all_checks()))
         or template.review in (Review.BREAKS, Review.STALE, Review.RED)
         or set(template.chosen_codes(Dimension.AREA)) == {Area.SETTLEMENTS}
     )
-    barred = [term for term in request.excluded if term.kind in _ROLES and by_role]
+    barred = [
+        term
+        for term in request.excluded
+        if term.kind in _ROLES and (by_role or (term.is_plural and template.what is What.CHECK))
+    ]
     roles = {kind: term for kind, term in request.concepts.items() if kind in _ROLES and by_role}
     roles = {kind: term for kind, term in roles.items() if kind not in {each.kind for each in barred}}
-    forms = {
-        kind: term for kind, term in request.concepts.items() if kind in _FORMS and template.what is not What.CHAIN
-    }
+    forms = {kind: term for kind, term in request.concepts.items() if kind in FORMS and template.what is not What.CHAIN}
     kept = [term for term in request.terms if _is_condition(term)]
     return replace(
         request,
@@ -141,7 +143,7 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
         concepts=(roles if len(roles) == 1 else {}) | forms,
         agents=set(),
         words=request.words.intersection(_KEPT_WORDS if len(request.times) > 1 else _KEPT_WORDS[:-1]),
-        excluded=barred + [term for term in request.excluded if term.kind in _FORMS],
+        excluded=barred + [term for term in request.excluded if term.kind in FORMS],
         included=[],
         times=[moment for moment in request.times if not _is_coincidence(moment, request)],
         limits=[limit for limit in request.limits if limit.value != symptom.own_limit],

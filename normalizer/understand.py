@@ -34,12 +34,13 @@ from normalizer.namesakes import with_namesakes_told
 from normalizer.resolve import Resolved
 from normalizer.segments import segmentations
 from normalizer.spelling import fix_layout, fix_typos
-from normalizer.story import SHORTEST_STORY, Story, read_story
+from normalizer.story import Story, read_story
+from normalizer.story.dividing import is_long, opens_with_statement
 from normalizer.terms import TIME, UNKNOWN, Mode, Term
-from normalizer.tokens import Pause, Token, tokenize
+from normalizer.tokens import Token, tokenize
 
 _COMMANDS = {"/help": Topic.HELP, "/start": Topic.GREETING}
-_READINGS_OF_A_STORY = 2
+_LONG, _READINGS_OF_A_STORY = 20, 2
 _LONGEST_PREPOSITION = 12
 _SMALL_TALK = {"thanks": Topic.THANKS, "greeting": Topic.GREETING}
 
@@ -92,26 +93,32 @@ def _read(tokens: Sequence[Token], context: Context) -> Story:
                 return Story([Question((), Resolved([Answerable(option)]))], [])
             return _read(tokens[end:], replace(context, state=State(queries=(option,))))
     stories: list[Story] = []
-    is_long = len(tokens) >= SHORTEST_STORY and (
-        len(tokens) > SHORTEST_STORY * 3 // 2 or any(token.pause is Pause.SENTENCE for token in tokens)
-    )
-    for terms in islice(segmentations(tokens, context), _READINGS_OF_A_STORY if is_long else None):
+    for terms in islice(segmentations(tokens, context), _READINGS_OF_A_STORY if len(tokens) > _LONG else None):
         bound = with_namesakes_told(bind(terms), context)
         context.watcher.terms(terms, bound)
         story = Story(
             of_last_answer(terms, bound, context) or _without_request(terms, bound) or read_questions(bound, context),
             [],
         )
-        if is_long and (not story.is_understood or _is_by_symptom(story)):
-            story = read_story(bound, context) or story
+        if bound and _may_have_background(story, bound):
+            story = _likelier(story, read_story(bound, context), is_long(bound))
         if story.is_understood:
             return replace(story, questions=with_verifying(story.questions, terms))
         stories.append(story)
     return stories[0]
 
 
-def _is_by_symptom(story: Story) -> bool:
-    return any(question.resolved.reading and question.resolved.reading.is_symptom for question in story.questions)
+def _likelier(plain: Story, divided: Story | None, is_long: bool) -> Story:
+    """Of two failures, the one that quotes only the request's words is the clearer, but a refusal stands."""
+    if divided is None or divided.is_understood:
+        return divided or plain
+    return divided if is_long or (plain.is_understood and len(plain.questions) > 1) else plain
+
+
+def _may_have_background(plain: Story, terms: Sequence[Term]) -> bool:
+    """A symptom passes over words, so in a long message it is no proof that all of them were the request."""
+    is_by_symptom = all(each.resolved.reading and each.resolved.reading.is_symptom for each in plain.questions)
+    return not plain.is_understood or opens_with_statement(terms) or (is_long(terms) and is_by_symptom)
 
 
 def _without_request(terms: Sequence[Term], bound: Sequence[Term]) -> list[Question]:

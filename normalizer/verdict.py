@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from normalizer.context import Context
 from normalizer.contracts import Doubt, Query, Reason
+from normalizer.diagnosis import is_told_in
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve_symptom
 from normalizer.senses import gather
@@ -24,7 +25,7 @@ def decide(terms: Sequence[Term], resolver: Resolver, context: Context) -> Resol
         resolved = resolver(request)
     else:
         # A trouble is told in free words, and only a noun or an adjective could be a condition on it.
-        is_told_freely = all(map(is_idle_word, request.leftovers))
+        is_told_freely = all(is_idle_word(term) or is_told_in(term, request) for term in request.leftovers)
         resolved = (is_told_freely and resolve_symptom(request, context)) or Resolved(doubt)
     outcome = resolved.outcome
     if isinstance(outcome, Doubt) and not outcome.options and outcome.reason not in (*GUARDS, Reason.OFF_TOPIC):

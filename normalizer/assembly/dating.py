@@ -46,6 +46,8 @@ def dated(query: Query, request: Request, reading: Reading, today: date) -> list
     if query.what is What.CHAIN and not is_instant and len(moments) == 2:
         # «Какая часть майских продаж на сегодня оплачена»: payments are always counted up to today.
         moments = [each for each in moments if not (each.edge and each.last == today)] or moments
+    if query.measures and not (is_instant or compares) and len({each.edge is None for each in moments}) > 1:
+        raise Unfit("when")  # «за неделю … и сейчас»: a day beside a period belongs to some other figure
     if request.has("opening"):
         if not is_instant:
             raise Unfit("when")

@@ -35,6 +35,8 @@ def filtered(
         if match.dimension not in supported:
             raise Unfit(match.dimension, term)
         values[match.dimension, term.mode is Mode.EXCLUDED] += match.ids
+    for dimension, exclude in values if request.says("add") else ():
+        values[dimension, exclude] += [] if exclude else query.chosen_ids(dimension)  # «добавь Бублика»
     _check_lists(request, matches)
     if request.rate:
         values[D.VAT_RATE, False].append(request.rate)

@@ -55,7 +55,9 @@ def apply_scopes(terms: Terms) -> Terms:
             result += [member.but(mode=mode) for member in members]
             index = end
             continue
-        is_order = term.kind == "exclude" and any(token.word.can_be("impr") or token.word.likely("INFN") for token in term.tokens)
+        is_order = term.kind == "exclude" and any(
+            token.word.can_be("impr") or token.word.likely("INFN") for token in term.tokens
+        )
         if (term.kind == "exclude_around" or is_order) and result and _can_be_listed(result[-1]) and not term.pause:
             result = _with_last_excluded(result, term)
         elif _is_added(term, result):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from normalizer.contracts import Dimension, State
 from normalizer.spans.names import Fit, Match, Mention
-from normalizer.terms import NAME, NUMBER, Mode, Term, kind_at
+from normalizer.terms import NAME, NUMBER, TIME, Mode, Term, kind_at
 
 D = Dimension
 REFERRED = (D.COUNTERPARTY, D.PERSON, D.ITEM, D.ITEM_GROUP, D.ARTICLE, D.WAREHOUSE, D.ORGANIZATION)
@@ -29,10 +29,20 @@ def with_referents(terms: Sequence[Term], state: State) -> list[Term] | None:
             is_spent = term.kind == "of_them" and index and _place(terms, index - 1, state)
             result += [] if is_spent else [term]
             continue
+        if match is None and state.queries and _is_the_figure(term, terms):
+            continue
         if match is None:
             return None
         result.append(as_name(term, match))
     return _with_shown_document(result, state)
+
+
+def _is_the_figure(pronoun: Term, terms: Sequence[Term]) -> bool:
+    """«Почему она упала?», «из чего он сложился?», said of the last answer."""
+    is_subject = pronoun.kind == "pronoun" and pronoun.tokens[0].is_any("=он", "=она", "=они")
+    return is_subject and all(
+        term.kind in ("why", TIME) or not (term.is_concept or term.kind == NAME) for term in terms
+    )
 
 
 def as_name(pronoun: Term, match: Match) -> Term:
@@ -73,6 +83,8 @@ def _place(terms: Sequence[Term], index: int, state: State) -> int | None:
     term, following = terms[index], kind_at(terms, index + 1)
     if term.is_plural or not (term.kind in ("first", "last") or (term.kind == NUMBER and term.value.is_ordinal)):
         return None
+    if following == NUMBER:
+        return None  # «первую пятёрку»
     stands_alone = not any(
         each.is_concept and each.group != "dimension" for each in terms[index + 1 : index + 2] if not each.is_verb
     )

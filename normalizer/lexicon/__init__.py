@@ -34,22 +34,22 @@ class Lexicon:
     generic_words: frozenset[str] = frozenset()
 
 
-def _data(name: str) -> dict[str, Any]:
+def data(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__name__) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def lexicon() -> Lexicon:
-    names, subjects, readings = _data("names"), _data("subjects"), _data("readings")
+    names, subjects, readings = data("names"), data("subjects"), data("readings")
     result = Lexicon(
         readings=[read_reading(entry, readings["sets"]) for entry in readings["reading"]],
-        symptoms=[read_symptom(entry) for entry in _data("symptoms")["symptom"]],
-        document_kinds={tuple(kinds.split()): recipes(say) for kinds, say in _data("document_kinds")["kinds"].items()},
+        symptoms=[read_symptom(entry) for entry in data("symptoms")["symptom"]],
+        document_kinds={tuple(kinds.split()): recipes(say) for kinds, say in data("document_kinds")["kinds"].items()},
         documents=frozenset(readings["sets"]["document"].split()),
         legal_forms=frozenset(names["legal_forms"].split()),
         generic_words=frozenset(names["generic"].split()),
     )
-    words = _data("refusals") | subjects | _data("troubles") | _data("grammar")
+    words = data("refusals") | subjects | data("troubles") | data("grammar")
     for group in _GROUPS:
         for concept, phrases in words[group].items():
             result.group_of[concept] = group

@@ -148,7 +148,13 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
     if calendar.is_word(start, "после") and (found := calendar.moment(following)):
         return Moment(found[0].last + ONE_DAY, max(today, found[0].last + ONE_DAY), "range"), found[1]
     found = _stretch(calendar, start)
-    if not found and last_unit and start and calendar.is_word(start - 1, *_BEFORE_ELLIPSIS):
+    if (
+        not found
+        and last_unit
+        and start
+        and calendar.is_word(start - 1, *_BEFORE_ELLIPSIS)
+        and not _is_aside(calendar, start)
+    ):
         return calendar.elliptic(start, last_unit)
     if not found and calendar.follows(start + 1, "и") and calendar.unit(start + 3) == "quarter":
         return calendar.elliptic(start, "quarter")  # «второго и третьего кварталов»
@@ -156,6 +162,11 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
     if not found and is_of_this and start and calendar.tokens[start - 1].word.can_be("NOUN"):
         return whole(calendar.unit(start) or "year", today), start + 1  # «крупнейшие платежи года»
     return found
+
+
+def _is_aside(calendar: Calendar, index: int) -> bool:
+    """«С этим понятно» compares nothing."""
+    return calendar.is_word(index, "=этим") and calendar.follows(index + 1, "понятно", "ясно", "весь", "разобраться")
 
 
 def _short_year(calendar: Calendar, index: int) -> Found:

@@ -1,4 +1,4 @@
-"""A long message, read sentence by sentence: find the request, and set the background aside.
+"""A message with background, read sentence by sentence: find the request, and set the rest aside.
 
 The background may supply a name or a period that the request points to, and a restriction in it is honoured or blocks.
 """
@@ -12,14 +12,13 @@ from normalizer.contracts.fragment import OUT_OF_SCOPE
 from normalizer.message import Question
 from normalizer.resolve import Resolved
 from normalizer.senses import gather
-from normalizer.story.background import as_named
-from normalizer.story.dividing import Sentence, divided
+from normalizer.story.background import as_named, names_in, without_chance_names
+from normalizer.story.dividing import Sentence, divided, is_long, sentences_of
 from normalizer.story.figures import read_figures
-from normalizer.story.trouble import asks_for_figure, read_trouble, tells_of_trouble
+from normalizer.story.remarks import without_remarks
+from normalizer.story.trouble import read_trouble
 from normalizer.terms import Mode, Term
 from normalizer.verdict import GUARDS, blocked
-
-SHORTEST_STORY = 14
 
 
 @dataclass(frozen=True)
@@ -29,40 +28,39 @@ class Story:
 
     @property
     def is_understood(self) -> bool:
-        return all(question.resolved.is_understood for question in self.questions)
+        return bool(self.questions) and all(question.resolved.is_understood for question in self.questions)
 
 
 def read_story(terms: Sequence[Term], context: Context) -> Story | None:
-    context = replace(context, state=State())
-    story = _read_divided(*divided(terms), context)
-    if story and not story.is_understood and not any(_is_declined(question) for question in story.questions):
-        # «Хочу понять, что это нам даёт» only says why the question after it is asked.
-        strict = divided(terms, with_wishes=False)
-        if (narrower := _read_divided(*strict, context)) and narrower.is_understood and _leaves_only_talk(story):
-            return narrower
-    return story
-
-
-def _is_declined(question: Question) -> bool:
-    outcome = question.resolved.outcome
-    return isinstance(outcome, Doubt) and outcome.reason in OUT_OF_SCOPE
-
-
-def _leaves_only_talk(story: Story) -> bool:
-    """No part that was not understood holds an order to leave something out."""
-    failed = (term for question in story.questions if not question.resolved.is_understood for term in question.terms)
-    return not any(term.mode is Mode.EXCLUDED or term.follows_only for term in failed)
-
-
-def _read_divided(request: Sentence, background: list[Sentence], context: Context) -> Story | None:
-    if not request:
-        return None
+    request, background = divided(terms)
     if (doubt := blocked(gather(request))) and doubt.reason in GUARDS:
         return Story([Question(request, Resolved(doubt))], background)
+    background = without_chance_names(background)
+    if is_long(terms) or names_in(background):
+        context = replace(context, state=State())  # its pronouns point into it, not at the last answer
     request = [as_named(term, background) for term in request]
-    figures = read_figures(request, background, context)
-    if any(question.queries for question in figures) and not tells_of_trouble(figures):
-        return Story(figures, background)
-    if not asks_for_figure(request) and (trouble := read_trouble(request, background, context)):
+    story = _of_figures(request, background, context)
+    if not story.is_understood and _failed_in_talk(story):
+        # «Хочу понять, что это нам даёт» and «мы от них зависим?» only lead up to the question after them.
+        request_alone, rest = divided(terms, with_lead_ins=False)
+        narrower = _of_figures(request_alone, without_chance_names(rest), context)
+        story = narrower if narrower.is_understood else story
+    if not request and is_long(terms):  # a worry may be told without asking anything
+        *background, request = sentences_of(terms)
+    if request and (trouble := read_trouble(request, background, story.questions, context)):
         return Story([trouble], background)
-    return Story(figures, background) if background else None
+    return story if story.questions and story.background else None
+
+
+def _of_figures(request: Sentence, background: list[Sentence], context: Context) -> Story:
+    request, remarks = without_remarks(request)
+    return Story(read_figures(request, background, context) if request else [], [*background, *remarks])
+
+
+def _failed_in_talk(story: Story) -> bool:
+    """No part that was not understood is one to decline, or an order to leave something out."""
+    failed = [question for question in story.questions if not question.resolved.is_understood]
+    doubts = (question.resolved.outcome for question in failed)
+    is_declined = any(isinstance(doubt, Doubt) and doubt.reason in OUT_OF_SCOPE for doubt in doubts)
+    terms = (term for question in failed for term in question.terms)
+    return not is_declined and not any(term.mode is Mode.EXCLUDED or term.follows_only for term in terms)

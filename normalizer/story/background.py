@@ -8,10 +8,23 @@ from normalizer.dialogue.referents import as_name
 from normalizer.lexicon import lexicon
 from normalizer.spans.names import PARTIES, Fit, Match
 from normalizer.story.dividing import Sentence
-from normalizer.terms import NAME, TIME, Mode, Term
+from normalizer.terms import NAME, TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Pause
 
 OF_THE_STORY = (*PARTIES, Dimension.WAREHOUSE)
+
+
+def is_chance_name(term: Term) -> bool:
+    """Among so many words, a common one that is only a part of somebody's name is not that name."""
+    if term.kind != NAME or term.value.is_marked or term.value.matches[0].dimension not in PARTIES:
+        return False
+    token = term.tokens[0]
+    is_common = token.word.in_dictionary and not token.word.can_be("Surn")
+    return is_common and token.text.islower() and term.value.matches[0].fit is not Fit.WHOLE
+
+
+def without_chance_names(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return [[term.but(kind=UNKNOWN) if is_chance_name(term) else term for term in each] for each in sentences]
 
 
 def names_in(background: Sequence[Sentence]) -> list[Term]:
@@ -49,6 +62,13 @@ def periods_in(background: Sequence[Sentence], context: Context) -> list[Term]:
         and term.value.first <= context.today
     )
     return list({(term.value.first, term.value.last): term for term in past}.values())
+
+
+def dates_in(background: Sequence[Sentence], context: Context) -> list[Term]:
+    """Past days that are named by their date, which «тогда» and «на отчётную дату» may point to."""
+    times = (term for sentence in background for term in sentence if term.kind == TIME)
+    days = (term for term in times if term.value.unit == "day" and term.value.last < context.today)
+    return [term for term in days if len(term.tokens) > 1]
 
 
 def days_in(background: Sequence[Sentence]) -> list[Term]:
@@ -130,4 +150,19 @@ def restricts(term: Term, sentence: Sentence, request: Sentence) -> bool:
     )
     if _is_barred_pronoun(term):
         return is_later or any(each.kind == NAME and each.value.matches[0].dimension in PARTIES for each in sentence)
+    if _leaves_out(term) and _is_of_another_party(sentence, request):
+        return False
     return _leaves_out(term) or is_marked or (is_later and term.follows_only)
+
+
+def _is_of_another_party(sentence: Sentence, request: Sentence) -> bool:
+    """Leaving somebody out changes nothing where the request is about one party by name."""
+    return all(
+        any(
+            term.kind == NAME
+            and term.value.matches[0].dimension is Dimension.COUNTERPARTY
+            and term.mode is not Mode.EXCLUDED
+            for term in terms
+        )
+        for terms in (sentence, request)
+    )

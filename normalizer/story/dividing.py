@@ -1,33 +1,55 @@
-"""Telling the request from the background, and from the remarks inside it."""
+"""Telling the request from the background."""
 
 import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from normalizer.terms import NAME, THRESHOLD, TIME, UNKNOWN, Mode, Term, kind_at
+from normalizer.fragments import ASKING
+from normalizer.terms import NAME, THRESHOLD, TIME, UNKNOWN, Term, kind_at
 from normalizer.tokens import Pause
 
 Sentence = list[Term]
+_SHORTEST_STORY, _SHORTEST_DICTATED = 14, 20
+_LONGEST_CONDITION = 4
 _ORDERS = ("why", "show", "find", "asking", "inspect", "list", "breakdown", "compare")
-_QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
+QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
 _WISHES = tuple(
     """=мне =нам нужный нужно необходимый необходимо интересно хотеться =хочу =хотим интересовать надо потребоваться
     требоваться""".split()
 )
-_RELATIVES = ("который", "где", "если", "чей", "кто", "кого", "кому", "что", "чтобы", "когда", "но", "и", "или")
 _SMALL_WORDS = ("asking", "show", "we", "to_us", "pronoun", "and", "but", "what")
 
 
-def divided(terms: Sequence[Term], with_wishes: bool = True) -> tuple[Sentence, list[Sentence]]:
-    """Without wishes, only orders and direct questions make the request."""
+def is_long(terms: Sequence[Term]) -> bool:
+    words = sum(len(term.absorbed) + len(term.tokens) + bool(term.preposition) for term in terms)
+    return words >= (_SHORTEST_STORY if any(term.pause for term in terms[1:]) else _SHORTEST_DICTATED)
+
+
+def sentences_of(terms: Sequence[Term]) -> list[Sentence]:
+    return clauses(terms, Pause.SENTENCE)
+
+
+def opens_with_statement(terms: Sequence[Term]) -> bool:
+    """«Кофе продали, это понятно. А себестоимость?» asks one question, though each sentence could be read as one."""
+    first, *others = sentences_of(terms) or [[]]
+    is_told = any(term.tokens[0].word.likely("VERB") and term.is_concept for term in first)
+    is_asked = any(term.kind in ASKING or term.tokens[-1].asked or term.group == "refusal" for term in first)
+    return is_told and not is_asked and any(sentence[-1].tokens[-1].asked for sentence in others)
+
+
+def divided(terms: Sequence[Term], with_lead_ins: bool = True) -> tuple[Sentence, list[Sentence]]:
+    """Without lead-ins, only orders and questions with a question word make the request."""
     request: Sentence = []
     background: list[Sentence] = []
-    sentences = _clauses(terms, Pause.SENTENCE)
-    has_commands = any(map(_is_command, terms)) or _is_direct_question(sentences[-1])
+    sentences, has_room = sentences_of(terms), is_long(terms)
+    has_commands = any(map(_is_command, terms)) or any(map(_is_direct_question, sentences))
     for sentence in sentences:
         start = _start_of_request(sentence, has_commands, is_last=sentence[-1] is terms[-1] and not request)
-        if not (with_wishes or any(map(_is_command, sentence)) or sentence[-1].tokens[-1].asked):
+        is_direct = any(map(_is_command, sentence)) or _has_question_word(sentence)
+        if not (with_lead_ins or is_direct or (request and sentence[-1].tokens[-1].asked)):
             start = None
+        if (start and not has_room) or (start is None and _only_narrows(sentence, has_room)):
+            start = 0
         if start and sentence[start - 1].kind == TIME and ":" in _gap_before(sentence[start]):
             start -= 1  # «не хватает двух сумм на 30 ноября: …»
         background += [sentence[:start]] if start != 0 else []
@@ -42,7 +64,7 @@ def divided(terms: Sequence[Term], with_wishes: bool = True) -> tuple[Sentence, 
     return request, background
 
 
-def _clauses(terms: Sequence[Term], pause: Pause) -> list[Sentence]:
+def clauses(terms: Sequence[Term], pause: Pause) -> list[Sentence]:
     result: list[Sentence] = []
     for term in terms:
         if not result or term.pause >= pause:
@@ -55,14 +77,26 @@ def _gap_before(term: Term) -> str:
     return (*term.absorbed, *term.tokens)[0].gap
 
 
+def _has_question_word(sentence: Sentence) -> bool:
+    return sentence[-1].tokens[-1].asked and any(term.kind in QUESTION_WORDS for term in sentence)
+
+
 def _is_direct_question(sentence: Sentence) -> bool:
-    is_asked = sentence[-1].tokens[-1].asked and any(term.kind in _QUESTION_WORDS for term in sentence)
-    return is_asked and _names_subject(sentence)
+    return _has_question_word(sentence) and _names_subject(sentence)
+
+
+def _only_narrows(sentence: Sentence, is_in_long_story: bool) -> bool:
+    """A few words with no verb tell nothing, so they are a condition: «По Казани.», «Списком, с суммами.»"""
+    tokens = [token for term in sentence for token in (*term.absorbed, *term.tokens)]
+    if any(token.word.likely("VERB", "PRTS", "ADJS", "PRED") or token.form in ("я", "меня") for token in tokens):
+        return False
+    is_led = sentence[0].preposition == "по" or sentence[0].kind in ("list", "by", "monthly", "with_vat", "without_vat")
+    return not is_in_long_story or (is_led and len(sentence) <= _LONGEST_CONDITION)
 
 
 def _is_command(term: Term) -> bool:
     """«Скажи», «прошу указать», «помогите понять»; not «проверим»."""
-    return term.kind in _ORDERS and any(
+    return term.kind in (*_ORDERS, "write_request") and any(
         token.word.can_be("impr", "excl") or token.is_any("=прошу", "=просим", "просьба")
         for token in (*term.absorbed[-1:], *term.tokens)
     )
@@ -85,7 +119,7 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
     marked = [(place, term) for place, term in enumerate(sentence) if kind_at(sentence, place - 1) != "not"]
     commands = [place for place, term in marked if _is_command(term)]
     wishes = [place for place, term in marked if _is_wish(term) and not _is_errand(sentence[place + 1 :])]
-    asks = [place for place, term in marked if term.kind in _QUESTION_WORDS and not term.tokens[0].is_any("который")]
+    asks = [place for place, term in marked if term.kind in QUESTION_WORDS and not term.tokens[0].is_any("который")]
     # «Хочу приехать с цифрой: какая у нас прибыль?»
     announced = next((place for place in asks if re.search("[:—–]", sentence[place].tokens[0].gap)), None)
     if announced and not any(_is_topic(term) for term in sentence[:announced]):
@@ -124,33 +158,3 @@ def _is_chatter(terms: Sentence) -> bool:
     unknown = [term for term in terms if term.kind == UNKNOWN]
     are_small = all(term.kind in _SMALL_WORDS for term in terms if term.kind != UNKNOWN)
     return bool(unknown) and are_small and all(term.tokens[0].word.likely("VERB", "INFN", "ADVB") for term in unknown)
-
-
-def without_asides(request: Sentence) -> Sentence:
-    """Drops clauses that say what is not wanted or why it is asked: «общая мне ни к чему», «а то директор ждёт»."""
-    kept: Sentence = []
-    for clause in _clauses(request, Pause.COMMA):
-        is_unwanted = any(term.kind == "exclude_around" for term in clause) and not any(
-            term.kind == UNKNOWN for term in clause
-        )
-        kept += [] if is_unwanted or clause[0].kind == "because" or (kept and _is_remark(clause)) else clause
-    # Dictation has no commas, so its closing remark is told by «я»: «…скинь сюда я им потом перешлю».
-    remark = next((place for place, term in enumerate(kept) if term.kind == "we" and _is_closing(kept[place:])), None)
-    return kept[:remark] or request
-
-
-def _is_closing(terms: Sentence) -> bool:
-    return terms[0].tokens[0].form == "я" and _is_chatter(terms) and _is_remark(terms)
-
-
-def _is_remark(clause: Sentence) -> bool:
-    """A clause of its own about the asker's affairs: «остальным открытки отправим»."""
-    is_mine = any(token.word.likely("1per") for term in clause for token in term.tokens)
-    has_condition = any(
-        term.kind in (NAME, TIME, THRESHOLD, "only", "exclude", *_QUESTION_WORDS)
-        or term.mode is not Mode.PLAIN
-        or term.follows_only
-        for term in clause
-    )
-    is_free = not clause[0].preposition and not clause[0].tokens[0].is_any(*_RELATIVES)
-    return is_mine and is_free and not has_condition and any(term.kind == UNKNOWN for term in clause)
