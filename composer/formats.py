@@ -27,7 +27,7 @@ def number(value: Decimal | int) -> str:
 
 
 def _digits(value: Decimal | int, pattern: NumberPattern) -> str:
-    return pattern.apply(value or 0, RU).replace("-", "−")
+    return str(pattern.apply(value or 0, RU)).replace("-", "−")
 
 
 def plural(count: int, one: str, few: str, many: str) -> str:
