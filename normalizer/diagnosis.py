@@ -67,7 +67,10 @@ def _has_near(template: Query, suspicion: Suspicion) -> bool:
 def _suspected(request: Request, suspicion: Suspicion, by_recipe: Reading | None) -> Reading:
     """The likeliest trouble, and the checks that are nearly as likely. The reply names them all."""
     likeliest, near = suspicion.likeliest, suspicion.near()
-    if isinstance(likeliest, Review) and likeliest is not Review.CLOSING and Review.BROAD in near:
+    named = by_recipe.templates[0].review if by_recipe else None
+    if isinstance(likeliest, Review) and named in near and named is not Review.BROAD:
+        likeliest = named or likeliest
+    elif isinstance(likeliest, Review) and likeliest is not Review.CLOSING and Review.BROAD in near:
         likeliest = Review.BROAD
     blank = Reading((Query(what=What.CHECK),), is_symptom=True, own_limit=by_recipe.own_limit if by_recipe else None)
     told = by_recipe.templates[0].checks if by_recipe else ()

@@ -164,6 +164,13 @@ def is_own_request(part: Part) -> bool:
     return _starts_anew(part) and not restricts and (asks or is_bare(part))
 
 
+def is_statement(part: Part) -> bool:
+    """It tells what happened, and asks nothing."""
+    is_told = any(term.is_concept and term.tokens[0].word.likely("VERB") for term in part)
+    is_asked = any(term.kind in ASKING or term.tokens[-1].asked or term.group == "refusal" for term in part)
+    return is_told and not is_asked
+
+
 def is_bare(part: Sequence[Term]) -> bool:
     """It names a figure and nothing else, so its conditions stand beside its neighbour."""
     return not any(

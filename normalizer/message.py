@@ -69,6 +69,8 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
         return questions if not failed and _are_apart(whole, parts, questions) else [whole]
     if not failed:
         return _without_repeats(questions)
+    if any(fragments.is_statement(part) for part in parts if part not in failed):
+        return [whole]
     if whole.resolved.is_understood or len(failed) == len(parts) or not all(map(fragments.is_own_request, failed)):
         return [whole]
     return questions
@@ -100,8 +102,7 @@ def _is_asked(question: Question) -> bool:
 
 def _is_a_figure(question: Question) -> bool:
     is_plain = question.resolved.reading is not None and not question.resolved.reading.is_symptom
-    is_named = any(term.kind in ("how_much", "in_money", "which", "show") for term in question.terms)
-    return is_plain and is_named and all(query.what is What.MEASURE for query in question.queries)
+    return is_plain and all(query.what is What.MEASURE for query in question.queries)
 
 
 def _without_repeats(questions: list[Question]) -> list[Question]:
@@ -196,7 +197,9 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
     if not request.has_subject and turns_round(request):
         return in_family(request, last, context)
     if not request.has_subject and request.is_ranked:
-        return changed_query(request, last, context)
+        changed = changed_query(request, last, context)
+        if changed.is_understood or not request.has("customer", "supplier"):
+            return changed
     has_verb = any(term.is_verb for term in request.concepts.values())
     has_party = any(term.kind in _OWN_PARTY for term in request.terms)
     is_linked = request.terms[0].pause is not Pause.SENTENCE or request.says("last", "when")

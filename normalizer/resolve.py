@@ -101,10 +101,9 @@ def resolve_symptom(request: Request, context: Context, story: Told | None = Non
             # The request decides, if it tells a particular check by itself.
             core = story.request
             own = symptom_of(core, described(core) | hints(core, (), context), is_story=True)
+            is_particular = own and own.templates[0].what is What.CHECK and own.templates[0].review is not Review.BROAD
             is_chain = symptom and symptom.templates[0].what is What.CHAIN
-            symptom = of_story(
-                request, own if own and own.templates[0].checks and not is_chain else symptom, story.suspicion
-            )
+            symptom = of_story(request, own if is_particular and not is_chain else symptom, story.suspicion)
         else:
             symptom = of_question(request, symptom)
         if symptom:

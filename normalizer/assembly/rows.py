@@ -76,6 +76,13 @@ def default_rows(reading: Reading, supported: Collection[Dimension]) -> Dimensio
 def with_rows(query: Query, request: Request, reading: Reading, supported: Collection[Dimension]) -> Query:
     rows = row_terms(request)
     order = order_of(request, rows)
+    if (
+        order is Order.EARLIEST
+        and request.top
+        and query.group_by
+        and not {D.DOCUMENT, *TIME}.intersection(query.group_by)
+    ):
+        order = query.order or Order.LARGEST  # «первую пятёрку» of the table that is shown
     groups = _named_groups(request, rows, supported)
     if len(groups) > 1:  # one chosen article makes no rows of its own
         groups = [each for each in groups if len(query.chosen_ids(each)) != 1] or groups

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from normalizer.fragments import ASKING
+from normalizer.fragments import is_statement
 from normalizer.terms import NAME, THRESHOLD, TIME, UNKNOWN, Term, kind_at
 from normalizer.tokens import Pause
 
@@ -32,9 +32,7 @@ def sentences_of(terms: Sequence[Term]) -> list[Sentence]:
 def opens_with_statement(terms: Sequence[Term]) -> bool:
     """«Кофе продали, это понятно. А себестоимость?» asks one question, though each sentence could be read as one."""
     first, *others = sentences_of(terms) or [[]]
-    is_told = any(term.tokens[0].word.likely("VERB") and term.is_concept for term in first)
-    is_asked = any(term.kind in ASKING or term.tokens[-1].asked or term.group == "refusal" for term in first)
-    return is_told and not is_asked and any(sentence[-1].tokens[-1].asked for sentence in others)
+    return is_statement(first) and any(sentence[-1].tokens[-1].asked for sentence in others)
 
 
 def divided(terms: Sequence[Term], with_lead_ins: bool = True) -> tuple[Sentence, list[Sentence]]:

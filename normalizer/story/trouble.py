@@ -83,7 +83,9 @@ def _odds_needed(request: Sentence, figures: Sequence[Question]) -> float:
     if (is_named or asks_amount) and not is_about_trouble:
         return inf if is_understood or (is_named and asks_amount) else _AGAINST_A_READING
     if is_understood:
-        return _AGAINST_A_READING
+        has_noun = any(term.group == "subject" and term.tokens[0].word.likely("NOUN") for term in request)
+        is_listed = any(term.kind == "list" for term in request)
+        return inf if has_noun and is_listed and not is_about_trouble else _AGAINST_A_READING
     return _WHERE_TROUBLE_IS_ASKED if is_about_trouble else _AGAINST_NOTHING
 
 
