@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import Integer, Select, func, literal, literal_column, select, type_coerce
 
 from executors.figures import steps
-from executors.figures.facts import Facts, Sql, column_of, condition, facts_of, unnamed_debt
+from executors.figures.facts import Facts, Sql, column_of, condition, facts_of, matching_of
 from executors.figures.frame import Frame, Shape
-from executors.figures.reads import QUANTITY, Read, Rows, reads
+from executors.figures.reads import QUANTITY, Read, Rows, Source, reads
 from executors.figures.terms import Accounts, Balance, Term, Terms
-from executors.store.rollups import Cut
+from executors.store.open_items import Matching
 from executors.store.schema import day_number
 from normalizer.contracts import TIME, Dimension
 
@@ -134,8 +134,11 @@ def _stored(dimension: str) -> str:
 
 def _reads(terms: Terms, frame: Frame, needed: Collection[str]) -> Iterator[Read]:
     for read in reads(terms, frame, needed):
-        has_unnamed = read.rows is Rows.NAMED_ITEMS and _fetched(frame, read, unnamed_debt)
-        yield read._replace(rows=Rows.ALL_ITEMS) if has_unnamed else read
+        if read.rows is Rows.OPEN_ITEMS:
+            ((level,),) = _fetched(frame, read, matching_of)
+            yield read._replace(rows=Matching(level))
+        else:
+            yield read
 
 
 def _fetched(frame: Frame, read: Read, build: Callable[..., Select[Any] | None], *how: Any) -> Sequence[Any]:
@@ -153,13 +156,13 @@ def _fetched(frame: Frame, read: Read, build: Callable[..., Select[Any] | None],
     return rows
 
 
-def _first(term: Term, shape: Shape, rows: Rows | Cut, needed: Collection[str]) -> Select[Any] | None:
+def _first(term: Term, shape: Shape, rows: Source, needed: Collection[str]) -> Select[Any] | None:
     facts = facts_of(term, rows, shape, needed)
     return None if facts is None else _kept(facts, shape, literal(1)).limit(1)
 
 
 def _grouped(
-    term: Term, shape: Shape, rows: Rows | Cut, needed: Collection[str], dimensions: Sequence[str], width: int
+    term: Term, shape: Shape, rows: Source, needed: Collection[str], dimensions: Sequence[str], width: int
 ) -> Select[Any] | None:
     """The first `width` fields of a tally, then the dimensions."""
     facts = facts_of(term, rows, shape, needed)

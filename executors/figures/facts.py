@@ -10,10 +10,10 @@ from sqlalchemy import ColumnElement, FromClause, Integer, Select, bindparam, ca
 from executors.contracts.figures import AGE_BUCKETS
 from executors.figures.classes import CLASSES, PURPOSES, class_of, classified
 from executors.figures.frame import Keep, Shape
-from executors.figures.reads import CATALOG_FIELDS, Rows, is_paired
+from executors.figures.reads import CATALOG_FIELDS, Rows, Source, is_paired
 from executors.figures.terms import ANY, Article, Balance, Invoices, Pair, Term, Trade
 from executors.store import schema
-from executors.store.open_items import first_unnamed, split_balances
+from executors.store.open_items import Matching, matching_needed, split_balances
 from executors.store.records import DocumentKind, LinkRole, TaxPayment
 from executors.store.rollups import Cut, trait
 from executors.store.sides import Narrow
@@ -42,7 +42,7 @@ class Facts:
     column: Callable[[str], Sql | None]
 
 
-def facts_of(term: Term, rows: Rows | Cut, shape: Shape, needed: Collection[str]) -> Facts | None:
+def facts_of(term: Term, rows: Source, shape: Shape, needed: Collection[str]) -> Facts | None:
     """None if the books have no such accounts. The shape's filters are left to the caller."""
     match term:
         case Pair():
@@ -52,7 +52,7 @@ def facts_of(term: Term, rows: Rows | Cut, shape: Shape, needed: Collection[str]
         case Balance() if not shape.codes(term.accounts, D.ACCOUNT):
             return None
         case Balance():
-            return _balance(term, shape, needed) if rows is Rows.OWN else _open_items(term, rows, shape)
+            return _open_items(term, rows, shape) if isinstance(rows, Matching) else _balance(term, shape, needed)
         case Invoices():
             return _invoices(shape)
 
@@ -79,7 +79,7 @@ def condition(column: Sql, keep: Keep) -> ColumnElement[bool]:
     return column.is_(None) | inside if None in keep.values else inside
 
 
-def _pair(term: Pair, rows: Rows | Cut, shape: Shape) -> Facts | None:
+def _pair(term: Pair, rows: Source, shape: Shape) -> Facts | None:
     reader = shape.reader
     own_codes, other_codes = shape.codes(term.own, D.ACCOUNT), shape.codes(term.other, D.CORR_ACCOUNT)
     paired = is_paired(term, shape.keeps)
@@ -130,7 +130,7 @@ def _pair(term: Pair, rows: Rows | Cut, shape: Shape) -> Facts | None:
     return Facts(table, where, row.amount, row.get(own + "quantity", literal(0)), column)
 
 
-def _trade(term: Trade, rows: Rows | Cut, shape: Shape) -> Facts:
+def _trade(term: Trade, rows: Source, shape: Shape) -> Facts:
     lines = shape.reader.trade_sums if isinstance(rows, Cut) else shape.reader.trade_lines
     line, is_cost = lines.c, term.value == "cost"
     where = [line.is_sale == term.is_sale, line.day.between(_FIRST, _LAST)]
@@ -174,17 +174,16 @@ def _narrow(shape: Shape) -> Narrow:
     return lambda column: [condition(column(keep.dimension), keep) for keep in _narrowing(shape)]
 
 
-def unnamed_debt(term: Balance, shape: Shape) -> Select[Any]:
-    """Gives a row if the term has to be read from ALL_ITEMS."""
-    return first_unnamed(shape.reader, shape.codes(term.accounts, D.ACCOUNT), _LAST, term.sign, _narrow(shape))
+def matching_of(term: Balance, shape: Shape) -> Select[Any]:
+    return matching_needed(shape.reader, shape.codes(term.accounts, D.ACCOUNT), _LAST, term.sign, _narrow(shape))
 
 
-def _open_items(term: Balance, rows: Rows | Cut, shape: Shape) -> Facts:
+def _open_items(term: Balance, matching: Matching, shape: Shape) -> Facts:
     reader, codes, term_days = shape.reader, shape.codes(term.accounts, D.ACCOUNT), shape.default_days(term.sign)
     # This part takes longest to build, and one answer reads it in several ways.
     items = reader.remembered(
-        (split_balances, *codes, term.sign, term_days, _narrowing(shape), rows),
-        lambda: split_balances(reader, codes, _LAST, term.sign, term_days, _narrow(shape), rows is Rows.ALL_ITEMS),
+        (split_balances, *codes, term.sign, term_days, _narrowing(shape), matching),
+        lambda: split_balances(reader, codes, _LAST, term.sign, term_days, _narrow(shape), matching),
     )
     item = items.c
     days = {Quantity.AGE: _REPORT_DAY - item.opened, Quantity.OVERDUE: _REPORT_DAY - item.due}

@@ -12,6 +12,7 @@ from executors.figures.terms import ANY, Balance, Pair, Term, Terms, Trade, minu
 from executors.store import schema
 from executors.store.accounts import CASH_AND_BANK, within
 from executors.store.calendar import whole_months
+from executors.store.open_items import Matching
 from executors.store.rollups import CUT_KEEPS, MONTHLY_CUTS, Cut
 from normalizer.contracts import Dimension
 
@@ -43,13 +44,16 @@ class Rows(Enum):
     OWN = auto()  # postings, trade lines, balances or invoices, as the term is
     TURNOVERS = auto()
     PAYMENT_SUMS = auto()
-    NAMED_ITEMS = auto()  # open items, where each balance names its document
-    ALL_ITEMS = auto()
+    OPEN_ITEMS = auto()
+
+
+Source = Rows | Cut | Matching
+"""Before open items are read, the matching that they need takes the place of OPEN_ITEMS."""
 
 
 class Read(NamedTuple):
     term: Term
-    rows: Rows | Cut
+    rows: Source
     first: date
     last: date
 
@@ -77,12 +81,12 @@ def is_paired(term: Pair, keeps: Collection[Keep]) -> bool:
     return term.other != ANY or any(keep.dimension == D.CORR_ACCOUNT and not keep.exclude for keep in keeps)
 
 
-def _smallest(term: Term, frame: Frame, needed: Collection[str]) -> Rows | Cut:
+def _smallest(term: Term, frame: Frame, needed: Collection[str]) -> Source:
     match term:
         case Trade():
             return next((cut for cut, kept in _IN_CUT.items() if kept.issuperset(needed)), Rows.OWN)
         case Balance() if term.overdue or frame.day_limits or _OF_OPEN_ITEMS.intersection(needed):
-            return Rows.NAMED_ITEMS
+            return Rows.OPEN_ITEMS
         case Pair(taken_back=False) if _IN_TURNOVERS.issuperset(needed):
             return Rows.TURNOVERS
         case Pair(taken_back=False) if _IN_PAYMENT_SUMS.issuperset(needed) and _moves_money(term, frame):

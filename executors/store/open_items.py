@@ -4,9 +4,9 @@ The items of a contract add up to its balance. Where the books name the settleme
 they leave unmatched (a payment with no document, or more than a document's debt) pays the oldest items first.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import date
-from enum import StrEnum
+from enum import Enum, StrEnum
 from typing import Any
 
 from sqlalchemy import (
@@ -38,6 +38,14 @@ class DueSource(StrEnum):
     DEFAULT = "default"
 
 
+class Matching(Enum):
+    """How much of it the balances at hand leave to us. Each level takes a longer statement."""
+
+    NONE = 0  # each balance is an item as it stands
+    EXCESS = 1  # something is paid that no document owes
+    UNNAMED = 2  # something is owed under no document, so postings have to be read
+
+
 def open_items(
     reader: Reader,
     codes: Collection[str],
@@ -52,14 +60,19 @@ def open_items(
     days as `date.toordinal` does; `due_source`; `by_fifo`, 1 where matching was our own. With no term, `due` is NULL.
     `narrow` may use the columns of KEY.
     """
-    has_unnamed = bool(reader.rows(first_unnamed(reader, codes, day, sign, narrow)))
-    return split_balances(reader, codes, day, sign, default_days, narrow, has_unnamed)
+    matching = Matching(reader.scalar(matching_needed(reader, codes, day, sign, narrow)))
+    return split_balances(reader, codes, day, sign, default_days, narrow, matching)
 
 
-def first_unnamed(reader: Reader, codes: Collection[str], day: When, sign: int, narrow: Narrow) -> Select[Any]:
-    """Gives a row if some balance names no document. Only then do postings have to be read."""
-    unnamed = reader.balances(codes, day, _SUBCONTO, lambda column: (*narrow(column), column("settlement").is_(None)))
-    return select(unnamed.c.account).where(unnamed.c.amount * sign > 0).limit(1)
+def matching_needed(reader: Reader, codes: Collection[str], day: When, sign: int, narrow: Narrow) -> Select[Any]:
+    """Gives the value of a `Matching` that is enough for these balances."""
+    odd = reader.balances(codes, day, _SUBCONTO, lambda column: (*narrow(column), _is_unmatched(column, sign))).c
+    level = case((odd.amount * sign > 0, Matching.UNNAMED.value), else_=Matching.EXCESS.value)
+    return select(func.coalesce(func.max(level), Matching.NONE.value))
+
+
+def _is_unmatched(column: Callable[[str], ColumnElement[Any]], sign: int) -> ColumnElement[bool]:
+    return (column("amount") * sign < 0) | column("settlement").is_(None)
 
 
 def split_balances(
@@ -69,28 +82,30 @@ def split_balances(
     sign: int,
     default_days: int | None,
     narrow: Narrow,
-    has_unnamed: bool,
+    matching: Matching,
 ) -> Subquery:
-    """`open_items` for a caller that keeps the statement, and so runs `first_unnamed` itself."""
+    """`open_items` for a caller that keeps the statement, and so runs `matching_needed` itself."""
     # Each stage is a CTE: nested as subqueries, they would be deeper than SQLite's parser goes.
     held = select(reader.balances(codes, day, _SUBCONTO, narrow)).cte().c
-    own, party = held.amount * sign, func.coalesce(held.counterparty, 0)
-    contract = [held[name] for name in KEY]
-    unmatched = (own < 0) | held.settlement.is_(None)
-    # Most counterparties have nothing unmatched, and then each balance is an item as it stands.
-    is_tangled = party.in_(select(party).where(unmatched).correlate(None))
+    own, contract = held.amount * sign, [held[name] for name in KEY]
     as_posted = select(*contract, held.settlement, own.label("amount"))
-    plain = as_posted.add_columns(own.label("balance"), literal(0).label("by_fifo")).where(~is_tangled).subquery()
+    plain = as_posted.add_columns(own.label("balance"), literal(0).label("by_fifo"))
+    if matching is Matching.NONE:
+        return _with_due_dates(reader, _named_items(reader, plain.subquery(), sign).cte(), default_days)
+    # Only the counterparties that have something unmatched go the long way.
+    party, unmatched = func.coalesce(held.counterparty, 0), _is_unmatched(held.__getitem__, sign)
+    is_tangled = party.in_(select(party).where(unmatched).correlate(None))
     balances = as_posted.add_columns(
         func.sum(own).over(partition_by=contract).label("balance"),
         func.max(case((unmatched, 1), else_=0)).over(partition_by=contract).label("by_fifo"),
     )
     tangled = balances.where(is_tangled).cte()
     candidates = [_named_items(reader, tangled, sign)]
-    if has_unnamed:
+    if matching is Matching.UNNAMED:
         candidates.append(_unnamed_items(reader, tangled, codes, day, sign))
     matched = select(_newest(union_all(*candidates).cte(), "balance"))
-    return _with_due_dates(reader, union_all(matched, _named_items(reader, plain, sign)).cte(), default_days)
+    items = union_all(matched, _named_items(reader, plain.where(~is_tangled).subquery(), sign))
+    return _with_due_dates(reader, items.cte(), default_days)
 
 
 def _named_items(reader: Reader, balances: FromClause, sign: int) -> Select[Any]:
