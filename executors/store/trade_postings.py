@@ -76,7 +76,7 @@ def _parts(chart: Chart, since: date) -> list[Select[Any]]:
     def part(name: str, owner: ColumnElement[Any], subconto: str, number: Any = None, text: Any = None) -> Select[Any]:
         named = {each.partition("_")[2]: posting[each] for each in subconto.split()}
         own = [*(named.get(field) for field in _FIELDS), number]
-        return select(
+        columns: list[ColumnElement[Any]] = [
             posting.organization,
             type_coerce(posting.day, Integer).label("day"),
             owner.label("document"),
@@ -85,7 +85,8 @@ def _parts(chart: Chart, since: date) -> list[Select[Any]]:
             *((cast(null(), Integer) if each is None else each).label(f"own_{at}") for at, each in enumerate(own)),
             (null() if text is None else text).label("text"),
             posting.id,
-        ).where(posting.day >= since)
+        ]
+        return select(*columns).where(posting.day >= since)
 
     def debits(*parents: str) -> ColumnElement[bool]:
         return posting.dt_account.in_(chart.codes(*parents))
