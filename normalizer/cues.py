@@ -58,7 +58,7 @@ def cues_of(tokens: Sequence[Token]) -> set[str]:
 
 
 def suspicion_of(terms: Sequence[Term]) -> Suspicion | None:
-    tokens = sorted({token for term in terms for token in (*term.absorbed, *term.tokens)}, key=lambda each: each.start)
+    tokens = sorted({token for term in terms for token in term.every_token}, key=lambda each: each.start)
     totals: Counter[str] = Counter()
     for cue in sorted(cues_of(tokens)):
         totals.update(_weights().get(cue, {}))

@@ -173,7 +173,8 @@ def _cost(term: Term) -> float:
     if term.kind == UNKNOWN:
         return 100
     if term.kind == NAME and term.value.matches[0].fit is Fit.PART:
-        return 50 * len(term.tokens)
+        has_form = any(token.form in lexicon().legal_forms for token in term.tokens)
+        return 1.5 if has_form else 50 * len(term.tokens)  # «ЗАО Бублик» is not a kind of company and then a name
     if term.kind in (NUMBER, BAD_DATE) or (term.kind == ACCOUNT and not term.value.is_certain):
         return 1.25
     # A preposition goes with what follows it, so leaving it alone costs less than any other extra term.

@@ -40,6 +40,7 @@ class Term:
     mode: Mode = Mode.PLAIN
     pause: Pause = Pause.NONE  # before it, or before the small words that it has absorbed
     absorbed: tuple[Token, ...] = ()  # the harmless words just before it
+    trailing: tuple[Token, ...] = ()  # those that end its sentence
     follows_only: bool = False  # it stands in a clause after «только» or «кроме», which it may be the object of
     is_first: bool = False
 
@@ -55,6 +56,10 @@ class Term:
     @property
     def text(self) -> str:
         return text_of(self.tokens)
+
+    @property
+    def every_token(self) -> tuple[Token, ...]:
+        return (*self.absorbed, *self.tokens, *self.trailing)
 
     def can_be(self, *grammemes: str) -> bool:
         return any(token.word.can_be(*grammemes) for token in self.tokens)

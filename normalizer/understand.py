@@ -63,7 +63,7 @@ def understand(message: str, context: Context) -> Understanding:
     story = _again(context) if file_format and asks_nothing_else(tokens, context) else _read(tokens, context)
     context.watcher.settled()
     fragments = [part for question in story.questions for part in _fragments(question, text, context)]
-    set_aside = tuple(_said(text, sentence) for sentence in story.background)
+    set_aside = tuple(_said(text, sentence, is_whole=True) for sentence in story.background)
     return _understanding(message, fragments, context).but(
         corrections=tuple(corrections), set_aside=set_aside, file_format=file_format
     )
@@ -149,9 +149,9 @@ def _fragments(question: Question, text: str, context: Context) -> Iterator[Frag
         yield _fragment(said, each, bindings)
 
 
-def _said(text: str, terms: Sequence[Term]) -> str:
+def _said(text: str, terms: Sequence[Term], is_whole: bool = False) -> str:
     """The stretch of the message that these terms came from, with the preposition that binding has absorbed."""
-    tokens = [token for term in terms for token in term.tokens]
+    tokens = [token for term in terms for token in (term.every_token if is_whole else term.tokens)]
     if not tokens:
         return ""
     start, end = min(token.start for token in tokens), max(token.end for token in tokens)

@@ -48,7 +48,7 @@ def apply_scopes(terms: Terms) -> Terms:
         term = terms[index]
         mode = _SCOPES.get(term.kind) or (Mode.EXCLUDED if term.kind == "exclude_around" else None)
         members, end = _listed(terms, index + 1, mode) if mode else ([], index + 1)
-        if term.kind == "exclude_around" and kind_at(result, len(result) - 1) == "asking":
+        if mode is Mode.EXCLUDED and not members and kind_at(result, len(result) - 1) == "asking":
             result.pop()  # «аренду прошу не считать»
         if mode and members and not (term.kind == "exclude_around" and members[0].pause):
             members[0] = members[0].but(pause=min(term.pause, Pause.COMMA))

@@ -11,6 +11,8 @@ def drop_harmless(terms: Terms) -> Terms:
     pause = Pause.NONE
     absorbed: list[Token] = []
     for index, term in enumerate(terms):
+        if term.pause is Pause.SENTENCE and kept and pause is not Pause.SENTENCE:
+            kept[-1], absorbed = kept[-1].but(trailing=tuple(absorbed)), []
         following = terms[index + 1] if index + 1 < len(terms) else None
         points = following and following.kind in ("customer", "supplier", "party", "goods", "item", "document")
         # In «те покупатели, чей долг…» it points forward.
@@ -34,6 +36,8 @@ def drop_harmless(terms: Terms) -> Terms:
         else:
             kept.append(term.but(pause=max(pause, term.pause), absorbed=tuple(absorbed)))
         pause, absorbed = Pause.NONE, []
+    if kept and absorbed and pause is not Pause.SENTENCE:
+        kept[-1] = kept[-1].but(trailing=tuple(absorbed))
     return kept
 
 

@@ -21,7 +21,7 @@ _SMALL_WORDS = ("asking", "show", "we", "to_us", "pronoun", "and", "but", "what"
 
 
 def is_long(terms: Sequence[Term]) -> bool:
-    words = sum(len(term.absorbed) + len(term.tokens) + bool(term.preposition) for term in terms)
+    words = sum(len(term.every_token) + bool(term.preposition) for term in terms)
     return words >= (_SHORTEST_STORY if any(term.pause for term in terms[1:]) else _SHORTEST_DICTATED)
 
 
@@ -46,7 +46,8 @@ def divided(terms: Sequence[Term], with_lead_ins: bool = True) -> tuple[Sentence
         is_direct = any(map(_is_command, sentence)) or _has_question_word(sentence)
         if not (with_lead_ins or is_direct or (request and sentence[-1].tokens[-1].asked)):
             start = None
-        if (start and not has_room) or (start is None and _only_narrows(sentence, has_room)):
+        is_all_said = not has_room and (start is not None or len(sentences) == 1)
+        if is_all_said or (start is None and _only_narrows(sentence, has_room)):
             start = 0
         if start and sentence[start - 1].kind == TIME and ":" in _gap_before(sentence[start]):
             start -= 1  # «не хватает двух сумм на 30 ноября: …»
@@ -85,7 +86,7 @@ def _is_direct_question(sentence: Sentence) -> bool:
 
 def _only_narrows(sentence: Sentence, is_in_long_story: bool) -> bool:
     """A few words with no verb tell nothing, so they are a condition: «По Казани.», «Списком, с суммами.»"""
-    tokens = [token for term in sentence for token in (*term.absorbed, *term.tokens)]
+    tokens = [token for term in sentence for token in term.every_token]
     if any(token.word.likely("VERB", "PRTS", "ADJS", "PRED") or token.form in ("я", "меня") for token in tokens):
         return False
     is_led = sentence[0].preposition == "по" or sentence[0].kind in ("list", "by", "monthly", "with_vat", "without_vat")

@@ -100,7 +100,7 @@ def _with_conditions(
         and not query.filters_on(dimension)
         and dimension not in query.group_by
     ]
-    is_pointed = any(token.is_any("там") for term in terms for token in term.absorbed)
+    is_pointed = any(token.is_any("там") for term in terms for token in term.every_token)
     is_pointed |= any(token.is_any("этот") for term in terms if term.kind != TIME for token in term.absorbed)
     is_pointed |= any(term.kind == "pronoun" and term.preposition in ("у", "от") for term in terms)
     if len(mentioned) == 1 and (is_pointed or mentioned == goods):

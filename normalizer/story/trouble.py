@@ -95,7 +95,7 @@ def _is_of_trouble(question: Question) -> bool:
 
 
 def _is_about_trouble(term: Term) -> bool:
-    points_back = any(token.is_any("такой", "подобный") for token in term.absorbed)
+    points_back = any(token.is_any("такой", "подобный") for token in term.every_token)
     is_search = term.kind in ("inspect", "find") and not term.tokens[0].word.likely("1per", "past", "INFN")
     is_lacking = term.kind.startswith(("why", "not_")) or term.kind == "no"
     return points_back or is_search or is_lacking or term.group == "trouble"
