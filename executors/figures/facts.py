@@ -69,6 +69,7 @@ def column_of(facts: Facts, shape: Shape, dimension: str) -> Sql:
 
 
 def condition(column: Sql, keep: Keep) -> ColumnElement[bool]:
+    inside: ColumnElement[bool]
     if keep.parameter:
         # Written into the statement, since a list that another query selected can outgrow the limit on parameters.
         inside = column.in_(bindparam(keep.parameter, type_=Integer, expanding=True, literal_execute=True))
