@@ -57,7 +57,8 @@ def read_trouble(
     )
     by_recipe = symptom_of(whole, described(whole), is_story=True)
     backed = suspicion.backed_by(by_recipe.templates[0].checks if by_recipe else ())
-    return Question(request, resolved) if is_dispute or backed.odds >= needed else None
+    is_likely = backed.odds >= needed and (is_long(every) or by_recipe is not None)
+    return Question(request, resolved) if is_dispute or is_likely else None
 
 
 def _needs_its_background(request: Sentence, background: Sequence[Sentence]) -> bool:
