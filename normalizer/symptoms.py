@@ -135,7 +135,9 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
     ]
     roles = {kind: term for kind, term in request.concepts.items() if kind in _ROLES and by_role}
     roles = {kind: term for kind, term in roles.items() if kind not in {each.kind for each in barred}}
-    forms = {kind: term for kind, term in request.concepts.items() if kind in FORMS and template.what is not What.CHAIN}
+    forms = {kind: term for kind, term in request.concepts.items() if kind in FORMS}
+    if template.what is What.CHAIN or request.has("firm"):  # «с организациями и ИП» leaves nobody out
+        forms = {}
     kept = [term for term in request.terms if _is_condition(term)]
     return replace(
         request,

@@ -104,7 +104,8 @@ def _spelled(tokens: Sequence[Token], index: int) -> tuple[str, int] | None:
         return (code, end) if is_led and number.whole >= _FIRST_SPELLED and not is_measured else None
     # «По двадцать шестому» is no date, which would be «по двадцать шестое».
     last = tokens[end - 1].word
-    stands_alone = last.can_be("masc", "datv") and not _has_noun(tokens, end)
+    is_placed = last.can_be("masc", "loct") and index > 0 and tokens[index - 1].form == "на"
+    stands_alone = (last.can_be("masc", "datv") or is_placed) and not _has_noun(tokens, end)
     is_named = is_led or stands_alone or (following is not None and following.is_any(*_ACCOUNT_WORDS))
     return (code, end) if number.whole > _LAST_DAY or (is_named and number.whole >= _FIRST_SPELLED) else None
 

@@ -45,7 +45,8 @@ def read_trouble(
         terms += [*parties, *_their_figure(background, asked)]
     whole = gather(terms)
     resolved = resolve_symptom(whole, context, Told(gather(asked), suspicion))
-    periods = periods_in(background, context)
+    # «В январе придёт проверка» dates the story, where «за ноябрь» and «весь ноябрь» date the books.
+    periods = [term for term in periods_in(background, context) if _is_telling(term) and term.tokens[0].form != "в"]
     is_review = resolved and all(query.review in (Review.BROAD, Review.CLOSING) for query in resolved.queries)
     if is_review and len(periods) == 1 and not any(term.kind == TIME for term in asked):
         resolved = resolve_symptom(gather([*terms, *periods]), context, Told(gather(asked), suspicion))
@@ -144,5 +145,6 @@ def _is_telling(term: Term, has_party: bool = False) -> bool:
             and (best.dimension in OF_THE_STORY or (best.dimension is Dimension.ITEM and best.fit is Fit.WHOLE))
         )
     if term.kind == TIME:
-        return bool(term.value.unit != "day" or term.value.edge == "at")
+        is_dating = len(term.tokens) > 1 or term.value.open_year  # unlike «закрытие месяца», «годовой отчёт»
+        return is_dating and bool(term.value.unit != "day" or term.value.edge == "at")
     return term.kind != NUMBER or (has_party and term.value.value >= _SMALLEST_FIGURE)
