@@ -1,9 +1,8 @@
 """A term is a stretch of the message with one meaning. Spans make terms, and binding joins neighbours."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from normalizer.lexicon import lexicon
 from normalizer.tokens import Pause, Token
@@ -31,8 +30,7 @@ class Mode(Enum):
     COUNTED = auto()
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     kind: str
     tokens: tuple[Token, ...]
     value: Any = None
@@ -74,7 +72,7 @@ class Term:
         return any(token.word.can_be("plur") for token in self.tokens if token.word.likely("NOUN", "ADJF"))
 
     def but(self, **changes: Any) -> "Term":
-        return replace(self, **changes)
+        return self._replace(**changes)
 
 
 Terms = list[Term]

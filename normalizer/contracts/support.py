@@ -62,7 +62,10 @@ _DIMENSIONS: dict[What, frozenset[Dimension]] = {
     What.CHANGES: frozenset({D.ORGANIZATION, D.COUNTERPARTY}),
     What.ABOUT: frozenset({D.ORGANIZATION}),
 }
-_BLANK = Query()
+_EVERY_DIMENSION = frozenset(Dimension)
+_LEFT_BLANK = {
+    what: {part: blank for part, blank in Query() if part not in {"what", *own}} for what, own in _PARTS.items()
+}
 
 
 @dataclass(frozen=True)
@@ -75,14 +78,14 @@ def dimensions_of(query: Query) -> frozenset[Dimension]:
     if query.what is What.CHAIN and query.chain is Chain.DEAL:
         return catalogue.LOOKUP_DIMENSIONS
     if query.what in (What.MEASURE, What.BRIDGE):
-        return frozenset(Dimension).intersection(*(MEASURES[measure].dimensions for measure in query.measures))
+        return _EVERY_DIMENSION.intersection(*(MEASURES[measure].dimensions for measure in query.measures))
     return _DIMENSIONS[query.what]
 
 
 def misfit(query: Query) -> Misfit | None:
     """The first part of the query that cannot be honoured."""
-    for part in Query.model_fields:
-        if part not in _PARTS[query.what] | {"what"} and getattr(query, part) != getattr(_BLANK, part):
+    for part, blank in _LEFT_BLANK[query.what].items():
+        if getattr(query, part) != blank:
             return Misfit(part)
     if query.subject or query.topic is Topic.VERIFY:
         is_bare = query.topic is Topic.VERIFY and not query.measures and not query.filters

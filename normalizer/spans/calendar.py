@@ -292,6 +292,8 @@ class Calendar:
 
     def _same(self, index: int) -> Found:
         """«тот же квартал прошлого года», «аналогичный период 2025», «год к году», «предыдущий период»."""
+        if self.tokens[index].form[0].isdigit():
+            return None
         a_year_ago = Moment(self.today, self.today, "year", back=1, same=True).moved("year", -1)
         if self.is_word(index, "аппг", "yoy"):
             return replace(a_year_ago, back=1), index + 1
