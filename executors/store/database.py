@@ -37,7 +37,8 @@ def connect(url: str | URL, name: str = "books") -> Engine:
         from executors.store import postgres
 
         return postgres.create(url, **options)
-    engine = create_engine(url, **options)
+    # The connection used last has the statements and pages that the next turn wants.
+    engine = create_engine(url, pool_use_lifo=True, connect_args={"cached_statements": 400}, **options)
     event.listen(engine, "connect", _prepare_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine
