@@ -87,6 +87,8 @@ def _has_subject(piece: Part) -> bool:
         return True
     if any(map(_is_cost_item, heads)) and any(term.kind == "how_much" for term in piece):
         return True  # «реклама за май сколько вышла»
+    if {"in_money", "goods"} <= {term.kind for term in heads} and any(map(_is_warehouse, heads)):
+        return True  # «стоимость товаров на складе»
     if any(term.kind == "top" for term in piece) and any(term.group == "dimension" for term in heads):
         return True
     is_request = any(term.kind in ASKING or term.group == "refusal" for term in piece)
@@ -114,6 +116,10 @@ def _is_one_cost(piece: Part, following: Part) -> bool:
     """«Реклама и выручка» are two figures, where «реклама и аренда» are two items of one."""
     is_bare_item = any(map(_is_cost_item, piece)) and all(term.kind in (NAME, *_JOINING) for term in piece)
     return is_bare_item and not any(term.kind == NAME for term in following[:2])
+
+
+def _is_warehouse(term: Term) -> bool:
+    return term.kind == "warehouse" or (term.kind == NAME and term.value.matches[0].dimension is Dimension.WAREHOUSE)
 
 
 def _is_cost_item(term: Term) -> bool:

@@ -35,7 +35,7 @@ from normalizer.resolve import Resolved
 from normalizer.segments import segmentations
 from normalizer.spelling import fix_layout, fix_typos
 from normalizer.story import Story, read_story
-from normalizer.story.dividing import is_long, opens_with_statement
+from normalizer.story.dividing import is_long, opens_with_statement, sentences_of
 from normalizer.terms import TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Token, tokenize
 
@@ -116,9 +116,10 @@ def _likelier(plain: Story, divided: Story | None, is_long: bool) -> Story:
 
 
 def _may_have_background(plain: Story, terms: Sequence[Term]) -> bool:
-    """A symptom passes over words, so in a long message it is no proof that all of them were the request."""
+    """A symptom passes over words, so it is no proof that all of them were the request."""
     is_by_symptom = all(each.resolved.reading and each.resolved.reading.is_symptom for each in plain.questions)
-    return not plain.is_understood or opens_with_statement(terms) or (is_long(terms) and is_by_symptom)
+    has_room = is_long(terms) or len(sentences_of(terms)) > 1
+    return not plain.is_understood or opens_with_statement(terms) or (is_by_symptom and has_room)
 
 
 def _without_request(terms: Sequence[Term], bound: Sequence[Term]) -> list[Question]:

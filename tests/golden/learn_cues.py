@@ -67,4 +67,4 @@ def learned(files):
 
 
 if __name__ == "__main__":
-    TARGET.write_text(learned([*map(Path, sys.argv[1:])] or sorted(GOLDEN.glob("*_*.jsonl"))), "utf-8", newline="\n")
+    TARGET.write_text(learned([*map(Path, sys.argv[1:])] or sorted(GOLDEN.rglob("*.jsonl"))), "utf-8", newline="\n")
