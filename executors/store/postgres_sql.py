@@ -48,9 +48,9 @@ class Statements(PGCompiler_psycopg):
         name = "bool_and" if isinstance(function.type, Boolean) else "min"
         return name + self.function_argspec(function, **options)
 
-    def visit_funcfilter(self, filtered: Any, is_modified: bool = False, **options: Any) -> str:
-        text = super().visit_funcfilter(filtered, is_modified=True, **options)
-        return f"({text})::BIGINT" if _is_sum(filtered) and not is_modified else str(text)
+    def visit_funcfilter(self, funcfilter: Any, is_modified: bool = False, **options: Any) -> str:
+        text = super().visit_funcfilter(funcfilter, is_modified=True, **options)
+        return f"({text})::BIGINT" if _is_sum(funcfilter) and not is_modified else str(text)
 
     def visit_over(self, over: Any, **options: Any) -> str:
         if over.order_by is not None:
@@ -63,18 +63,18 @@ class Statements(PGCompiler_psycopg):
         text = super().visit_case(clause, **options)
         return f'({text} COLLATE "C")' if isinstance(clause.type, String) else str(text)
 
-    def translate_select_structure(self, statement: Select[Any], **_options: Any) -> Select[Any]:  # type: ignore[override]
+    def translate_select_structure(self, statement: Select[Any], **_options: Any) -> Select[Any]:
         """SQLite groups by sorting, and PostgreSQL by hashing: rows that tie would come in any order."""
         is_outermost = not self.stack
         if is_outermost and statement._group_by_clauses and not statement._distinct:
             return statement.order_by(*statement._group_by_clauses)
         return statement
 
-    def group_by_clause(self, statement: Any, **options: Any) -> str:
-        return _listed(" GROUP BY ", (_typed(self.process(key, **options)) for key in statement._group_by_clauses))
+    def group_by_clause(self, select: Any, **options: Any) -> str:
+        return _listed(" GROUP BY ", (_typed(self.process(key, **options)) for key in select._group_by_clauses))
 
-    def order_by_clause(self, statement: Any, **options: Any) -> str:
-        keys = (key if _is_never_null(key, statement) else _SortKey(key) for key in statement._order_by_clauses)
+    def order_by_clause(self, select: Any, **options: Any) -> str:
+        keys = (key if _is_never_null(key, select) else _SortKey(key) for key in select._order_by_clauses)
         return _listed(" ORDER BY ", (self.process(key, **options) for key in keys))
 
     def visit_sort_key(self, key: _SortKey, **options: Any) -> str:

@@ -166,6 +166,7 @@ def test_with_no_books_the_reply_says_how_to_load_them():
     assert len(logged()) == 1
 
 
+@pytest.mark.sqlite_files
 def test_the_migrations_build_the_schema():
     engine = open_database(load_settings().assistant_url())
     with snapshot(engine) as connection:

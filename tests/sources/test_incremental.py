@@ -170,6 +170,7 @@ def test_a_change_seen_by_a_failed_sync_is_not_lost_and_a_passing_fault_is_retri
     assert copy.rows(POSTINGS)[-1] == (20261120, *TRADING[3][1:])
 
 
+@pytest.mark.sqlite_files
 def test_a_full_disk_keeps_the_copy_and_its_history_and_a_reader_sees_one_state(copy, server, monkeypatch):
     copy.sync(server)
     for _ in range(300):
