@@ -1,12 +1,13 @@
 """Whether a query that was read means the expected one: by its parts, or else by what the books answer to both."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from assistant.rehearsal import Rehearsal
 from assistant.trace import Trace
+from executors.checks.reach import BUSINESS_RISKS
 from executors.contracts import RetrievalResult, Status
 from executors.contracts.documents import DocumentCard
 from executors.contracts.figures import FigureRow, FigureSummary
@@ -14,7 +15,6 @@ from executors.contracts.findings import Finding
 from normalizer.contracts import TIME, Filter, Instant, Order, Period, Query, Unit, What
 
 _DEFAULT_TOP = 10
-_EVERY_FINDING = 10_000
 _LISTS = (What.TRIAL_BALANCE, What.ACCOUNT_CARD, What.ACCOUNT_ANALYSIS)
 
 
@@ -60,15 +60,16 @@ class Judge:
         return not _is_answer(self.books.run(query))
 
     def _finds_as_much(self, expected: Query, read: Query) -> bool:
+        has_all = set(expected.all_checks()) <= set(read.all_checks())
+        is_wider = has_all and self.is_written_alike(expected, read.but(checks=expected.checks, review=expected.review))
+        if is_wider and not _may_hide_findings(expected, read):
+            return True
         if wanted := self._findings(expected):
             return wanted <= self._findings(read)
-        # Any query finds all of nothing, so here the expected checks must at least have been run.
-        is_wider = set(expected.all_checks()) <= set(read.all_checks())
-        return is_wider and self.is_written_alike(expected, read.but(checks=expected.checks, review=expected.review))
+        return is_wider  # any query finds all of nothing, so here the expected checks must at least have been run
 
     def _findings(self, query: Query) -> set[tuple[object, ...]]:
-        unpaged = replace(self.books, options=replace(self.books.options, page_rows=_EVERY_FINDING))
-        result = _result(unpaged.run(query.but(group_by=()) if query.what is What.CHECK else query))
+        result = _result(self.books.unpaged.run(query.but(group_by=()) if query.what is What.CHECK else query))
         listed = [*result.items, *getattr(result.summary, "findings", ())]
         found = (each for item in listed if isinstance(item, Finding) for each in item.with_related())
         return {(each.check, each.organization, each.subject, each.amount) for each in found}
@@ -100,6 +101,12 @@ class Judge:
         first_day = min((span.first_day for span in self.books.reader.spans), default=date.min)
         is_from_first = when.start is None or when.start <= first_day <= when.end
         return Period(start=None if is_from_first else when.start, end=min(when.end, today))
+
+
+def _may_hide_findings(expected: Query, wider: Query) -> bool:
+    """More checks find more, unless the list is cut, or is a review, which may only total late and old debts."""
+    is_cut = wider.limit or wider.offset or wider.thresholds
+    return bool(is_cut or expected.review or (wider.review and BUSINESS_RISKS.intersection(expected.checks)))
 
 
 def _without_extras(read: Query, expected: Query) -> Query:

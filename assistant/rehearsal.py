@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from assistant.contracts import Request
 from assistant.names import NameCache
@@ -18,6 +19,8 @@ from normalizer.context import Context
 from normalizer.contracts import Query, State
 from normalizer.lexicon.overlay import Overlay
 
+_EVERY_ROW = 10_000
+
 
 @dataclass(frozen=True)
 class Rehearsal:
@@ -25,21 +28,33 @@ class Rehearsal:
     options: Options
     names: NameCache = field(default_factory=NameCache)
     words: Overlay = field(default_factory=Overlay)
+    _answered: dict[Query, Trace] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def unpaged(self) -> "Rehearsal":
+        return replace(self, options=replace(self.options, page_rows=_EVERY_ROW))
+
+    @cached_property
+    def _first_context(self) -> Context:
+        context = self._turn(Request(message=""), State()).context  # whatever a real turn would be given
+        assert context is not None
+        return context
 
     def context_after(self, messages: Iterable[str]) -> Context:
         """Earlier messages are answered in full, since a follow-up may point at a row."""
         state = State()
         for message in messages:
             state = self._turn(Request(message=message), state).state or state
-        context = self._turn(Request(message=""), state).context  # whatever a real turn would be given
-        assert context is not None
-        return context
+        return replace(self._first_context, state=state)
 
     def spelled(self) -> dict[int, str]:
         return {id_: each.name for id_, each in self.names.index(self.reader).by_id.items()}
 
     def run(self, query: Query) -> Trace:
-        return self._turn(Request(query=query), State())
+        """The snapshot does not change, so no query is put to it twice."""
+        if query not in self._answered:
+            self._answered[query] = self._turn(Request(query=query), State())
+        return self._answered[query]
 
     def _turn(self, request: Request, state: State) -> Trace:
         trace = start_trace(request)
