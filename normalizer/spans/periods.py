@@ -93,7 +93,9 @@ def _date_end(calendar: Calendar, start: int) -> int:
 
 def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
     for lead in _LEADS:
-        if calendar.is_word(start, lead[0]) and all(calendar.is_word(start + offset, word) for offset, word in enumerate(lead)):
+        if calendar.is_word(start, lead[0]) and all(
+            calendar.is_word(start + offset, word) for offset, word in enumerate(lead)
+        ):
             after = start + len(lead)
             if lead[-1] == "на":
                 return _period(calendar, after - 1, None)
