@@ -11,7 +11,7 @@ from composer import home, labels
 from composer.home import Card, Home, Waiting
 from executors.checks.dismissed import mark, sifted
 from executors.checks.ranking import merged
-from executors.checks.reach import CONCERNS
+from executors.checks.registry import RULES
 from executors.contracts import Options, RetrievalResult, Route
 from executors.contracts.findings import Finding
 from executors.contracts.reviews import Findings
@@ -106,7 +106,7 @@ def _result(route: Route, query: Query, reader: Reader, options: Options) -> Ret
 def _about(finding: Finding, review: Query) -> Query:
     """The narrowest question that finds it again."""
     checks = tuple(dict.fromkeys(each.check for each in finding.with_related()))
-    rows = [row for row in finding.refers_to() if finding.check in CONCERNS.get(row.dimension, ())]
+    rows = [row for row in finding.refers_to() if row.dimension in RULES[finding.check].about]
     subject = [Filter(dimension=row.dimension, ids=(row.id,)) for row in rows[:1]]
     return review.but(review=None, checks=checks, filters=(*_only(finding.organization), *subject))
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from assistant.rehearsal import Rehearsal
 from assistant.trace import Trace
-from executors.checks.reach import BUSINESS_RISKS
+from executors.checks.registry import checks_with
+from executors.checks.rule import Trait
 from executors.contracts import RetrievalResult, Status
 from executors.contracts.documents import DocumentCard
 from executors.contracts.figures import FigureRow, FigureSummary
@@ -106,7 +107,7 @@ class Judge:
 def _may_hide_findings(expected: Query, wider: Query) -> bool:
     """More checks find more, unless the list is cut, or is a review, which may only total late and old debts."""
     is_cut = wider.limit or wider.offset or wider.thresholds
-    return bool(is_cut or expected.review or (wider.review and BUSINESS_RISKS.intersection(expected.checks)))
+    return bool(is_cut or expected.review or (wider.review and checks_with(Trait.BUSINESS_RISK) & set(expected.checks)))
 
 
 def _without_extras(read: Query, expected: Query) -> Query:

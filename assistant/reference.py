@@ -1,28 +1,33 @@
 """The reference of measures and checks. Run `python -m assistant.reference` in a checkout to write it anew."""
 
-import tomllib
+import inspect
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
 
 from composer.formats import capitalized
 from composer.wording import checks, measures
 from composer.wording.reviews import REVIEWS as REVIEW_TITLES
-from executors.checks.reach import AREA_OF, BUSINESS_RISKS, OF_EVENTS, STOPS_THE_CLOSE, UNTIL_CORRECTED
-from executors.checks.registry import RULES
+from executors.checks.registry import RULES, checks_with
+from executors.checks.rule import Trait
 from executors.contracts.limits import Limits
 from normalizer.contracts import TIME, Check, Dimension
 from normalizer.contracts.catalogue import CHECK_DIMENSIONS, MEASURES
-from normalizer.contracts.checks import NUMBER, REVIEWS
+from normalizer.contracts.checks import CHECKS, NUMBER, REVIEWS
 
-_ROOT = Path(__file__).parent.parent
-PAGE = _ROOT / "docs" / "reference.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 _EVERYWHERE = {Dimension.ORGANIZATION, *TIME}
 
 
-def descriptions() -> dict[str, dict[str, Any]]:
-    return tomllib.loads((_ROOT / "executors" / "checks" / "descriptions.toml").read_text("utf-8"))
+def description(check: Check) -> dict[str, str]:
+    """The parts of its function's docstring."""
+    _, *parts = re.split(r"^(\w+): ", f"Rule: {inspect.getdoc(RULES[check].find)}", flags=re.MULTILINE)
+    return {name: " ".join(text.split()) for name, text in zip(parts[::2], parts[1::2], strict=True)}
+
+
+def settings_of(check: Check) -> list[str]:
+    return re.findall(r"\w+", description(check).get("Settings", ""))
 
 
 def reference() -> str:
@@ -50,13 +55,14 @@ def _reviews() -> Iterator[str]:
     yield "## Reviews"
     rows = ((f"`{review}`", capitalized(REVIEW_TITLES[review]), _numbers(own)) for review, own in REVIEWS.items())
     yield _table(("Review", "Title", "Checks"), rows)
+    having = {trait: _numbers(checks_with(trait)) for trait in Trait}
     yield "\n".join(
         [
             "- Findings are ranked by severity, then by money. Those of one cause are merged and counted once.",
-            f"- `closing` leads with what stops the close: checks {_numbers(STOPS_THE_CLOSE)}.",
-            f"- `broad` and `closing` only total late or old debts (checks {_numbers(BUSINESS_RISKS)}).",
-            f"- Checks {_numbers(OF_EVENTS)} look at every day of the period, or at all time up to a date. "
-            f"In `broad` and `closing`, {_numbers(UNTIL_CORRECTED)} also look before the period. "
+            f"- `closing` leads with what stops the close: checks {having[Trait.STOPS_THE_CLOSE]}.",
+            f"- `broad` and `closing` only total late or old debts (checks {having[Trait.BUSINESS_RISK]}).",
+            f"- Checks {having[Trait.OF_EVENTS]} look at every day of the period, or at all time up to a date. "
+            f"In `broad` and `closing`, {having[Trait.UNTIL_CORRECTED]} also look before the period. "
             "The others look at what stands at its end.",
             f"- Findings can be filtered or grouped by {_dimensions(CHECK_DIMENSIONS)}; `check` and `step` only group.",
         ]
@@ -66,17 +72,13 @@ def _reviews() -> Iterator[str]:
 def _checks() -> Iterator[str]:
     yield "## Checks"
     yield "No check flags a document that was fully reversed. VAT checks skip an organisation that charges none."
-    described = descriptions()
     for check in Check:
-        own = described[check]
+        own = description(check)
         facts = {
-            "Code": f"`{check}`, area `{AREA_OF[check]}`",
-            "Rule": own["rule"],
-            "Exceptions": own["exceptions"],
-            "Severity": own["severity"],
-            "Fix": own["fix"],
+            "Code": f"`{check}`, area `{CHECKS[check].area}`",
+            **{part: own[part] for part in ("Rule", "Exceptions", "Severity", "Fix")},
             "Accounts": ", ".join(dict.fromkeys(RULES[check].accounts)),
-            "Settings": ", ".join(f"`{name}`" for name in own.get("settings", ())),
+            "Settings": ", ".join(f"`{name}`" for name in settings_of(check)),
         }
         yield f"### {NUMBER[check]}. {capitalized(checks.title(check))}"
         yield "\n".join(f"- **{name}:** {text}" for name, text in facts.items() if text)
@@ -85,12 +87,11 @@ def _checks() -> Iterator[str]:
 def _thresholds() -> Iterator[str]:
     yield "## Thresholds"
     yield "Each is a whole number. Set it in `config.toml`, or in the environment as `SALDO_` and its name in capitals."
-    described = descriptions()
     rows = (
         (
             f"`{each.name}`",
             "not set" if each.default is None else str(each.default),
-            _numbers(check for check in Check if each.name in described[check].get("settings", ())),
+            _numbers(check for check in Check if each.name in settings_of(check)),
         )
         for each in fields(Limits)
     )

@@ -12,7 +12,7 @@ from executors.chains.steps import deal_steps, offset_against
 from executors.checks.books import Books, open_books, places
 from executors.checks.holdings import Key, purpose_of, read_holdings
 from executors.checks.moves import settlement_sides
-from executors.checks.reach import STEP_OF
+from executors.checks.registry import RULES
 from executors.checks.review import mentioned
 from executors.checks.trails import Place, read_trails
 from executors.contracts import DocumentRef, Options, Raw
@@ -91,7 +91,7 @@ def _is_cited(trail: Trail, cited: set[int]) -> bool:
 
 def _beside(reasons: list[Reason], findings: list[Finding]) -> list[Reason]:
     """A break in VAT or in delivery leaves room for a plain reason of the balance. Any other is itself the reason."""
-    steps = {STEP_OF[each.check] for each in findings if not is_about_vat(each)}
+    steps = {RULES[each.check].step for each in findings if not is_about_vat(each)}
     if steps - {Step.DELIVERY}:
         return []
     return [each for each in reasons if not steps or each not in (Reason.UNPAID, Reason.UNDELIVERED)]

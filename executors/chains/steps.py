@@ -8,7 +8,7 @@ from sqlalchemy import Subquery, select
 from executors.chains.settlements import PAYMENTS, places_of
 from executors.checks.books import Books
 from executors.checks.moves import settlement_sides
-from executors.checks.reach import STEP_OF
+from executors.checks.registry import RULES
 from executors.checks.trails import read_trails
 from executors.contracts import DocumentRef
 from executors.contracts.chains import DealStep, Link, Move, Nature, State, Trail
@@ -64,7 +64,7 @@ def deal_steps(
     ]
     objecting = dict.fromkeys(each.check for finding in findings for each in finding.with_related())
     for step in steps:
-        step.checks = [check for check in objecting if STEP_OF[check] is step.stage]
+        step.checks = [check for check in objecting if RULES[check].step is step.stage]
         step.state = State.BROKEN if step.checks else step.state
     return steps
 

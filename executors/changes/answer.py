@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement
 from executors.changes.effects import added_up
 from executors.changes.log import described, in_closed_months, noticed_in, of_counterparties, read_entries, watches
 from executors.checks.books import open_books
-from executors.checks.closed_period import skipped_months
+from executors.checks.rules.closed_period import skipped_months
 from executors.contracts import Notice, Options, Raw, Scope
 from executors.contracts.changes import ChangeLog
 from executors.problems import Problem

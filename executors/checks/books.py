@@ -9,8 +9,7 @@ from sqlalchemy import ColumnElement, Subquery, func, select
 
 from executors.checks.debts import DEBT_ACCOUNTS, Debt, read_debts
 from executors.checks.holdings import (
-    CUSTOMER_ACCOUNTS,
-    SUPPLIER_ACCOUNTS,
+    SETTLEMENT_ACCOUNTS,
     Deal,
     Holding,
     Key,
@@ -51,7 +50,7 @@ class Books:
         self.report_day = scope.when.day if isinstance(scope.when, Instant) else self.day  # ages are counted up to it
         self.debt_codes = reader.chart.codes(*DEBT_ACCOUNTS)
         self._counterparties = list(counterparties)
-        self._codes = reader.chart.codes(*SUPPLIER_ACCOUNTS, *CUSTOMER_ACCOUNTS)
+        self._codes = reader.chart.codes(*SETTLEMENT_ACCOUNTS)
         self._debts: dict[int, list[Debt]] = {}
         self._trails: dict[Place, Trail] = {}
         self._traced: set[int | None] = set()

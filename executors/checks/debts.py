@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
-from executors.checks.holdings import CUSTOMER_ACCOUNTS, SUPPLIER_ACCOUNTS, Key, deal_key, purpose_of
+from executors.checks.holdings import SETTLEMENT_ACCOUNTS, Key, deal_key, purpose_of
 from executors.store.open_items import open_items
 from executors.store.reader import Reader
 from executors.store.sides import Narrow
 
 # The rest of 76 is technical VAT, leases and late corrections, which nobody can claim or write off.
 OTHER_DEBTS = tuple(f"76.{each:02}" for each in (1, 2, 3, 5, 6, 9, 10, 13, 16, 22, 25, 26, 29, 32, 35, 36, 39))
-DEBT_ACCOUNTS = (*SUPPLIER_ACCOUNTS, *CUSTOMER_ACCOUNTS, *OTHER_DEBTS)
+DEBT_ACCOUNTS = (*SETTLEMENT_ACCOUNTS, *OTHER_DEBTS)
 
 
 class Debt(NamedTuple):

@@ -4,7 +4,8 @@ import json
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 
-from executors.checks.reach import OF_EVENTS
+from executors.checks.registry import RULES
+from executors.checks.rule import Trait
 from executors.contracts.findings import Finding
 
 
@@ -31,7 +32,8 @@ def without(earlier: list[Finding], hidden: list[Finding]) -> list[Finding]:
 def _identity(finding: Finding) -> str:
     """A balance stays the same one as its documents come and go; an event is told by its day and document too."""
     culprit = finding.culprit and finding.culprit.document
-    event = [str(finding.since), culprit.id if culprit else None] if finding.check in OF_EVENTS else []
+    is_event = Trait.OF_EVENTS in RULES[finding.check].traits
+    event = [str(finding.since), culprit.id if culprit else None] if is_event else []
     entities = [f"{row.dimension} {row.id}" for row in finding.entities]
     where = [sorted(map(str, each)) for each in (finding.accounts, finding.contracts, entities)]
     return json.dumps([finding.check, finding.organization, finding.dimension, finding.subject, *where, *event])

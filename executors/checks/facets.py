@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from executors.checks.reach import AREA_OF, OF_ROLE, STEP_OF
+from executors.checks.registry import RULES
 from executors.contracts.findings import Finding, Role
 from executors.contracts.reviews import SEVERAL
 from executors.store.accounts import within
 from executors.store.reader import Reader
 from normalizer.contracts import NAMED, Dimension
+from normalizer.contracts.checks import CHECKS
 
 D = Dimension
 Value = int | str | None
@@ -33,9 +34,9 @@ class Facets:
             case D.CHECK:
                 found = [finding.check]
             case D.AREA:
-                found = [AREA_OF[finding.check]]
+                found = [CHECKS[finding.check].area]
             case D.STEP:
-                found = [STEP_OF.get(finding.check)]
+                found = [RULES[finding.check].step]
             case D.SEVERITY:
                 found = [finding.severity]
             case D.ACCOUNT:
@@ -64,7 +65,7 @@ def _entries(finding: Finding, dimension: Dimension) -> list[int]:
 
 def _roles(finding: Finding) -> list[Role]:
     """Told by the finding, else by its check, its accounts or its documents."""
-    possible = [role for role in Role if finding.check in OF_ROLE[role]]
+    possible = list(RULES[finding.check].roles)
     if finding.role or len(possible) < len(Role):
         return [finding.role] if finding.role else possible
     kinds = {one.document.kind for one in (finding.culprit, *finding.documents) if one and one.document}

@@ -4,7 +4,8 @@ from collections import defaultdict
 from datetime import date
 from decimal import Decimal
 
-from executors.checks.reach import STOPS_THE_CLOSE
+from executors.checks.registry import RULES
+from executors.checks.rule import Trait
 from executors.contracts.findings import Finding, Severity
 from normalizer.contracts import Check, Order
 
@@ -27,7 +28,7 @@ def merged(findings: list[Finding]) -> list[Finding]:
 def stops_the_close(finding: Finding, day: date) -> bool:
     """Of the month that this day is in. A price below cost, or a dip of an earlier month, stops nothing."""
     return any(
-        each.check in STOPS_THE_CLOSE
+        Trait.STOPS_THE_CLOSE in RULES[each.check].traits
         and each.severity is not Severity.LOW
         and (each.until or day) >= day.replace(day=1)
         for each in finding.with_related()

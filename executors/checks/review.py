@@ -9,7 +9,8 @@ from executors.checks.books import Books
 from executors.checks.dismissed import sifted, without
 from executors.checks.facets import Facets
 from executors.checks.ranking import merged, ordered, stops_the_close
-from executors.checks.reach import OF_EVENTS
+from executors.checks.registry import checks_with
+from executors.checks.rule import Trait
 from executors.checks.selection import checks_to_run, overlap
 from executors.checks.survey import Survey, evidence, find, outcomes_of, parted, survey
 from executors.contracts import Notice, Options, Raw
@@ -84,7 +85,7 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
         **_totals(query, findings) | own,
         outcomes=outcomes_of(reasons, findings + risks + dismissed),
         dismissed=Tally.of(dismissed),
-        saw_events=any(not reasons[check] for check in OF_EVENTS.intersection(reasons)),
+        saw_events=any(not reasons[check] for check in checks_with(Trait.OF_EVENTS).intersection(reasons)),
         risks=totalled,
         rows=len(rows),
         off_page=sum(each.at_stake for each in (*rows[: query.offset], *rows[end:])),

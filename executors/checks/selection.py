@@ -6,14 +6,13 @@ from datetime import date
 from decimal import Decimal
 
 from executors.checks.facets import ROLE_ACCOUNTS, Facets, Value
-from executors.checks.reach import AREA_OF, CONCERNS, OF_ROLE
 from executors.checks.registry import RULES
 from executors.contracts.findings import Finding, Role
 from executors.contracts.reviews import SEVERAL
 from executors.figures.facts import COMPARE
 from executors.store.accounts import within
 from normalizer.contracts import Check, Dimension, Quantity, Query
-from normalizer.contracts.checks import REVIEWS, Review
+from normalizer.contracts.checks import CHECKS, REVIEWS, Review
 
 D = Dimension
 _SETTLEMENTS = ("60", "62", "76")
@@ -35,14 +34,14 @@ def checks_to_run(query: Query) -> dict[Check, list[str]]:
     chosen = {each.dimension for each in query.filters if not each.exclude}
     selected = {}
     for check in Check:
-        accounts = [code for code in _narrowed(query, RULES[check].accounts) if not within(code, *others)]
-        sides = [role for role in Role if check in OF_ROLE[role]]
+        rule = RULES[check]
+        accounts = [code for code in _narrowed(query, rule.accounts) if not within(code, *others)]
         if (
             check in asked
-            and allows(query, D.AREA, AREA_OF[check])
-            and all(check in CONCERNS[dimension] for dimension in chosen.intersection(CONCERNS))
-            and (set(sides).intersection(roles) or not (sides or D.PARTY_ROLE in chosen))
-            and (accounts or not (D.ACCOUNT in chosen or (RULES[check].accounts and query.filters_on(D.ACCOUNT))))
+            and allows(query, D.AREA, CHECKS[check].area)
+            and not any(map(rule.is_blind_to, chosen))
+            and (set(rule.roles).intersection(roles) or not (rule.roles or D.PARTY_ROLE in chosen))
+            and (accounts or not (D.ACCOUNT in chosen or (rule.accounts and query.filters_on(D.ACCOUNT))))
         ):
             selected[check] = accounts
     return selected

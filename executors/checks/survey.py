@@ -10,9 +10,9 @@ from datetime import date
 from executors.checks.books import Books, open_books
 from executors.checks.facets import Facets
 from executors.checks.ranking import merged
-from executors.checks.reach import AREA_OF, BUSINESS_RISKS, CONCERNS, UNTIL_CORRECTED
-from executors.checks.registry import RULES
+from executors.checks.registry import RULES, checks_with
 from executors.checks.reversals import undone
+from executors.checks.rule import Trait
 from executors.checks.selection import keeps, large_enough
 from executors.contracts import DocumentRef, Notice, Options
 from executors.contracts.findings import Ending, Finding, Outcome
@@ -24,7 +24,7 @@ from executors.problems.checks import CheckProblem
 from executors.scope import require_quantities
 from executors.store.reader import Reader
 from normalizer.contracts import Check, Dimension, Quantity, Query
-from normalizer.contracts.checks import Area, Review
+from normalizer.contracts.checks import CHECKS, Area, Review
 
 _log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ def survey(query: Query, checks: Iterable[Check], reader: Reader, options: Optio
     books, notices = open_books(query, reader, replace(options, limits=_limits(query, options.limits)))
     reasons: Reasons = dict.fromkeys(checks)
     organizations = books.scope.organizations
-    of_vat = [check for check in reasons if AREA_OF[check] is Area.VAT]
+    of_vat = [check for check in reasons if CHECKS[check].area is Area.VAT]
     frame = Frame(reader, options, tuple(organizations), date.min, books.day, books.day)
     exempt = without_vat(frame) if of_vat else []
     no_vat = Notice(code=CheckProblem.VAT_DOES_NOT_APPLY, params={"organizations": exempt})
@@ -69,7 +69,7 @@ def find(books: Books, reasons: Reasons, query: Query) -> tuple[list[Finding], R
     reasons = dict(reasons)
     for check in [check for check, reason in reasons.items() if not reason]:
         try:
-            if check in CONCERNS[Dimension.WAREHOUSE] or check is Check.SALE_COST:
+            if Trait.NEEDS_QUANTITIES in RULES[check].traits:
                 require_quantities(books.reader, date.min, books.day)
             found += list(RULES[check].find(_days_for(check, books, query)))
         except Problem as problem:
@@ -95,7 +95,7 @@ def parted(query: Query, found: list[Finding], facets: Facets) -> tuple[list[Fin
     aside: frozenset[Check] = frozenset()
     if query.review in _BROAD and not chosen & {Dimension.COUNTERPARTY, Dimension.CONTRACT}:
         is_narrowed = chosen & {Dimension.AREA, Dimension.ACCOUNT, Dimension.PARTY_ROLE}
-        aside = frozenset({Check.LATE_DEBT}) if is_narrowed else BUSINESS_RISKS
+        aside = frozenset({Check.LATE_DEBT}) if is_narrowed else checks_with(Trait.BUSINESS_RISK)
     listed = large_enough(query, merged([each for each in found if each.check not in aside]), facets)
     # Several late documents may share a cause, and each is money of its own.
     risks = [each.model_copy(update={"cause": (place,)}) for place, each in enumerate(found) if each.check in aside]
@@ -123,7 +123,7 @@ def evidence(findings: list[Finding]) -> list[DocumentRef]:
 
 def _days_for(check: Check, books: Books, query: Query) -> Books:
     """A broad review of a period also shows an earlier document that is still wrong."""
-    if query.review not in _BROAD or check not in UNTIL_CORRECTED or books.first_day == date.min:
+    if query.review not in _BROAD or Trait.UNTIL_CORRECTED not in RULES[check].traits or books.first_day == date.min:
         return books
     whole = copy(books)
     whole.first_day = min(books.first_day, *(span.first_day for span in books.reader.spans))

@@ -1,10 +1,11 @@
 """The checks of the books, the areas that they fall into, and the reviews that run several at once."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Check(StrEnum):
-    """The first forty are numbered in this order."""
+    """Numbered in this order, so a new one goes last."""
 
     CUSTOMER_ADVANCE_NOT_OFFSET = "customer_advance_not_offset"
     SUPPLIER_ADVANCE_NOT_OFFSET = "supplier_advance_not_offset"
@@ -46,7 +47,6 @@ class Check(StrEnum):
     LATE_TAX = "late_tax"
     FORGOTTEN_ACCRUAL = "forgotten_accrual"  # a loan with no interest, 94 not cleared, 97 not amortising
     SUSPICIOUS_MANUAL_ENTRY = "suspicious_manual_entry"
-    # Unusual is not wrong, so these two stay out of broad reviews.
     UNUSUAL_PAYMENT = "unusual_payment"
     LARGE_FIRST_PAYMENT = "large_first_payment"
 
@@ -76,33 +76,61 @@ class Review(StrEnum):
     PROFIT = "profit"  # what could move the profit
 
 
+class Entry(NamedTuple):
+    area: Area
+    reviews: tuple[Review, ...]
+
+
+def _broad(area: Area, *reviews: Review) -> Entry:
+    return Entry(area, (Review.BROAD, Review.CLOSING, *reviews))
+
+
+C, A, R = Check, Area, Review
+CHECKS: dict[Check, Entry] = {
+    C.CUSTOMER_ADVANCE_NOT_OFFSET: _broad(A.SETTLEMENTS, R.TAILS, R.BREAKS),
+    C.SUPPLIER_ADVANCE_NOT_OFFSET: _broad(A.SETTLEMENTS, R.TAILS, R.BREAKS),
+    C.WRONG_CONTRACT: _broad(A.SETTLEMENTS, R.TAILS, R.BREAKS),
+    C.OPPOSITE_DOCUMENTS: _broad(A.SETTLEMENTS, R.TAILS, R.BREAKS),
+    C.WRONG_SIDE: _broad(A.SETTLEMENTS, R.TAILS, R.RED),
+    C.LATE_DEBT: _broad(A.SETTLEMENTS),
+    C.STALE_SUPPLIER_ADVANCE: _broad(A.SETTLEMENTS, R.TAILS, R.STALE, R.BREAKS),
+    C.STALE_CUSTOMER_ADVANCE: _broad(A.SETTLEMENTS, R.TAILS, R.STALE, R.BREAKS),
+    C.TIME_BARRED_DEBT: _broad(A.SETTLEMENTS, R.TAILS),
+    C.KOPECK_RESIDUE: _broad(A.SETTLEMENTS, R.TAILS),
+    C.DUPLICATE_COUNTERPARTY: _broad(A.SETTLEMENTS, R.DUPLICATES),
+    C.DUPLICATE_RECEIPT: _broad(A.SETTLEMENTS, R.DUPLICATES, R.PROFIT),
+    C.DUPLICATE_PAYMENT: _broad(A.SETTLEMENTS, R.DUPLICATES),
+    C.NEGATIVE_TILL: _broad(A.CASH, R.RED, R.TILL),
+    C.NEGATIVE_BANK: _broad(A.CASH, R.RED),
+    C.CASH_OVER_LEGAL_LIMIT: _broad(A.CASH, R.TILL),
+    C.TILL_OVER_LIMIT: _broad(A.CASH, R.TILL),
+    C.STUCK_IN_TRANSIT: _broad(A.CASH, R.STALE),
+    C.LATE_EXPENSE_REPORT: _broad(A.CASH, R.STALE),
+    C.NEGATIVE_STOCK: _broad(A.STOCK, R.RED, R.PROFIT),
+    C.COST_WITHOUT_QUANTITY: _broad(A.STOCK, R.PROFIT),
+    C.MIXED_UP_ITEMS: _broad(A.STOCK),
+    C.SALE_COST: _broad(A.STOCK, R.PROFIT),
+    C.MISSING_VAT_INVOICE: _broad(A.VAT, R.BREAKS),
+    C.WRONG_VAT: _broad(A.VAT),
+    C.ADVANCE_VAT: _broad(A.VAT, R.STALE, R.BREAKS),
+    C.UNDEDUCTED_VAT: _broad(A.VAT, R.STALE, R.BREAKS),
+    C.UNRESTORED_VAT: _broad(A.VAT, R.BREAKS),
+    C.COSTS_NOT_CLOSED: _broad(A.CLOSING, R.PROFIT),
+    C.RESULT_NOT_CLOSED: _broad(A.CLOSING, R.PROFIT),
+    C.CLOSED_PERIOD_CHANGED: _broad(A.CLOSING),
+    C.OPENING_ACCOUNT: _broad(A.ENTRIES),
+    C.EMPTY_SUBCONTO: _broad(A.ENTRIES),
+    C.UNPOSTED_DOCUMENT: _broad(A.ENTRIES, R.PROFIT),
+    C.FORBIDDEN_PAIR: _broad(A.ENTRIES, R.PROFIT),
+    C.FIXED_ASSETS: _broad(A.ASSETS, R.STALE, R.PROFIT),
+    C.PAYROLL: _broad(A.PAYROLL),
+    C.LATE_TAX: _broad(A.TAXES),
+    C.FORGOTTEN_ACCRUAL: _broad(A.CLOSING, R.STALE, R.PROFIT),
+    C.SUSPICIOUS_MANUAL_ENTRY: _broad(A.ENTRIES, R.UNUSUAL),
+    # Unusual is not wrong, so these two stay out of broad reviews.
+    C.UNUSUAL_PAYMENT: Entry(A.SETTLEMENTS, (R.UNUSUAL,)),
+    C.LARGE_FIRST_PAYMENT: Entry(A.SETTLEMENTS, (R.UNUSUAL,)),
+}
 NUMBER = {check: number for number, check in enumerate(Check, 1)}
-
-
-def _numbered(*numbers: int) -> tuple[Check, ...]:
-    return tuple(check for check in Check if NUMBER[check] in numbers)
-
-
-AREAS: dict[Area, tuple[Check, ...]] = {
-    Area.SETTLEMENTS: _numbered(*range(1, 14), 41, 42),
-    Area.CASH: _numbered(*range(14, 20)),
-    Area.STOCK: _numbered(*range(20, 24)),
-    Area.VAT: _numbered(*range(24, 29)),
-    Area.CLOSING: _numbered(29, 30, 31, 39),
-    Area.ASSETS: _numbered(36),
-    Area.PAYROLL: _numbered(37),
-    Area.TAXES: _numbered(38),
-    Area.ENTRIES: _numbered(32, 33, 34, 35, 40),
-}
-REVIEWS: dict[Review, tuple[Check, ...]] = {
-    Review.BROAD: _numbered(*range(1, 41)),
-    Review.CLOSING: _numbered(*range(1, 41)),
-    Review.TAILS: _numbered(1, 2, 3, 4, 5, 7, 8, 9, 10),
-    Review.RED: _numbered(5, 14, 15, 20),
-    Review.STALE: _numbered(7, 8, 18, 19, 26, 27, 36, 39),
-    Review.BREAKS: _numbered(1, 2, 3, 4, 7, 8, 24, 26, 27, 28),
-    Review.DUPLICATES: _numbered(11, 12, 13),
-    Review.UNUSUAL: _numbered(40, 41, 42),
-    Review.TILL: _numbered(14, 16, 17),
-    Review.PROFIT: _numbered(12, 20, 21, 23, 29, 30, 34, 35, 36, 39),
-}
+AREAS = {area: tuple(check for check in Check if CHECKS[check].area is area) for area in Area}
+REVIEWS = {review: tuple(check for check in Check if review in CHECKS[check].reviews) for review in Review}

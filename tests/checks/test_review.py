@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -8,7 +9,7 @@ from composer import labels
 from composer.contracts import Asked
 from composer.wording.checks import WORDS
 from composer.wording.findings import WORDERS
-from executors.checks.registry import RULES, Rule
+from executors.checks.registry import RULES
 from executors.checks.review import run_checks
 from executors.contracts import Options, Status
 from executors.contracts.findings import Ending
@@ -231,7 +232,7 @@ def test_vat_checks_do_not_apply_to_an_organisation_that_charges_none(reader):
 
 
 def test_a_fault_in_one_check_does_not_sink_a_review(reader, monkeypatch):
-    monkeypatch.setitem(RULES, Check.WRONG_SIDE, Rule(lambda books: 1 / 0, ("62",)))
+    monkeypatch.setitem(RULES, Check.WRONG_SIDE, replace(RULES[Check.WRONG_SIDE], find=lambda books: 1 / 0))
     result, worded = review(reader, review=Review.TAILS)
     assert [each.check for each in result.summary.outcomes if each.ending is Ending.NOT_RUN] == [Check.WRONG_SIDE]
     assert "Ясень" in listed(result) and "Произошёл сбой" in text_of(worded)

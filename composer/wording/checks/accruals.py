@@ -135,20 +135,16 @@ def _unless(finding: Finding) -> str | None:
 
 
 WORDS = {
-    Check.FIXED_ASSETS: CheckWords(
-        "амортизация и принятие к учёту основных средств", "амортизация", _asset_why, _by_fault, _unless
-    ),
-    Check.PAYROLL: CheckWords("расчёты по зарплате", "начисление и выплата зарплаты", _payroll_why, _by_fault, _unless),
+    Check.FIXED_ASSETS: CheckWords("амортизация и принятие к учёту основных средств", _asset_why, _by_fault, _unless),
+    Check.PAYROLL: CheckWords("расчёты по зарплате", _payroll_why, _by_fault, _unless),
     Check.LATE_TAX: CheckWords(
         "просроченные налоги и взносы",
-        "уплата налога",
         _tax_why,
         _tax_fix,
         lambda finding: "платёж, зачёт переплаты или вычет ещё не внесён в учёт либо получена отсрочка",
     ),
     Check.FORGOTTEN_ACCRUAL: CheckWords(
         "пропущенные начисления и списания",
-        "закрытие месяца",
         _asset_why,
         _by_fault,
         _unless,

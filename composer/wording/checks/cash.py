@@ -102,30 +102,25 @@ def _report_fix(finding: Finding, names: Names) -> str:
 
 
 WORDS = {
-    Check.NEGATIVE_TILL: CheckWords("минус в кассе", "оплата", _negative_why, _till_fix, lambda finding: None),
-    Check.NEGATIVE_BANK: CheckWords(
-        "минус на расчётном счёте", "оплата", _negative_why, _bank_fix, lambda finding: None
-    ),
+    Check.NEGATIVE_TILL: CheckWords("минус в кассе", _negative_why, _till_fix, lambda finding: None),
+    Check.NEGATIVE_BANK: CheckWords("минус на расчётном счёте", _negative_why, _bank_fix, lambda finding: None),
     Check.CASH_OVER_LEGAL_LIMIT: CheckWords(
-        "расчёты наличными сверх предела по одному договору", "оплата", _legal_why, _legal_fix, _legal_unless
+        "расчёты наличными сверх предела по одному договору", _legal_why, _legal_fix, _legal_unless
     ),
     Check.TILL_OVER_LIMIT: CheckWords(
         "превышение лимита остатка кассы",
-        "оплата",
         _over_limit_why,
         lambda finding, names: "Проверьте кассовую книгу за эти дни. Деньги сверх лимита сдавайте в банк.",
         lambda finding: "организация — малое предприятие и отменила лимит приказом или это дни выплаты зарплаты",
     ),
     Check.STUCK_IN_TRANSIT: CheckWords(
         "зависшие переводы в пути",
-        "оплата",
         _transit_why,
         _transit_fix,
         lambda finding: "выписка за эти дни ещё не загружена или банк по договору зачисляет деньги позже",
     ),
     Check.LATE_EXPENSE_REPORT: CheckWords(
         "просроченные подотчётные суммы",
-        "авансовый отчёт",
         _report_why,
         _report_fix,
         lambda finding: "командировка ещё идёт или деньги выданы на больший срок",

@@ -91,19 +91,15 @@ def _result_fix(finding: Finding, names: Names) -> str:
 
 
 WORDS = {
-    Check.COSTS_NOT_CLOSED: CheckWords(
-        "незакрытые счета затрат", "закрытие месяца", _costs_why, _costs_fix, _costs_unless
-    ),
+    Check.COSTS_NOT_CLOSED: CheckWords("незакрытые счета затрат", _costs_why, _costs_fix, _costs_unless),
     Check.RESULT_NOT_CLOSED: CheckWords(
         "незакрытые счета 90, 91 и 99",
-        "закрытие месяца",
         _result_why,
         _result_fix,
         lambda finding: "реформация отложена до годового отчёта" if finding.params["fault"] == "year" else None,
     ),
     Check.CLOSED_PERIOD_CHANGED: CheckWords(
         "правки закрытых периодов и пропущенные закрытия",
-        "закрытие месяца",
         _changed_why,
         lambda finding, names: (
             changes.CURE

@@ -64,17 +64,15 @@ def _payment_unless(finding: Finding) -> str:
 WORDS = {
     Check.DUPLICATE_COUNTERPARTY: CheckWords(
         "дубли контрагентов",
-        "договор",
         _cards_why,
         _cards_fix,
         lambda finding: "это обособленные подразделения, у которых в карточках не исправлен КПП",
     ),
     Check.DUPLICATE_RECEIPT: CheckWords(
         "дубли поступлений",
-        "поступление",
         _receipt_why,
         _receipt_fix,
         lambda finding: "один документ поставщика намеренно разнесён на две равные части",
     ),
-    Check.DUPLICATE_PAYMENT: CheckWords("двойные платежи", "оплата", _payment_why, _payment_fix, _payment_unless),
+    Check.DUPLICATE_PAYMENT: CheckWords("двойные платежи", _payment_why, _payment_fix, _payment_unless),
 }

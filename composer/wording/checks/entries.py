@@ -123,7 +123,6 @@ def _manual_why(finding: Finding, names: Names) -> str:
 WORDS = {
     Check.OPENING_ACCOUNT: CheckWords(
         "сальдо и проводки на счёте 000",
-        "ввод остатков",
         _opening_why,
         _opening_fix,
         lambda finding: (
@@ -134,26 +133,21 @@ WORDS = {
     ),
     Check.EMPTY_SUBCONTO: CheckWords(
         "незаполненная аналитика",
-        "заполнение документа",
         _empty_why,
         lambda finding, names: "Проверьте эти документы, заполните аналитику и перепроведите их.",
         lambda finding: "в то время учёт по этой аналитике не вели",
     ),
     Check.UNPOSTED_DOCUMENT: CheckWords(
         "непроведённые документы",
-        "проведение документа",
         _unposted_why,
         lambda finding, names: (
             "Проверьте, была ли операция: если да, проведите документ, если нет — пометьте его на удаление."
         ),
         lambda finding: "это черновик операции, которая ещё не состоялась",
     ),
-    Check.FORBIDDEN_PAIR: CheckWords(
-        "некорректные корреспонденции счетов", "выбор счетов", _pair_why, _pair_fix, _pair_unless
-    ),
+    Check.FORBIDDEN_PAIR: CheckWords("некорректные корреспонденции счетов", _pair_why, _pair_fix, _pair_unless),
     Check.SUSPICIOUS_MANUAL_ENTRY: CheckWords(
         "необычные ручные операции",
-        "ручная операция",
         _manual_why,
         lambda finding, names: "Проверьте операцию по первичному документу или бухгалтерской справке.",
         lambda finding: "у операции есть документ-основание",

@@ -84,35 +84,30 @@ def _residue_fix(finding: Finding, names: Names) -> str:
 WORDS = {
     Check.LATE_DEBT: CheckWords(
         "просроченные долги покупателей",
-        "оплата",
         _late_why,
         _late_fix,
         lambda finding: "покупателю дана отсрочка, которая не внесена в договор или документ в 1С",
     ),
     Check.STALE_SUPPLIER_ADVANCE: CheckWords(
         "зависшие авансы поставщикам",
-        "поступление",
         _stale_why,
         _stale_fix,
         lambda finding: "это годовая подписка, обеспечительный платёж или срок поставки ещё не наступил",
     ),
     Check.STALE_CUSTOMER_ADVANCE: CheckWords(
         "зависшие авансы покупателей",
-        "отгрузка",
         _stale_why,
         _stale_fix,
         lambda finding: "это долгий проект и срок исполнения по договору ещё не наступил",
     ),
     Check.TIME_BARRED_DEBT: CheckWords(
         "долги старше трёх лет",
-        "оплата",
         _barred_why,
         _barred_fix,
         lambda finding: "долг с тех пор признавали (например, подписали акт сверки) или он взыскивается через суд",
     ),
     Check.KOPECK_RESIDUE: CheckWords(
         "копеечные остатки в расчётах",
-        "погашение долга или аванса",
         _residue_why,
         _residue_fix,
         lambda finding: "остаток договорились учесть в следующем платеже",

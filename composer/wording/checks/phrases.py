@@ -15,7 +15,6 @@ class CheckWords:
     """Each part is a clause with no capital and no full stop, but `fix`, which is whole sentences."""
 
     title: str
-    step: str  # the step of a deal at which it breaks: «зачёт аванса»
     why: Callable[[Finding, Names], str]
     fix: Callable[[Finding, Names], str]
     unless: Callable[[Finding], str | None]  # ends «не ошибка, если …»: the exceptions that the books cannot show

@@ -108,28 +108,25 @@ def _wrong_side_fix(finding: Finding, names: Names) -> str:
 
 WORDS = {
     Check.CUSTOMER_ADVANCE_NOT_OFFSET: CheckWords(
-        "незачтённые авансы покупателей", "зачёт аванса", _not_offset_why, _not_offset_fix, _not_offset_unless
+        "незачтённые авансы покупателей", _not_offset_why, _not_offset_fix, _not_offset_unless
     ),
     Check.SUPPLIER_ADVANCE_NOT_OFFSET: CheckWords(
-        "незачтённые авансы поставщикам", "зачёт аванса", _not_offset_why, _not_offset_fix, _not_offset_unless
+        "незачтённые авансы поставщикам", _not_offset_why, _not_offset_fix, _not_offset_unless
     ),
     Check.WRONG_CONTRACT: CheckWords(
         "оплаты не по тому договору",
-        "оплата",
         _wrong_contract_why,
         _wrong_contract_fix,
         lambda finding: "это предоплата именно по тому договору, на котором она числится",
     ),
     Check.OPPOSITE_DOCUMENTS: CheckWords(
         "встречные остатки по документам расчётов",
-        "погашение долга или аванса",
         _opposite_why,
         _opposite_fix,
         lambda finding: None,
     ),
     Check.WRONG_SIDE: CheckWords(
         "красное сальдо в расчётах",
-        "погашение долга или аванса",
         _wrong_side_why,
         _wrong_side_fix,
         lambda finding: "в валюте остатка нет, а рублёвый ждёт переоценки" if finding.params["in_currency"] else None,

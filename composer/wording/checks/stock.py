@@ -117,11 +117,10 @@ def _sale_fix(finding: Finding, names: Names) -> str:
 
 WORDS = {
     Check.NEGATIVE_STOCK: CheckWords(
-        "отрицательные остатки товаров и материалов", "поступление", _negative_why, _negative_fix, lambda finding: None
+        "отрицательные остатки товаров и материалов", _negative_why, _negative_fix, lambda finding: None
     ),
     Check.COST_WITHOUT_QUANTITY: CheckWords(
         "стоимость без количества и количество без стоимости",
-        "списание себестоимости",
         _at_odds_why,
         _at_odds_fix,
         lambda finding: (
@@ -132,7 +131,6 @@ WORDS = {
     ),
     Check.MIXED_UP_ITEMS: CheckWords(
         "пересорт товаров",
-        "отгрузка",
         _mixed_why,
         _mixed_fix,
         lambda finding: (
@@ -141,7 +139,6 @@ WORDS = {
     ),
     Check.SALE_COST: CheckWords(
         "продажи без себестоимости или ниже неё",
-        "списание себестоимости",
         _sale_why,
         _sale_fix,
         lambda finding: "это согласованная распродажа или уценка" if finding.params["cost"] else None,

@@ -33,14 +33,12 @@ def _fix(finding: Finding, names: Names) -> str:
 WORDS = {
     Check.UNUSUAL_PAYMENT: CheckWords(
         "необычно крупные платежи",
-        "оплата",
         _unusual_why,
         _fix,
         lambda finding: "это согласованная крупная закупка или оплата сразу за несколько поставок",
     ),
     Check.LARGE_FIRST_PAYMENT: CheckWords(
         "крупные первые платежи новым контрагентам",
-        "оплата",
         _first_why,
         _fix,
         lambda finding: "контрагент проверен, а сделка согласована",

@@ -150,23 +150,19 @@ def _unrestored_fix(finding: Finding, names: Names) -> str:
 
 
 WORDS = {
-    Check.MISSING_VAT_INVOICE: CheckWords(
-        "реализации без счёта-фактуры", "счёт-фактура", _missing_why, _missing_fix, _missing_unless
-    ),
-    Check.WRONG_VAT: CheckWords("неверные ставки и суммы НДС", "счёт-фактура", _wrong_why, _wrong_fix, _wrong_unless),
+    Check.MISSING_VAT_INVOICE: CheckWords("реализации без счёта-фактуры", _missing_why, _missing_fix, _missing_unless),
+    Check.WRONG_VAT: CheckWords("неверные ставки и суммы НДС", _wrong_why, _wrong_fix, _wrong_unless),
     Check.ADVANCE_VAT: CheckWords(
         "расхождения в НДС с полученных авансов",
-        "счёт-фактура",
         _advance_why,
         _advance_fix,
         lambda finding: "аванс получен под экспорт или необлагаемую операцию" if _is_short(finding) else None,
     ),
     Check.UNDEDUCTED_VAT: CheckWords(
-        "входной НДС, зависший на счёте 19", "вычет", _undeducted_why, _undeducted_fix, _undeducted_unless
+        "входной НДС, зависший на счёте 19", _undeducted_why, _undeducted_fix, _undeducted_unless
     ),
     Check.UNRESTORED_VAT: CheckWords(
         "невосстановленный НДС с выданных авансов",
-        "вычет",
         _unrestored_why,
         _unrestored_fix,
         lambda finding: None if finding.params["is_overdue"] else "его восстановят при закрытии этого квартала",

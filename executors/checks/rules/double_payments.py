@@ -8,12 +8,21 @@ from sqlalchemy import Row, func, literal_column, select, tuple_
 
 from executors.checks.books import Books, places
 from executors.checks.citing import cite
-from executors.checks.duplicates import in_force
-from executors.checks.holdings import CUSTOMER_ACCOUNTS, SUPPLIER_ACCOUNTS, Key, deal_key, purpose_of
+from executors.checks.holdings import (
+    CUSTOMER_ACCOUNTS,
+    SETTLEMENT_ACCOUNTS,
+    SUPPLIER_ACCOUNTS,
+    Key,
+    deal_key,
+    purpose_of,
+)
 from executors.checks.reversals import undone
+from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
+from executors.checks.rules.duplicates import in_force
 from executors.checks.trails import Place
 from executors.contracts.chains import Nature
 from executors.contracts.findings import Finding, Severity
+from executors.contracts.reviews import Step
 from executors.scope import require
 from executors.store.open_items import ordinal
 from executors.store.records import Detail, DocumentKind, LinkRole
@@ -25,12 +34,23 @@ _OUT = (DocumentKind.BANK_OUT, DocumentKind.CASH_OUT)
 _IN = (DocumentKind.BANK_IN, DocumentKind.CASH_IN)
 
 
+@rule(
+    Check.DUPLICATE_PAYMENT,
+    (*SETTLEMENT_ACCOUNTS, "50.01", "51"),
+    about=CONTRACTS,
+    roles=EITHER_ROLE,
+    step=Step.PAYMENT,
+    traits=[Trait.OF_EVENTS, Trait.UNTIL_CORRECTED],
+)
 def duplicate_payment(books: Books) -> Iterator[Finding]:
-    """Two payments in a few days share counterparty, sum and purpose, and the second one overpaid.
+    """Two payments a few days apart have the same counterparty, sum and purpose, and the second overpaid.
 
-    Not flagged: instalments of one debt, invoice or delivery; different invoices; a payment that came back or was
-    reversed. An overpayment that later deliveries have used up is only worth a look.
+    Exceptions: Instalments; different invoices; a payment that came back or was reversed.
+    Severity: high; low once deliveries have used it up
+    Fix: Compare with the statement, then delete one or reclaim it.
+    Settings: duplicate_payment_days
     """
+    # An overpayment that later deliveries have used up is only worth a look.
     require(books.reader, books.scope, Detail.HEADERS)
     found = list(_doubled(books, pairs)) if (pairs := _pairs(books)) else []
     # One overpayment is the money that other checks see under its contract. Several are each money of their own.

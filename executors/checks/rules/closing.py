@@ -10,6 +10,7 @@ from sqlalchemy import func, select, union_all
 from executors.checks.books import Books
 from executors.checks.causes import MOST_CITED, account_finding, postings_where, rows_of
 from executors.checks.months import Months, months_of, up_to
+from executors.checks.rule import Trait, rule
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
@@ -22,10 +23,14 @@ RESULT_ACCOUNTS = ("90", "91", "99")
 _TRANSPORT = re.compile("транспорт|доставк|перевоз|тзр", re.IGNORECASE)
 
 
+@rule(Check.COSTS_NOT_CLOSED, COST_ACCOUNTS, about=[Dimension.COUNTERPARTY], traits=[Trait.STOPS_THE_CLOSE])
 def costs_not_closed(books: Books) -> Iterator[Finding]:
     """A cost account holds a balance at the end of the last closed month.
 
-    Not flagged: an open month; transport costs on 44; a debit on 20, unless earlier closes never left one.
+    Exceptions: An open month; transport costs on 44; a debit on 20, unless earlier closes never left one.
+    Severity: high; medium if it may be work in progress
+    Fix: Fill in the analytics and close the month again.
+    Settings: habit_months
     """
     for months in _closed(books):
         month = months.closed[-1]
@@ -121,8 +126,14 @@ def _adding_up(latest_first: list[Cited], kopecks: int) -> list[Cited]:
     return [each for each in latest_first if each.amount == roubles(kopecks)][:1]
 
 
+@rule(Check.RESULT_NOT_CLOSED, RESULT_ACCOUNTS, traits=[Trait.STOPS_THE_CLOSE])
 def result_not_closed(books: Books) -> Iterator[Finding]:
-    """90 or 91 as a whole holds a balance after the close, or a sub-account or 99 does after a closed December."""
+    """90 or 91 as a whole holds a balance after the close, or a sub-account or 99 after a closed December.
+
+    Exceptions: Balances of sub-accounts during the year.
+    Severity: high
+    Fix: Close the month again.
+    """
     for months in _closed(books):
         month, whole = months.closed[-1], set()
         for account in ("90", "91"):

@@ -8,6 +8,7 @@ from executors.checks.books import Books
 from executors.checks.causes import Postings, account_finding, postings_where, repeated_finding, rows_of
 from executors.checks.months import months_of, up_to
 from executors.checks.reversals import undone
+from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.scope import require
 from executors.store.accounts import COSTS, within
@@ -47,8 +48,15 @@ PAIR_ACCOUNTS = tuple(sorted({*VAT_ACCOUNTS, *(code for pair in WRONG_PAIRS.valu
 _NO_VAT_RECORD = ("000", "68", "69", "84", "90.09", "99", *_MONEY)
 
 
+@rule(Check.OPENING_ACCOUNT, ("000",))
 def opening_account(books: Books) -> Iterator[Finding]:
-    """000 holds a balance, or is used after the books start. Use that nets to zero misstates no balance."""
+    """Account 000 holds a balance, or is used after the books start.
+
+    Exceptions: Opening entries that net to zero.
+    Severity: high; low with no balance
+    Fix: Finish the opening balances, or post to the real account.
+    """
+    # Use that nets to zero misstates no balance.
     posting = books.reader.postings.c
     for months in months_of(books):
         start = min(span.first_day for span in books.reader.spans if span.organization == months.organization)
@@ -73,8 +81,20 @@ def opening_account(books: Books) -> Iterator[Finding]:
             )
 
 
+@rule(
+    Check.UNPOSTED_DOCUMENT,
+    ("50", "51", "60.01", "62.01", "90.01"),
+    about=CONTRACTS,
+    roles=EITHER_ROLE,
+    traits=[Trait.OF_EVENTS, Trait.UNTIL_CORRECTED, Trait.STOPS_THE_CLOSE],
+)
 def unposted_document(books: Books) -> Iterator[Finding]:
-    """Not flagged: one marked for deletion; kinds that post nothing, or that 1C never shows as posted."""
+    """A sale, receipt, bank or cash document is not posted.
+
+    Exceptions: One marked for deletion; kinds that post nothing or are never shown as posted.
+    Severity: medium
+    Fix: Post it or mark it for deletion.
+    """
     require(books.reader, books.scope, Detail.HEADERS)
     document = books.reader.documents.c
     rows = books.reader.rows(
@@ -104,8 +124,14 @@ def unposted_document(books: Books) -> Iterator[Finding]:
         )
 
 
+@rule(Check.FORBIDDEN_PAIR, PAIR_ACCOUNTS, traits=[Trait.OF_EVENTS])
 def forbidden_pair(books: Books) -> Iterator[Finding]:
-    """A pair that is surely wrong, or a manual entry that moves VAT. A storno is neither."""
+    """A pair of accounts is one that no document of 1C makes, or a manual entry moves VAT.
+
+    Exceptions: A storno; retail takings; bank fees and interest.
+    Severity: medium; low for manual VAT
+    Fix: Replace it with the proper document.
+    """
     posting = books.reader.postings.c
     for months in months_of(books):
         pairs = sorted({flow[1:3] for flow in months.flows if flow.month >= books.first_day})

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from executors.checks.books import Books
 from executors.checks.causes import account_finding, rows_of
 from executors.checks.months import Months, Step, held, histories, months_of, shifted
+from executors.checks.rule import rule
 from executors.contracts.findings import Finding, Severity
 from executors.problems import Problem
 from executors.problems.access import AccessProblem
@@ -22,8 +23,15 @@ Owed = dict[int | None, tuple[int, date]]
 """For each person, kopecks and the day since which they stand."""
 
 
+@rule(Check.PAYROLL, PAYROLL_ACCOUNTS, about=[Dimension.PERSON])
 def payroll(books: Books) -> Iterator[Finding]:
-    """One finding for each fault, since one ведомость pays or misses everybody."""
+    """Wages are unpaid after the 15th of the next month, paid beyond the accrual, or accrued with no contributions.
+
+    Exceptions: The mid-month advance; holiday pay paid ahead; dividends.
+    Severity: high
+    Fix: Pay or accrue; correct the ведомость.
+    """
+    # One finding for each fault, since one ведомость pays or misses everybody.
     if not books.reader.access.payroll:
         raise Problem(AccessProblem.PAYROLL_NOT_CHECKED)
     late: dict[int, Owed] = defaultdict(dict)

@@ -9,7 +9,9 @@ from sqlalchemy import Row, Subquery, func, select
 from executors.checks.books import Books
 from executors.checks.citing import cite
 from executors.checks.holdings import purpose_of
-from executors.contracts.findings import Finding, Severity
+from executors.checks.rule import CONTRACTS, Trait, rule
+from executors.contracts.findings import Finding, Role, Severity
+from executors.contracts.reviews import Step
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.store.lookups import postings_with
@@ -20,8 +22,22 @@ PAID_FROM = ("50", "51", "52")
 PAID_TO = ("60", "76")
 
 
+@rule(
+    Check.UNUSUAL_PAYMENT,
+    (*PAID_FROM, *PAID_TO),
+    about=CONTRACTS,
+    roles=[Role.SUPPLIER],
+    step=Step.PAYMENT,
+    traits=[Trait.OF_EVENTS],
+)
 def unusual_payment(books: Books) -> Iterator[Finding]:
-    """A large payment is several times the average of the counterparty's earlier ones, and twice the largest."""
+    """A large payment is several times the counterparty's average and twice its largest before.
+
+    Exceptions: A counterparty with too few earlier payments.
+    Severity: low
+    Fix: Compare it with the contract and the invoice.
+    Settings: unusual_payment_times, unusual_payment_history, unusual_payment_roubles
+    """
     paid, limits = _payments(books), books.limits
     rule = {"times": limits.unusual_payment_times, "floor": roubles(limits.unusual_payment_roubles * 100)}
     rows = books.reader.rows(
@@ -44,10 +60,21 @@ def unusual_payment(books: Books) -> Iterator[Finding]:
     return _findings(books, Check.UNUSUAL_PAYMENT, rows, [rule | each for each in habits])
 
 
+@rule(
+    Check.LARGE_FIRST_PAYMENT,
+    (*PAID_FROM, *PAID_TO),
+    about=CONTRACTS,
+    roles=[Role.SUPPLIER],
+    step=Step.PAYMENT,
+    traits=[Trait.OF_EVENTS],
+)
 def large_first_payment(books: Books) -> Iterator[Finding]:
-    """The first payment to a counterparty is large, and the books had not met it until shortly before.
+    """The first payment to a new counterparty is large.
 
-    Not flagged: those met in the books' first months, who may be old acquaintances.
+    Exceptions: Those met in the books' first months.
+    Severity: low
+    Fix: Compare it with the contract, and check the counterparty.
+    Settings: first_payment_roubles, new_counterparty_days
     """
     limits, term = books.limits, timedelta(days=books.limits.new_counterparty_days)
     known_from = min(span.first_day for span in books.reader.spans if span.organization in books.scope.organizations)

@@ -12,9 +12,11 @@ from executors.checks.books import Books
 from executors.checks.periods import closed_by
 from executors.checks.rates import net_of
 from executors.checks.reversals import undone
+from executors.checks.rule import Trait, rule
+from executors.checks.rules.stock import stock_cause
 from executors.checks.shelves import STOCK, unit_of
-from executors.checks.stock import stock_cause
 from executors.contracts.findings import Cited, Finding, Role, Severity
+from executors.contracts.reviews import Step
 from executors.store.accounts import COST_OF_SALES, SALES
 from executors.store.calendar import month_end
 from executors.store.trade import Loose
@@ -25,8 +27,22 @@ from normalizer.contracts import Check, Dimension
 _WITH_AGENTS = "45"
 
 
+@rule(
+    Check.SALE_COST,
+    (*SALES, *COST_OF_SALES),
+    about=[Dimension.COUNTERPARTY, Dimension.ITEM],
+    roles=[Role.CUSTOMER],
+    step=Step.DELIVERY,
+    traits=[Trait.OF_EVENTS, Trait.STOPS_THE_CLOSE, Trait.NEEDS_QUANTITIES],
+)
 def sale_cost(books: Books) -> Iterator[Finding]:
-    """One finding for an item's sales at no cost, and one for those below it."""
+    """Goods were sold at no cost, or below their cost.
+
+    Exceptions: Services. An approved clearance is named as a possibility.
+    Severity: high at no cost; low below cost
+    Fix: Cure the negative stock and re-post; check price and unit.
+    """
+    # One finding for an item's sales at no cost, and one for those below it.
     suspects = _suspects(books)
     reversed_ids = undone(books, {row.document for row in suspects if row.document})
     suspects = [row for row in suspects if row.document not in reversed_ids]

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, and_, or_, select, union
 
 from executors.checks.books import Books
 from executors.checks.causes import postings_where, repeated_finding
+from executors.checks.rule import EITHER_ROLE, Trait, rule
 from executors.contracts.findings import Finding, Severity
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
@@ -34,12 +35,16 @@ _CLOSED_MONTHLY = ("20", "90", "91")
 _REFORMATION = ("90.09", "91.09")
 
 
+@rule(Check.EMPTY_SUBCONTO, tuple(REQUIRED_SUBCONTO), roles=EITHER_ROLE, traits=[Trait.OF_EVENTS])
 def empty_subconto(books: Books) -> Iterator[Finding]:
-    """One finding for each account and kind of subconto.
+    """A posting leaves a required subconto empty.
 
-    Not flagged: an analytic that the account lacks or has never had filled; opening balances; reformation rows;
-    an empty key that has come back to zero, as it does within 1C's own set-offs.
+    Exceptions: An analytic that is not kept; opening balances; reformation; an empty key back at zero.
+    Severity: medium; low for small sums
+    Fix: Fill it in the document.
+    Settings: residue_roubles
     """
+    # One finding for each account and kind of subconto.
     reader, posting = books.reader, books.reader.postings.c
     catalogs = select(reader.entities.c.id).where(reader.entities.c.kind != Kind.ORGANIZATION).limit(1)
     if not knows(reader, books.scope, Detail.DOCUMENTS) and reader.scalar(catalogs) is None:

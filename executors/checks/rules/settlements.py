@@ -7,20 +7,45 @@ from itertools import product
 from typing import Any
 
 from executors.checks.books import Books
-from executors.checks.holdings import Deal, Holding, Key, deal_key, purpose_of
+from executors.checks.holdings import (
+    CUSTOMER_ACCOUNTS,
+    SETTLEMENT_ACCOUNTS,
+    SUPPLIER_ACCOUNTS,
+    Deal,
+    Holding,
+    Key,
+    deal_key,
+    purpose_of,
+)
+from executors.checks.rule import CONTRACTS, EITHER_ROLE, rule
 from executors.contracts.chains import Link, Move, Nature, Trail
 from executors.contracts.findings import Cited, Finding, Role, Severity
+from executors.contracts.reviews import Step
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.values import roubles
 from normalizer.contracts import Check, Dimension
 
 
+@rule(Check.CUSTOMER_ADVANCE_NOT_OFFSET, CUSTOMER_ACCOUNTS, about=CONTRACTS, roles=[Role.CUSTOMER], step=Step.OFFSET)
 def customer_advance_not_offset(books: Books) -> Iterator[Finding]:
+    """One contract carries a debt on 62.01 and an advance on 62.02 at once; the smaller is at stake.
+
+    Exceptions: A deposit or a staged prepayment cannot be told from the books, so the finding says so.
+    Severity: high
+    Fix: Re-post the counterparty's documents in date order.
+    """
     return _not_offset(books, Check.CUSTOMER_ADVANCE_NOT_OFFSET, Role.CUSTOMER)
 
 
+@rule(Check.SUPPLIER_ADVANCE_NOT_OFFSET, SUPPLIER_ACCOUNTS, about=CONTRACTS, roles=[Role.SUPPLIER], step=Step.OFFSET)
 def supplier_advance_not_offset(books: Books) -> Iterator[Finding]:
+    """One contract carries a debt on 60.01 and an advance on 60.02 at once.
+
+    Exceptions: As for customers; also rent prepaid for the last month.
+    Severity: high
+    Fix: Correct the payment's accounts and re-post.
+    """
     return _not_offset(books, Check.SUPPLIER_ADVANCE_NOT_OFFSET, Role.SUPPLIER)
 
 
@@ -37,8 +62,17 @@ def _not_offset(books: Books, check: Check, role: Role) -> Iterator[Finding]:
         yield _finding(check, Severity.HIGH, deal.key, min(debt, advance), [*debts, *advances], culprit, params)
 
 
+@rule(Check.WRONG_CONTRACT, SETTLEMENT_ACCOUNTS, about=CONTRACTS, roles=EITHER_ROLE, step=Step.CONTRACT)
 def wrong_contract(books: Books) -> Iterator[Finding]:
-    """A debt on one contract and a payment on another. Exact matches pair first, and no rouble pairs twice."""
+    """A counterparty owes on one contract and has paid on another that has no deliveries, or is idle and holds that
+    very sum.
+
+    Exceptions: Two contracts that are both in use; different currencies.
+    Severity: medium
+    Fix: Correct the payment's contract, or enter «Корректировка долга».
+    Settings: live_contract_days
+    """
+    # Exact matches pair first, and no rouble pairs twice.
     parties: dict[Key, list[Deal]] = defaultdict(list)
     for deal in books.deals:
         if deal.key.counterparty is not None:
@@ -83,8 +117,14 @@ def _misplaced(books: Books, owing: Deal, paid: Deal, spare: int) -> Finding | N
     return found.model_copy(update={"contracts": [paid.key.contract, owing.key.contract], "since": since})
 
 
+@rule(Check.OPPOSITE_DOCUMENTS, SETTLEMENT_ACCOUNTS, about=CONTRACTS, roles=EITHER_ROLE, step=Step.PAYMENT)
 def opposite_documents(books: Books) -> Iterator[Finding]:
-    """Within one contract and account, some documents stand in debit and others in credit."""
+    """Under one contract and account, some settlement documents stand in debit and others in credit.
+
+    Exceptions: It cannot run on books with no settlement documents.
+    Severity: medium
+    Fix: Re-post; replace a manual entry with «Корректировка долга».
+    """
     if books.holdings and not any(id_ for each in books.holdings for id_ in each.documents):
         raise Problem(CheckProblem.NO_SETTLEMENT_DOCUMENTS)
     for held in books.holdings:
@@ -98,8 +138,14 @@ def opposite_documents(books: Books) -> Iterator[Finding]:
             yield _finding(Check.OPPOSITE_DOCUMENTS, Severity.MEDIUM, held.key, amount, documents, culprit, params)
 
 
+@rule(Check.WRONG_SIDE, SETTLEMENT_ACCOUNTS, about=CONTRACTS, roles=EITHER_ROLE, step=Step.PAYMENT)
 def wrong_side(books: Books) -> Iterator[Finding]:
-    """A contract's balance is on the wrong side of its account. Account 76 has no wrong side."""
+    """A contract stands in credit on 62.01 or 60.02, or in debit on 60.01 or 62.02.
+
+    Exceptions: Account 76, which has no wrong side.
+    Severity: high
+    Fix: Correct the accounts in the document that tipped it over.
+    """
     for held in books.holdings:
         if held.amount < 0:
             red = _on_side(books, [held], -1)

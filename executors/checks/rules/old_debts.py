@@ -9,13 +9,16 @@ from sqlalchemy import func, select
 
 from executors.checks.books import Books
 from executors.checks.citing import cite
-from executors.checks.debts import Debt, by_deal, uncovered
+from executors.checks.debts import DEBT_ACCOUNTS, Debt, by_deal, uncovered
 from executors.checks.holdings import Key, deal_key, purpose_of
-from executors.checks.settlements import wrong_contract
+from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
+from executors.checks.rules.settlements import wrong_contract
 from executors.contracts.chains import Nature
 from executors.contracts.findings import Finding, Role, Severity
+from executors.contracts.reviews import Step
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
+from executors.store.accounts import CUSTOMER_ADVANCES, CUSTOMER_DEBT, SUPPLIER_ADVANCES
 from executors.values import document_refs, roubles
 from normalizer.contracts import Check, Dimension
 
@@ -26,11 +29,25 @@ Flagged = tuple[list[Debt], Severity, dict[str, Any]]
 """The open items of one contract, with the severity and the parameters of their finding."""
 
 
+@rule(
+    Check.LATE_DEBT,
+    CUSTOMER_DEBT,
+    about=CONTRACTS,
+    roles=[Role.CUSTOMER],
+    step=Step.PAYMENT,
+    traits=[Trait.BUSINESS_RISK],
+)
 def late_debt(books: Books) -> Iterator[Finding]:
-    """A customer's document is past due. Not flagged: what an advance covers, on this contract or on a wrong one."""
+    """A customer's document is unpaid after its due date. It needs payment terms.
+
+    Exceptions: What an advance covers, on this contract or a wrong one; a residue.
+    Severity: medium; high when long overdue
+    Fix: Reconcile, claim, and consider a reserve on 63.
+    Settings: long_overdue_days, residue_roubles
+    """
     debts = _proper(books, Role.CUSTOMER, Nature.DEBT)
     cover = Counter({deal.key: max(0, deal.held(Nature.ADVANCE)) for deal in books.deals})
-    for found in wrong_contract(books):
+    for found in wrong_contract.find(books):
         if found.role is Role.CUSTOMER:
             owing = Key(
                 found.organization,
@@ -53,11 +70,41 @@ def late_debt(books: Books) -> Iterator[Finding]:
     return _findings(books, Check.LATE_DEBT, flagged, cause="unpaid")
 
 
+@rule(
+    Check.STALE_SUPPLIER_ADVANCE,
+    SUPPLIER_ADVANCES,
+    about=CONTRACTS,
+    roles=[Role.SUPPLIER],
+    step=Step.DELIVERY,
+    traits=[Trait.BUSINESS_RISK],
+)
 def stale_supplier_advance(books: Books) -> Iterator[Finding]:
+    """An old advance on 60.02 has had no receipt under its contract since.
+
+    Exceptions: What only awaits an offset; a residue. A subscription or a deposit is named as a possibility.
+    Severity: medium
+    Fix: Get the УПД or act, or ask for a refund.
+    Settings: supplier_advance_days, residue_roubles
+    """
     return _stale(books, Check.STALE_SUPPLIER_ADVANCE, Role.SUPPLIER, books.limits.supplier_advance_days)
 
 
+@rule(
+    Check.STALE_CUSTOMER_ADVANCE,
+    CUSTOMER_ADVANCES,
+    about=CONTRACTS,
+    roles=[Role.CUSTOMER],
+    step=Step.DELIVERY,
+    traits=[Trait.BUSINESS_RISK],
+)
 def stale_customer_advance(books: Books) -> Iterator[Finding]:
+    """An old advance on 62.02 has had no sale under its contract since.
+
+    Exceptions: What only awaits an offset; a residue. A long project is named as a possibility.
+    Severity: medium
+    Fix: Enter the missing sale, or refund.
+    Settings: customer_advance_days, residue_roubles
+    """
     return _stale(books, Check.STALE_CUSTOMER_ADVANCE, Role.CUSTOMER, books.limits.customer_advance_days)
 
 
@@ -81,8 +128,21 @@ def _stale(books: Books, check: Check, role: Role, limit: int) -> Iterator[Findi
     return _findings(books, check, flagged)
 
 
+@rule(
+    Check.TIME_BARRED_DEBT,
+    DEBT_ACCOUNTS,
+    about=CONTRACTS,
+    roles=EITHER_ROLE,
+    step=Step.PAYMENT,
+    traits=[Trait.BUSINESS_RISK],
+)
 def time_barred_debt(books: Books) -> Iterator[Finding]:
-    """Three years have passed since the due date or, where there is none, since the document."""
+    """A balance on 60, 62 or 76 is three years past its due date or, with none, its document.
+
+    Exceptions: An acknowledgement or a lawsuit is not in the books, so the finding asks.
+    Severity: high
+    Fix: Take an inventory of debts and write it off.
+    """
 
     def is_barred(debt: Debt) -> bool:
         start = debt.due or debt.day
@@ -96,10 +156,14 @@ def time_barred_debt(books: Books) -> Iterator[Finding]:
         yield from _findings(books, Check.TIME_BARRED_DEBT, flagged, cause="unpaid" if sign > 0 else "contract")
 
 
+@rule(Check.KOPECK_RESIDUE, DEBT_ACCOUNTS, about=CONTRACTS, roles=EITHER_ROLE, step=Step.PAYMENT)
 def kopeck_residue(books: Books) -> Iterator[Finding]:
-    """All that is left under a contract is a few roubles, and it has lain still.
+    """A few roubles are all that is left under a contract, and they have lain still.
 
-    Not flagged: a currency balance, which revaluation moves; the two points of VAT owed on top of a 2025 price.
+    Exceptions: Currency balances; two points of VAT owed on top of a 2025 price.
+    Severity: low
+    Fix: Write off to 91.
+    Settings: residue_roubles, residue_days
     """
     small = {
         key: own

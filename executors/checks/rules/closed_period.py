@@ -7,6 +7,7 @@ from executors.changes.log import described, in_closed_months, read_entries, wat
 from executors.checks.books import Books
 from executors.checks.causes import account_finding, rows_of
 from executors.checks.months import months_of
+from executors.checks.rule import rule
 from executors.contracts.changes import Effect
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.store.calendar import closed_months
@@ -15,8 +16,15 @@ from normalizer.contracts import Check, Dimension
 _CHECK = Check.CLOSED_PERIOD_CHANGED
 
 
+@rule(Check.CLOSED_PERIOD_CHANGED, ("90", "91"), about=[Dimension.COUNTERPARTY])
 def closed_period_changed(books: Books) -> list[Finding]:
-    """Edits show only between two loads, so after one load this cannot end as clean."""
+    """A document of a closed month changed between two loads, or a month was left unclosed though a later one was
+    closed.
+
+    Exceptions: A comment-only edit; a month closed again since. After only one load it cannot end as clean.
+    Severity: high
+    Fix: Close the months in order and lock the period.
+    """
     skipped = list(skipped_months(books))
     if not skipped:
         watches(books.reader, books.scope.organizations)

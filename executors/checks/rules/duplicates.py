@@ -12,10 +12,13 @@ from sqlalchemy import ColumnElement, func, select
 
 from executors.checks.books import Books
 from executors.checks.citing import cite
+from executors.checks.debts import DEBT_ACCOUNTS
 from executors.checks.holdings import Key, deal_key, purpose_of
 from executors.checks.reversals import undone
+from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
 from executors.contracts.chains import Nature
 from executors.contracts.findings import Cause, Cited, Finding, Role, Severity
+from executors.contracts.reviews import Step
 from executors.scope import knows, require
 from executors.store.accounts import INPUT_VAT, PURCHASED, SUPPLIER_DEBT
 from executors.store.records import Detail, DocumentKind, Kind
@@ -28,8 +31,16 @@ _Held = dict[int, list[tuple[int, Cited]]]
 """Each card's open documents, with their organisations."""
 
 
+@rule(
+    Check.DUPLICATE_COUNTERPARTY, DEBT_ACCOUNTS, about=[Dimension.COUNTERPARTY], roles=EITHER_ROLE, step=Step.CONTRACT
+)
 def duplicate_counterparty(books: Books) -> Iterator[Finding]:
-    """Two cards share ИНН and КПП. Not flagged: a card marked for deletion that holds nothing, being merged already."""
+    """Two counterparty cards have the same ИНН and КПП.
+
+    Exceptions: Branches; cards with no ИНН; an empty card marked for deletion.
+    Severity: medium; high with opposite balances
+    Fix: Merge the cards.
+    """
     require(books.reader, books.scope, Detail.TAX_IDS)
     card = books.reader.entities.c
     key = func.trim(card.inn), func.trim(func.coalesce(card.kpp, ""))
@@ -123,11 +134,22 @@ class _Receipt(NamedTuple):
     incoming_day: date
 
 
+@rule(
+    Check.DUPLICATE_RECEIPT,
+    SUPPLIER_DEBT,
+    about=CONTRACTS,
+    roles=[Role.SUPPLIER],
+    step=Step.DELIVERY,
+    traits=[Trait.OF_EVENTS, Trait.UNTIL_CORRECTED],
+)
 def duplicate_receipt(books: Books) -> Iterator[Finding]:
-    """Posted receipts share the supplier and the number, date and sum of its document. A reversed one is no twin.
+    """Posted receipts have the same supplier, incoming number, incoming date and sum.
 
-    A journal has that number only in the text of some postings, so it can show twins but not that there are none.
+    Exceptions: A receipt that was reversed.
+    Severity: high
+    Fix: Reverse one and amend the VAT.
     """
+    # A journal has that number only in the text of some postings, so it can show twins but not that there are none.
     has_headers = knows(books.reader, books.scope, Detail.HEADERS)
     receipts = _by_headers(books) if has_headers else _by_texts(books)
     reversed_ids = undone(books, {each.id for each in receipts})

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from executors.checks.books import Books
 from executors.checks.causes import account_finding, postings_where
 from executors.checks.months import Months, Step, held, histories, shifted
+from executors.checks.rule import rule
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.store.accounts import within
 from executors.values import names, roubles
@@ -38,8 +39,15 @@ class Gap(NamedTuple):
         return {"fault": fault, "months": self.months, "usual": roubles(self.usual), "base": roubles(self.base)}
 
 
+@rule(Check.FIXED_ASSETS, ASSET_ACCOUNTS, about=[Dimension.ASSET])
 def fixed_assets(books: Books) -> Iterator[Finding]:
-    """Not flagged: land; a fully depreciated asset; the months of acceptance and disposal; construction."""
+    """An asset missed depreciation in a closed month or is depreciated beyond its cost, or 08 lies still.
+
+    Exceptions: Land; a fully depreciated asset; the months of acceptance and disposal; construction.
+    Severity: medium
+    Fix: Accept the asset or set its useful life, and close again.
+    Settings: idle_investment_days
+    """
     assets = list(histories(books, ASSET_ACCOUNTS, "asset"))
     titles = names(books.reader, (asset for _, (asset,), _ in assets))
     for months, (asset,), steps in assets:
@@ -66,7 +74,15 @@ def fixed_assets(books: Books) -> Iterator[Finding]:
                 yield found([account], amount, last, {"fault": "not_in_use"}, documents=documents)
 
 
+@rule(Check.FORGOTTEN_ACCRUAL, ACCRUAL_ACCOUNTS, about=[Dimension.COUNTERPARTY, Dimension.CONTRACT, Dimension.ASSET])
 def forgotten_accrual(books: Books) -> Iterator[Finding]:
+    """A loan bore no interest in a closed month, 94 is not cleared, or 97 is not written off.
+
+    Exceptions: A loan that never bore interest, unless a bank's; the months of taking and repaying; fresh sums.
+    Severity: medium
+    Fix: Accrue the interest, assign the shortage, or set the write-off dates.
+    Settings: shortage_days, deferred_start_days
+    """
     yield from _loans_without_interest(books)
     for months, (asset,), steps in histories(books, ("94", "97"), "asset"):
         yield from _shortage(books, months, _on(steps, "94"))

@@ -10,10 +10,12 @@ from sqlalchemy import Row, func, select
 
 from executors.checks.books import Books
 from executors.checks.citing import cite
-from executors.checks.holdings import purpose_of
+from executors.checks.holdings import SETTLEMENT_ACCOUNTS, purpose_of
 from executors.checks.reversals import undone
+from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
 from executors.checks.workdays import add_working_days
 from executors.contracts.findings import Cited, Finding, Severity
+from executors.contracts.reviews import Step
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.store.daily import Spell, daily_balances, spells
@@ -28,11 +30,25 @@ _LEGAL_LIMIT = 100_000_00
 _PAYOUT_DAYS = 5  # working days for which cash for wages may stay in the till
 
 
+@rule(Check.NEGATIVE_TILL, TILL, traits=[Trait.OF_EVENTS, Trait.STOPS_THE_CLOSE])
 def negative_till(books: Books) -> Iterator[Finding]:
+    """The till ends a day below zero.
+
+    Exceptions: A dip within a day.
+    Severity: high
+    Fix: Find the cash receipt that is missing or misdated.
+    """
     return _negative(books, Check.NEGATIVE_TILL, TILL, ())
 
 
+@rule(Check.NEGATIVE_BANK, BANK, about=[Dimension.BANK_ACCOUNT], traits=[Trait.OF_EVENTS])
 def negative_bank(books: Books) -> Iterator[Finding]:
+    """A bank account ends a day below zero.
+
+    Exceptions: A dip within a day.
+    Severity: high
+    Fix: Load the statement again; an overdraft belongs on 66.
+    """
     return _negative(books, Check.NEGATIVE_BANK, BANK, ("bank_account",))
 
 
@@ -48,8 +64,15 @@ def _negative(books: Books, check: Check, accounts: tuple[str, ...], subconto: t
             yield _spell_finding(check, Severity.HIGH, dip, [each for each in documents if each not in void], {})
 
 
+@rule(Check.TILL_OVER_LIMIT, TILL[:1], traits=[Trait.OF_EVENTS])
 def till_over_limit(books: Books) -> Iterator[Finding]:
-    """Above the company's own limit at a day's end. Not flagged: the days on which wages are paid out in cash."""
+    """The till ends a day above the company's limit. With no limit set it does not run.
+
+    Exceptions: Days on which wages are paid in cash.
+    Severity: low
+    Fix: Bank the excess.
+    Settings: till_limit_roubles
+    """
     if (limit := books.limits.till_limit_roubles) is None:
         raise Problem(CheckProblem.NO_TILL_LIMIT)
     reader, turnover = books.reader, books.reader.turnovers.c
@@ -114,11 +137,22 @@ def _spell_finding(check: Check, severity: Severity, spell: Spell, cited: list[C
     )
 
 
+@rule(
+    Check.CASH_OVER_LEGAL_LIMIT,
+    (*TILL, *SETTLEMENT_ACCOUNTS),
+    about=CONTRACTS,
+    roles=EITHER_ROLE,
+    step=Step.PAYMENT,
+    traits=[Trait.OF_EVENTS],
+)
 def cash_over_legal_limit(books: Books) -> Iterator[Finding]:
-    """Over 100 000 ₽ in cash, all told, under one contract. Not flagged: private persons, wages and подотчёт.
+    """Cash under one contract comes to more than 100 000 ₽.
 
-    A journal does not say who is a private person, so a name with no legal form is only worth a look.
+    Exceptions: Private persons, wages and подотчёт; exactly 100 000 ₽.
+    Severity: high; low if the legal form is unknown
+    Fix: It cannot be undone; settle the rest by bank.
     """
+    # A journal does not say who is a private person, so a name with no legal form is only worth a look.
     for own, other in (("kt_", "dt_"), ("dt_", "kt_")):
         contracts = _cash_by_contract(books, own, other)
         forms = books.reader.entities_by_id(party for _, party, _ in contracts)

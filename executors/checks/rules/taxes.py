@@ -10,6 +10,7 @@ from sqlalchemy import select
 from executors.checks.books import Books
 from executors.checks.causes import account_finding
 from executors.checks.months import Months, months_of, shifted
+from executors.checks.rule import rule
 from executors.contracts.findings import Finding, Severity
 from executors.store.accounts import within
 from executors.store.records import TaxPayment
@@ -24,11 +25,17 @@ _NOT_OWED = ("68.04.2", "68.22", "68.32", "68.35", "68.42", "68.52")  # workings
 _MONEY = ("50", "51", "52", "55", "57", "71")
 
 
+@rule(Check.LATE_TAX, TAX_ACCOUNTS)
 def late_tax(books: Books) -> Iterator[Finding]:
-    """What is owed less what is not yet due. The single account pays for all taxes, so they are added up on it.
+    """Taxes that have fallen due are not covered by payments.
 
-    Where a due date depends on what the books do not show, the latest is taken. Penalties have no due date.
+    Exceptions: What is not yet due, VAT thirds included; penalties.
+    Severity: high
+    Fix: Reconcile with the tax office and pay.
+    Settings: tax_grace_days, tax_rounding_roubles
     """
+    # The single account pays for all taxes, so they are added up on it. Where a due date depends on what the books do
+    # not show, the latest is taken.
     balances = books.reader.balances(books.reader.chart.codes(*TAX_ACCOUNTS), books.day, ("tax_payment",))
     rows = books.reader.rows(
         select(balances.c.organization, balances.c.account, balances.c.tax_payment, balances.c.amount)

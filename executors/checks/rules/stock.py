@@ -7,7 +7,9 @@ from typing import Any
 
 from executors.checks.books import Books
 from executors.checks.periods import last_closes
+from executors.checks.rule import Trait, rule
 from executors.checks.shelves import (
+    STOCK,
     Shelf,
     Sums,
     average_prices,
@@ -32,8 +34,20 @@ def stock_cause(organization: int, item: int) -> tuple[int | str | None, ...]:
     return "stock", organization, item
 
 
+@rule(
+    Check.NEGATIVE_STOCK,
+    STOCK,
+    about=[Dimension.ITEM, Dimension.WAREHOUSE],
+    traits=[Trait.OF_EVENTS, Trait.STOPS_THE_CLOSE, Trait.NEEDS_QUANTITIES],
+)
 def negative_stock(books: Books) -> Iterator[Finding]:
-    """One finding for an item in a warehouse, about its latest spell below zero. A dip within a day is none."""
+    """An item's quantity in a warehouse ends a day below zero.
+
+    Exceptions: A dip within a day.
+    Severity: high
+    Fix: Enter the missing receipt or transfer, or correct its date.
+    """
+    # One finding for an item in a warehouse, about its latest spell below zero.
     codes = stock_codes(books)
     if not (items := books.reader.short_items(codes, books.day)):
         return
@@ -53,8 +67,19 @@ def negative_stock(books: Books) -> Iterator[Finding]:
         yield found.model_copy(update={"severity": Severity.HIGH, "since": last.since, "until": last.until})
 
 
+@rule(
+    Check.COST_WITHOUT_QUANTITY,
+    STOCK,
+    about=[Dimension.ITEM, Dimension.WAREHOUSE],
+    traits=[Trait.STOPS_THE_CLOSE, Trait.NEEDS_QUANTITIES],
+)
 def cost_without_quantity(books: Books) -> Iterator[Finding]:
-    """Wrong after the last close and still wrong. Within an open month the average cost is only provisional."""
+    """After the last close, and still, an item has cost and no quantity, or quantity and no cost.
+
+    Exceptions: An open month, whose average cost is provisional.
+    Severity: medium
+    Fix: Re-post and repeat the cost correction.
+    """
     codes = stock_codes(books, _IN_USE)
     closes = last_closes(books)
     held = {shelf: sums for shelf, sums in on_shelves(books, codes, books.day).items() if _is_at_odds(sums)}
@@ -80,11 +105,15 @@ def cost_without_quantity(books: Books) -> Iterator[Finding]:
             yield _finding(books, Check.COST_WITHOUT_QUANTITY, shelf, abs(cost), moves[shelf], **params)
 
 
+@rule(Check.MIXED_UP_ITEMS, STOCK, about=[Dimension.ITEM, Dimension.WAREHOUSE], traits=[Trait.NEEDS_QUANTITIES])
 def mixed_up_items(books: Books) -> Iterator[Finding]:
-    """A minus that the same item elsewhere would cover, or that a like item's plus equals to the unit.
+    """A minus is matched by the same item in another warehouse, or by an equal plus of a like item.
 
-    Like items have the same unit and the same first word.
+    Exceptions: Items that are not alike.
+    Severity: medium
+    Fix: Correct the line or enter a transfer, after a count.
     """
+    # Like items have the same unit and the same first word.
     held = on_shelves(books, stock_codes(books), books.day)
     short = {shelf: -sums.quantity for shelf, sums in held.items() if sums.quantity < 0}
     if not short:

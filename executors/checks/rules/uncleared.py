@@ -9,6 +9,7 @@ from sqlalchemy import and_, func, select
 
 from executors.checks.books import Books
 from executors.checks.citing import cite
+from executors.checks.rule import rule
 from executors.checks.workdays import add_working_days
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.values import document_refs, roubles
@@ -18,8 +19,16 @@ TRANSIT = ("57.01", "57.03")
 ACCOUNTABLE = ("71",)
 
 
+@rule(Check.STUCK_IN_TRANSIT, TRANSIT)
 def stuck_in_transit(books: Books) -> Iterator[Finding]:
-    """One leg of a transfer, or card takings, has waited for the other leg too long. The oldest sums clear first."""
+    """A transfer on 57.01 or card takings on 57.03 have waited too long for their other leg.
+
+    Exceptions: The latest sums; days off.
+    Severity: medium
+    Fix: Enter the other leg or the bank's fee.
+    Settings: transit_working_days
+    """
+    # The oldest sums clear first.
     limit = books.limits.transit_working_days
     before = add_working_days(books.report_day, -limit)
     for sign in (1, -1):
@@ -28,8 +37,15 @@ def stuck_in_transit(books: Books) -> Iterator[Finding]:
             yield _finding(Check.STUCK_IN_TRANSIT, organization, Dimension.ACCOUNT, account, documents, params)
 
 
+@rule(Check.LATE_EXPENSE_REPORT, ACCOUNTABLE, about=[Dimension.PERSON])
 def late_expense_report(books: Books) -> Iterator[Finding]:
-    """A person has held money for longer than the term. Reports cover the oldest issues, so a fresh one is not late."""
+    """A person has held money on 71 for longer than the term.
+
+    Exceptions: A fresh issue, since reports cover the oldest first.
+    Severity: medium
+    Fix: Get the report or a refund, or withhold it.
+    Settings: expense_report_days
+    """
     limit = books.limits.expense_report_days
     late = _older(books, ACCOUNTABLE, ("person",), 1, books.report_day - timedelta(days=limit))
     for (organization, _, person), documents in late.items():

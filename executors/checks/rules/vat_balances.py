@@ -10,9 +10,11 @@ from sqlalchemy import case, func, select
 from executors.checks.books import Books
 from executors.checks.periods import closed_by, quarter_ended_by
 from executors.checks.rates import MAIN_RATES, REDUCED_RATES, main_rate, percent, vat_inside
-from executors.checks.vat_documents import invoice_day
+from executors.checks.rule import rule
+from executors.checks.rules.vat_documents import invoice_day
 from executors.contracts import DocumentRef
 from executors.contracts.findings import Cited, Finding, Role, Severity
+from executors.contracts.reviews import Step
 from executors.figures.frame import Frame
 from executors.figures.limits import without_vat
 from executors.problems import Problem
@@ -43,8 +45,18 @@ Held = dict[Place, int]  # debit less credit
 Refs = Mapping[int | None, DocumentRef]
 
 
+@rule(
+    Check.ADVANCE_VAT, (VAT_ON_RECEIVED,), about=[Dimension.COUNTERPARTY], roles=[Role.CUSTOMER], step=Step.VAT_INVOICE
+)
 def advance_vat(books: Books) -> Iterator[Finding]:
-    """At the end of the last closed quarter, since its routines may register the invoices and deduct their VAT."""
+    """At the last closed quarter's end, 76.АВ differs from the VAT in a customer's open advances.
+
+    Exceptions: A quarter that is still open; a 2025 advance at its own rate.
+    Severity: high
+    Fix: Register the advance invoices and form the purchase book.
+    Settings: vat_tolerance_kopecks
+    """
+    # It waits for the quarter's close, whose routines may register the invoices and deduct their VAT.
     quarters = _closed_quarters(books, books.scope.organizations)
     if not quarters:
         raise Problem(CheckProblem.NO_CLOSED_QUARTER)
@@ -128,10 +140,14 @@ def _now(books: Books, party: Party) -> Held:
     return _held(books, [VAT_ON_RECEIVED], books.day, party[:1], party[1]).get(party, {})
 
 
+@rule(Check.UNDEDUCTED_VAT, INPUT_VAT, about=[Dimension.COUNTERPARTY], roles=[Role.SUPPLIER], step=Step.DEDUCTION)
 def undeducted_vat(books: Books) -> Iterator[Finding]:
-    """A debit with an invoice is a deduction put off, which the law allows for three years.
+    """Account 19 is in credit, or has outlived its quarter with no invoice. In a journal it must outlive the next one
+    too.
 
-    A journal shows no invoices. There only a debit that outlived the next quarter too is flagged.
+    Exceptions: A deduction put off while the invoice is held.
+    Severity: medium
+    Fix: Get the invoice and deduct, or write the VAT off.
     """
     organizations = books.scope.organizations
     has_invoices = knows(books.reader, books.scope, Detail.VAT_INVOICES)
@@ -168,8 +184,18 @@ def _invoiced(books: Books, ids: Collection[int | None]) -> set[int]:
     return {row.id for row in books.reader.rows(select(document.id).where(document.id.in_(ids), day.is_not(None)))}
 
 
+@rule(
+    Check.UNRESTORED_VAT, (VAT_ON_ISSUED,), about=[Dimension.COUNTERPARTY], roles=[Role.SUPPLIER], step=Step.DEDUCTION
+)
 def unrestored_vat(books: Books) -> Iterator[Finding]:
-    """Grave once the quarter is closed. Until then the sales book may yet restore it."""
+    """76.ВА exceeds the VAT in the advances still open with that supplier.
+
+    Exceptions: An advance whose VAT was never deducted.
+    Severity: high; low until the quarter is closed
+    Fix: Restore it through the sales book.
+    Settings: vat_tolerance_kopecks
+    """
+    # Until the quarter is closed, the sales book may yet restore it.
     organizations = books.scope.organizations
     if not books.reader.chart.codes(VAT_ON_ISSUED):
         return

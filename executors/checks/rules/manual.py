@@ -10,6 +10,7 @@ from sqlalchemy import Row, func, select
 from executors.checks.books import Books
 from executors.checks.causes import account_finding, rows_of
 from executors.checks.months import months_of, shifted
+from executors.checks.rule import Trait, rule
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.scope import require
 from executors.store.accounts import within
@@ -23,8 +24,16 @@ _QUARTER_END_DAYS = 2
 _FEWEST_SIGNS = 2
 
 
+@rule(Check.SUSPICIOUS_MANUAL_ENTRY, (), about=[Dimension.COUNTERPARTY], traits=[Trait.OF_EVENTS])
 def suspicious_manual_entry(books: Books) -> Iterator[Finding]:
-    """Two or more signs in one manual entry. Month-close documents, stornos and off-balance entries are left alone."""
+    """A manual entry has two of these signs: quarter's end, mirrored soon, round and large, rare pair, rare author, no
+    text.
+
+    Exceptions: Month-close documents and stornos. Rent, loans and dividends may be round.
+    Severity: low
+    Fix: Compare it with the paper.
+    Settings: manual_material_roubles, manual_mirror_days, manual_author_percent, habit_months
+    """
     require(books.reader, books.scope, Detail.DOCUMENTS)
     if not (entries := _manual_entries(books)):
         return

@@ -9,8 +9,10 @@ from sqlalchemy import ColumnElement, Integer, Row, ScalarSelect, and_, case, ex
 
 from executors.checks.books import Books
 from executors.checks.rates import MAIN_RATES, main_rate_on, percent, vat_inside
+from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
 from executors.contracts import DocumentRef
 from executors.contracts.findings import Cited, Finding, Role, Severity
+from executors.contracts.reviews import Step
 from executors.scope import knows, require
 from executors.store.accounts import INPUT_VAT, SALES, SALES_VAT
 from executors.store.records import Detail, DocumentKind, LinkRole, PartyForm
@@ -36,8 +38,21 @@ def invoice_day(books: Books, basis: ColumnElement[Any]) -> ScalarSelect[Any]:
     )
 
 
+@rule(
+    Check.MISSING_VAT_INVOICE,
+    SALE_ACCOUNTS,
+    about=CONTRACTS,
+    roles=[Role.CUSTOMER],
+    step=Step.VAT_INVOICE,
+    traits=[Trait.OF_EVENTS, Trait.UNTIL_CORRECTED],
+)
 def missing_vat_invoice(books: Books) -> Iterator[Finding]:
-    """Not flagged: retail, a private person, an exempt sale, and a sale whose five days are not over."""
+    """A taxable sale has no счёт-фактура after five days.
+
+    Exceptions: Retail, private persons and exempt sales.
+    Severity: high; low if it was issued late
+    Fix: Issue the счёт-фактура.
+    """
     require(books.reader, books.scope, Detail.VAT_INVOICES)
     reader = books.reader
     sale, line, link = reader.documents.c, reader.document_lines.c, reader.document_links.c
@@ -79,8 +94,22 @@ def _due(day: date) -> date:
     return last + timedelta(days=7 - last.weekday()) if last.weekday() > _FRIDAY else last
 
 
+@rule(
+    Check.WRONG_VAT,
+    (*SALE_ACCOUNTS, *INPUT_VAT),
+    about=[Dimension.COUNTERPARTY, Dimension.CONTRACT, Dimension.ITEM],
+    roles=EITHER_ROLE,
+    step=Step.VAT_INVOICE,
+    traits=[Trait.OF_EVENTS, Trait.UNTIL_CORRECTED],
+)
 def wrong_vat(books: Books) -> Iterator[Finding]:
-    """Corrections and returns keep the rate of their sale, and a receipt has the rate of the supplier's date."""
+    """A line's VAT does not fit its rate, or the rate does not fit its date.
+
+    Exceptions: Corrections and returns, which keep their sale's rate; a purchase entered late.
+    Severity: high
+    Fix: Issue a corrected invoice and amend the return.
+    Settings: vat_tolerance_kopecks
+    """
     if knows(books.reader, books.scope, Detail.LINES):
         yield from _wrong_lines(books)
     else:
