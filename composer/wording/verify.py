@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from composer import formats, labels, scope
 from composer.contracts import Asked
 from composer.wording import measures
-from composer.wording import verify_measures as reports
-from composer.wording.verify_measures import Way
+from composer.wording import onec_reports as reports
+from composer.wording.onec_reports import Way
 from executors.contracts import Scope
 from normalizer.contracts import (
     NAMED,
@@ -101,11 +101,11 @@ def steps(asked: Asked, counted: Scope | None) -> list[str]:
 
 
 def _way_of(measure: Measure, query: Query) -> Way:
-    dimensions = _analytics(query)
+    dimensions, words = _analytics(query), measures.WORDS[measure]
     if D.AGE in dimensions or any(each.of is Quantity.AGE for each in query.thresholds):
-        return reports.BY_AGE.get(measure, reports.WAYS[measure])
+        return words.way_by_age or words.way
     is_split = dimensions or query.unit is not Unit.MONEY
-    return reports.BY_CUSTOMER_OR_ITEM.get(measure, reports.WAYS[measure]) if is_split else reports.WAYS[measure]
+    return words.way_by_party_or_item if is_split and words.way_by_party_or_item else words.way
 
 
 def _way_of_kind(query: Query) -> Way:

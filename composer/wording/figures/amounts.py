@@ -74,7 +74,7 @@ def title(asked: Asked, column: Column, negative: bool = False) -> str:
     if column.scale is Scale.COUNT:
         return f"{text} …: число {measures.noun(query, per).of_many}"
     if column.scale is Scale.QUANTITY:
-        text = measures.IN_UNITS.get(column.measure, text)
+        text = measures.WORDS[column.measure].in_units or text
     else:
         text = formats.spaced(text, labels.VAT[column.with_vat])
     if query.aggregate is Aggregate.AVERAGE:
