@@ -63,7 +63,7 @@ BESIDE: dict[Measure, tuple[Beside, ...]] = {
     M.STOCK: (M.SHIPPED_GOODS, M.MATERIALS, M.PRODUCTS),
     M.VAT_PAYABLE: (M.VAT_CHARGED, M.VAT_DEDUCTIBLE),
     M.TAXES_ACCRUED: (
-        (A.PENALTIES, tuple(replace(each, penalties=True) for each in measures.TAX_ACCRUALS)),
+        (A.PENALTIES, FORMULAS[M.TAX_PENALTIES].terms),
         M.VAT_DEDUCTIBLE,
     ),
     M.TAXES_PAID: (M.TAX_ACCOUNT_PAID, (A.PENALTIES, (replace(debit(measures.TAXES, MONEY), penalties=True),))),

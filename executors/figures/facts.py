@@ -126,6 +126,8 @@ def _pair(term: Pair, rows: Source, shape: Shape) -> Facts | None:
     if term.penalties is not None:
         kinds = frozenset({TaxPayment.PENALTY.value, TaxPayment.FINE.value})
         where.append(condition(subconto("tax_payment"), Keep("tax_payment", kinds, exclude=not term.penalties)))
+    if term.unmarked:
+        where.append(subconto("tax_payment").is_(None))
     if term.taken_back:
         where.append(row[own + "quantity"] < 0)
     return Facts(table, where, row.amount, row.get(own + "quantity", literal(0)), column)

@@ -18,6 +18,7 @@ from executors.problems.figures import FigureProblem
 from executors.store import schema
 from executors.store.records import Detail
 from executors.store.trade import Loose
+from executors.values import roubles
 from normalizer.contracts import MEASURES, Dimension, Measure, Query, misfit
 
 D, M = Dimension, Measure
@@ -51,6 +52,8 @@ def check(measure: Measure, query: Query, frame: Frame) -> None:
         if lacks:
             raise Problem(AnswerProblem.NO_DETAIL, detail=detail.value)
     _check_taxes(measure, query, frame)
+    if (amount := untold(measure, frame)) and not has_rows(frame, FORMULAS[measure].terms):
+        raise Problem(FigureProblem.ONLY_UNTOLD, measure=measure.value, amount=roubles(amount))
     if measure in _NAMED_BY_ARTICLE and not frame.shape.articles([_NAMED_BY_ARTICLE[measure]]):
         unnamed = (
             credit(of("91.01"), measures.MONEY) if measure is M.INTEREST_INCOME else debit(of("91.02"), measures.MONEY)
@@ -60,6 +63,12 @@ def check(measure: Measure, query: Query, frame: Frame) -> None:
     for dimension in used:
         if not _is_kept(measure, dimension, frame):
             raise Problem(FigureProblem.NO_DIMENSION, dimension=dimension.value, offers=_nearest(query, dimension))
+
+
+def untold(measure: Measure, frame: Frame) -> int:
+    """No filter can be tested on these postings either, so all of them count."""
+    terms = FORMULAS[measure].untold
+    return total(frame.unfiltered(), terms) if terms else 0
 
 
 def unkept(query: Query, frame: Frame) -> list[Dimension]:

@@ -127,6 +127,15 @@ TAX_ACCRUALS = (
     credit(TAXES.but("68.90", "68.04.2"), _NO_ACCRUAL),
     credit(TAXES.but("68.90", "68.04.2"), of("68.04.2")),
 )
+_SANCTIONS = of("99").but("99.02")  # that one holds the profit tax
+_ON_INCOME = ("68.04", "68.12", "68.45")  # these taxes are themselves charged to 99.01
+_MAYBE_PENALTIES = (
+    debit(_SANCTIONS, of("68.90", "76", "71", *MONEY.parents)),
+    replace(credit(TAXES.but("68.90", *_ON_INCOME), _SANCTIONS), unmarked=True),
+    replace(credit(of(*_ON_INCOME), _SANCTIONS.but("99.01")), unmarked=True),
+    replace(debit(of("91.02"), of("68.90")), unless=(Article.PENALTIES,)),
+    replace(_OTHER_EXPENSES, only=(Article.PENALTIES,), penalties=False),
+)
 _WAGES = credit(of("70"), of(*accounts.COSTS, "08", "28", "29", "91.02", "96", "97"))
 _CONTRIBUTIONS = replace(credit(of("69"), _NO_ACCRUAL), penalties=False)
 _NO_LOAN = ANY.but("66", "67", "91", "000")
@@ -187,6 +196,7 @@ FORMULAS: dict[Measure, Formula] = {
     M.TAXES_PAID: _sum(debit(TAXES, MONEY)),
     M.TAXES_OWED: _sum(owed_by_us(TAXES)),
     M.TAXES_MOVED: _sum(debit(TAXES.but("68.90"), TAX_ACCOUNT)),
+    M.TAX_PENALTIES: Formula(tuple(replace(each, penalties=True) for each in TAX_ACCRUALS), untold=_MAYBE_PENALTIES),
     M.TAX_ACCOUNT_PAID: _sum(debit(TAX_ACCOUNT, MONEY)),
     M.TAX_ACCOUNT_BALANCE: _sum(Balance(TAX_ACCOUNT)),
     M.WAGES_ACCRUED: _sum(_WAGES),

@@ -40,6 +40,8 @@ def notices_for(selection: Selection, table: Table) -> Iterator[Notice]:
         yield from side.notices
         for measure in query.measures:
             yield from _unfinished(measure, side.frame)
+            if amount := limits.untold(measure, side.frame):
+                yield notice(N.SOME_UNTOLD, True, measure=measure.value, amount=roubles(amount))
     for measure in query.measures:
         yield from _of_sales(measure, query, selection.frame)
         yield from _of_open_items(measure, query, selection.frame)

@@ -41,6 +41,7 @@ class Article(Enum):
         r"|\bрко\b|расч[её]тно.кассов|эквайринг"
     )
     INTEREST = r"процент"
+    PENALTIES = r"\bпен(и|я|ей|ям)\b|штраф|неусто[ей]|санкци"
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Pair:
     only: tuple[Article, ...] = ()
     unless: tuple[Article, ...] = ()
     penalties: bool | None = None  # only penalties and fines, or none of them
+    unmarked: bool = False  # only rows that name no kind of tax payment
     anonymous: bool = False  # the counterparty in the posting is not the one that the measure means
     taken_back: bool = False  # only rows that reverse a quantity
 
@@ -98,6 +100,7 @@ class Formula:
     terms: Terms
     over: Terms = ()  # makes it a percentage of these
     per_unit: bool = False  # makes it a price
+    untold: Terms = ()  # what may belong in it, though the books do not tell; it is named, and never read as zero
 
 
 def minus(*terms: Term) -> Terms:

@@ -11,6 +11,7 @@ class FigureProblem(StrEnum):
     TAX_PAID_IN_ONE_SUM = "tax_paid_in_one_sum"  # payments go to the single tax account and name no tax
     TAX_OWED_IN_ONE_SUM = "tax_owed_in_one_sum"  # accruals were moved to the single tax account, which names no tax
     NO_TAX_ACCOUNT = "no_tax_account"  # these books do not use the single tax account
+    ONLY_UNTOLD = "only_untold"  # measure, amount: it has no postings for certain, but this much may belong in it
     MIXED_UNITS = "mixed_units"  # quantities in different units would have to be added or compared
     VAT_NOT_CHARGED = "vat_not_charged"  # organizations: names; they are on the simplified regime
     NO_TERMS = "no_terms"  # no payment term anywhere, so what is overdue is unknown; offers the debt by age
@@ -42,6 +43,7 @@ class FigureNotice(StrEnum):
     BY_DAY_NOT_DOCUMENT = "by_day_not_document"  # the source has no documents, so rows are days
     UNATTRIBUTED = "unattributed"  # dimension, amount: this much names no such thing and is not in the figure
     UNATTRIBUTED_INSIDE = "unattributed_inside"  # dimension, amount: likewise, so an exclusion left it in the figure
+    SOME_UNTOLD = "some_untold"  # measure, amount: this much more may belong in it, and is left out
     UNRANKED = "unranked"  # dimension, amount: this much names no such thing and takes no place in the ranking
     COST_WITHOUT_DIMENSION = "cost_without_dimension"  # dimension, amount: cost that names no such thing
     GROSS_PROFIT_WITH_SERVICES = "gross_profit_with_services"  # the cost includes services, unlike 1C's report

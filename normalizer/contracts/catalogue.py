@@ -57,6 +57,7 @@ class Measure(StrEnum):
     TAXES_PAID = "taxes_paid"
     TAXES_OWED = "taxes_owed"
     TAXES_MOVED = "taxes_moved"  # to the single tax account
+    TAX_PENALTIES = "tax_penalties"  # and fines, on taxes and contributions
     TAX_ACCOUNT_PAID = "tax_account_paid"
     TAX_ACCOUNT_BALANCE = "tax_account_balance"
     WAGES_ACCRUED = "wages_accrued"
@@ -171,6 +172,7 @@ MEASURES: dict[Measure, Entry] = {
     M.TAXES_PAID: _flow(D.TAX, *_MONEY, D.DOCUMENT),
     M.TAXES_OWED: _balance(D.TAX),
     M.TAXES_MOVED: _flow(D.TAX),
+    M.TAX_PENALTIES: _flow(D.TAX, D.DOCUMENT),
     M.TAX_ACCOUNT_PAID: _flow(*_MONEY, D.DOCUMENT),
     M.TAX_ACCOUNT_BALANCE: _balance(),
     M.WAGES_ACCRUED: _flow(*_STAFF),

@@ -49,6 +49,7 @@ class Check(StrEnum):
     SUSPICIOUS_MANUAL_ENTRY = "suspicious_manual_entry"
     UNUSUAL_PAYMENT = "unusual_payment"
     LARGE_FIRST_PAYMENT = "large_first_payment"
+    BAD_TAX_ID = "bad_tax_id"
 
 
 class Area(StrEnum):
@@ -130,6 +131,7 @@ CHECKS: dict[Check, Entry] = {
     # Unusual is not wrong, so these two stay out of broad reviews.
     C.UNUSUAL_PAYMENT: Entry(A.SETTLEMENTS, (R.UNUSUAL,)),
     C.LARGE_FIRST_PAYMENT: Entry(A.SETTLEMENTS, (R.UNUSUAL,)),
+    C.BAD_TAX_ID: Entry(A.SETTLEMENTS, ()),  # the copy holds no country, so a foreign company could be a false alarm
 }
 NUMBER = {check: number for number, check in enumerate(Check, 1)}
 AREAS = {area: tuple(check for check in Check if CHECKS[check].area is area) for area in Area}

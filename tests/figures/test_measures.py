@@ -67,6 +67,7 @@ EXPECTED = {
     "taxes_paid": 900,
     "taxes_owed": TAXES_OWED,
     "taxes_moved": 650,
+    "tax_penalties": 30,
     "tax_account_paid": 900,
     "tax_account_balance": 250,
     "wages_accrued": 5000,

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from datetime import date
 
 from composer import formats, periods
+from composer.wording import measures
 from composer.wording.dimensions import NOUNS, Noun
 from executors.problems.figures import FigureNotice, FigureProblem
-from normalizer.contracts import Dimension
+from normalizer.contracts import Dimension, Measure
 
 QUESTIONS = frozenset({FigureProblem.MIXED_UNITS, FigureProblem.TOO_MANY_PERIODS, FigureProblem.BALANCE_HAS_NO_DATE})
 """The data is there, and these ask for the question to be put otherwise."""
@@ -78,6 +79,10 @@ WORDING: dict[str, Callable[..., str]] = {
     FigureProblem.NO_TAX_ACCOUNT: lambda: (
         "О едином налоговом счёте нет данных: в загруженном учёте счёт 68.90 не используется."
     ),
+    FigureProblem.ONLY_UNTOLD: lambda measure, amount: (
+        f"Для ответа нет данных: по проводкам на {formats.money(amount)} не видно, входят ли они "
+        f"в показатель «{measures.title(Measure(measure))}», а других нет."
+    ),
     FigureProblem.MIXED_UNITS: lambda: (
         "У этих позиций разные единицы измерения, поэтому складывать и сравнивать их количество нельзя. "
         "Назовите одну позицию или спросите о сумме в рублях."
@@ -139,6 +144,10 @@ WORDING: dict[str, Callable[..., str]] = {
     FigureNotice.UNATTRIBUTED_INSIDE: lambda dimension, amount: (
         f"В ответ вошла и сумма {formats.money(amount)}, учтённая без {_noun(dimension).of_one}: нужно ли "
         "её исключить, по данным не видно."
+    ),
+    FigureNotice.SOME_UNTOLD: lambda measure, amount: (
+        f"Не учтены проводки на {formats.money(amount)}: по ним не видно, входят ли они "
+        f"в показатель «{measures.title(Measure(measure))}»."
     ),
     FigureNotice.UNRANKED: lambda dimension, amount: (
         f"Сумма {formats.money(amount)} учтена без {_noun(dimension).of_one} и места в списке не занимает."
