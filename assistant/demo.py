@@ -2,9 +2,9 @@
 
 import shutil
 
+from assistant.db.opening import books_engine
 from assistant.settings import Settings
 from executors.sources.demo import VERSION, demo_batch
-from executors.store.database import open_books
 from executors.store.reader import reading
 
 # What describes the user's own company or database must not reach the demo.
@@ -23,18 +23,15 @@ def demo_settings(real: Settings) -> Settings:
 
 def prepare_demo(real: Settings) -> Settings:
     settings = demo_settings(real)
-    engine = open_books(settings.books_url())
-    try:
+    with books_engine(settings) as engine:
         with reading(engine) as reader:
             is_built = reader.revision > 0  # a load is one transaction, so an interrupted build leaves nothing
         if not is_built:
-            from assistant.commands.console import progress_bar  # later starts need neither
+            from assistant.commands.progress import progress_bar  # later starts need neither
             from executors.store.load import load
 
             with progress_bar() as progress:
                 load(engine, demo_batch(settings.now().date(), progress=progress))
             for earlier in set(settings.home.parent.glob("????-??-??-v*")) - {settings.home}:
                 shutil.rmtree(earlier, ignore_errors=True)
-    finally:
-        engine.dispose()
     return settings

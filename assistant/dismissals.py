@@ -1,10 +1,10 @@
 """The marks of findings that were called no mistake. They hold for everyone who asks about these books."""
 
 from collections.abc import Collection
-from datetime import UTC, datetime
 
 from sqlalchemy import Connection, delete, select
 
+from assistant import clock
 from assistant.db import upsert
 from assistant.db.schema import dismissal
 
@@ -20,7 +20,7 @@ def made_by(connection: Connection, owner: str | None) -> set[str]:
 
 
 def add(connection: Connection, added: Collection[str], owner: str | None) -> None:
-    made = {"owner": owner, "at": datetime.now(UTC).replace(tzinfo=None)}
+    made = {"owner": owner, "at": clock.now()}
     adding = upsert(connection.dialect.name, dismissal).on_conflict_do_nothing()
     connection.execute(adding, [made | {"mark": one} for one in added])
 

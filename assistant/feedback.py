@@ -1,10 +1,11 @@
 """What people said of answers. Like the turn log, it is only added to: a turn's latest word is the one that counts."""
 
-from datetime import UTC, datetime
+from datetime import UTC
 from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
+from assistant import clock
 from assistant.contracts import Feedback
 from assistant.db.schema import feedback, turn
 from assistant.problems import Refusal, RefusalCode
@@ -13,7 +14,7 @@ from assistant.problems import Refusal, RefusalCode
 def add(connection: Connection, given: Feedback, owner: str | None) -> None:
     if connection.scalar(select(turn.c.id).where(turn.c.trace_id == given.trace_id, turn.c.owner == owner)) is None:
         raise Refusal(RefusalCode.UNKNOWN_TURN)
-    connection.execute(insert(feedback), given.model_dump() | {"at": datetime.now(UTC).replace(tzinfo=None)})
+    connection.execute(insert(feedback), given.model_dump() | {"at": clock.now()})
 
 
 def by_turn(connection: Connection) -> dict[str, list[dict[str, Any]]]:

@@ -7,7 +7,7 @@ from functools import cache
 from sqlalchemy import Engine
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from assistant import rates, users
+from assistant import rate_limits, users
 from assistant.problems import Refusal, RefusalCode
 from assistant.settings import Settings
 from assistant.users import Kind, User
@@ -48,7 +48,7 @@ class Gate:
             raise Refusal(RefusalCode.UNAUTHORIZED)
         limit = self._settings.max_requests_per_minute
         with writing(self._database) as connection:
-            seconds = rates.wait_after(connection, f"requests {user.id}", limit, timedelta(minutes=1))
+            seconds = rate_limits.wait_after(connection, f"requests {user.id}", limit, timedelta(minutes=1))
         if seconds:
             raise Refusal(RefusalCode.TOO_MANY_REQUESTS, limit=limit, seconds=seconds)
         return Asker(self._access(user), user.id, user.name, user.imports)
@@ -58,9 +58,9 @@ class Gate:
         limit, plain = self._settings.max_login_attempts, users.plain_name(name)
         own, wider = f"login {address} {plain}", (f"address {address}", f"name {plain}")
         with writing(self._database) as connection:
-            seconds = rates.wait_after(connection, own, limit, _GUESSING_WINDOW)
+            seconds = rate_limits.wait_after(connection, own, limit, _GUESSING_WINDOW)
             for key in wider:  # a refused attempt counts no further, so that one computer cannot lock a user out
-                seconds = seconds or rates.wait_after(connection, key, limit * _WIDER, _GUESSING_WINDOW)
+                seconds = seconds or rate_limits.wait_after(connection, key, limit * _WIDER, _GUESSING_WINDOW)
             found = users.with_password(connection, name)
         if seconds:
             raise Refusal(RefusalCode.TOO_MANY_LOGINS, seconds=seconds)
@@ -69,9 +69,9 @@ class Gate:
             # The password may have been changed while it was being checked.
             if not (is_right and found and found == users.with_password(connection, name)):
                 raise Refusal(RefusalCode.WRONG_PASSWORD)
-            rates.forget(connection, own)
+            rate_limits.forget(connection, own)
             for key in wider:
-                rates.take_back(connection, key)
+                rate_limits.take_back(connection, key)
             return users.issue(connection, found[0], Kind.LOGIN, timedelta(days=self._settings.login_days))
 
     def log_out(self, secret: str) -> None:

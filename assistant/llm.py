@@ -3,7 +3,6 @@
 import json
 import ssl
 from contextlib import ExitStack
-from ipaddress import ip_address
 from time import perf_counter
 from typing import Any
 
@@ -13,6 +12,7 @@ from assistant import proposal
 from assistant.contracts import ModelCall, ModelOutcome
 from assistant.settings import Settings
 from assistant.trace import milliseconds_since
+from executors.sources.odata.address import is_loopback
 from normalizer.assembly import Answerable
 from normalizer.context import Context
 from normalizer.contracts import Doubt, Fragment, Query, Reason, Understanding
@@ -41,7 +41,7 @@ class Model:
         self._url = url.copy_with(path=(url.path.rstrip("/") or "/v1") + "/chat/completions")
         self._name, self._seconds = settings.llm_model, settings.llm_timeout
         headers = {"Authorization": f"Bearer {key}"} if key else {}
-        client = httpx.Client(headers=headers, verify=ssl.create_default_context(), trust_env=not _is_local(url.host))
+        client = httpx.Client(headers=headers, verify=ssl.create_default_context(), trust_env=not is_loopback(url.host))
         self._http = closing.enter_context(client)
 
     def consult(self, understanding: Understanding, context: Context) -> tuple[Understanding, list[ModelCall]]:
@@ -135,10 +135,3 @@ def _left(deadline: float) -> float:
     if (seconds := deadline - perf_counter()) <= 0:
         raise TimeoutError
     return seconds
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from assistant.contracts import Request
+from assistant.db.opening import books_reader
 from assistant.names import NameCache
 from assistant.settings import Settings
 from assistant.trace import Trace, start_trace
 from assistant.turn import take_turn
 from assistant.words import OwnWords
 from executors.contracts import Options
-from executors.store.database import open_books
-from executors.store.reader import Reader, reading
+from executors.store.reader import Reader
 from normalizer.context import Context
 from normalizer.contracts import Query, State
 from normalizer.lexicon.overlay import Overlay
@@ -64,9 +64,5 @@ class Rehearsal:
 
 @contextmanager
 def rehearsing(settings: Settings) -> Iterator[Rehearsal]:
-    engine = open_books(settings.books_url())
-    try:
-        with reading(engine) as reader:
-            yield Rehearsal(reader, settings.options(), words=OwnWords(settings.home).current())
-    finally:
-        engine.dispose()
+    with books_reader(settings) as reader:
+        yield Rehearsal(reader, settings.options(), words=OwnWords(settings.home).current())

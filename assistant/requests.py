@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from assistant.contracts import Feedback, Request
+from assistant.contracts import Request
 from assistant.problems import Refusal, RefusalCode
 from assistant.settings import Settings
 
@@ -13,23 +13,16 @@ Body = TypeVar("Body", bound=BaseModel)
 
 
 def read_request(given: bytes | Mapping[str, Any], settings: Settings) -> Request:
-    """Takes a JSON body or its fields, and raises a Refusal that names the first fault."""
-    try:
-        request = Request.model_validate_json(given) if isinstance(given, bytes) else Request.model_validate(given)
-    except ValidationError as error:
-        raise _refusal(error) from error
+    request = read_body(Request, given)
     if len(request.message or "") > settings.max_message_chars:
         raise Refusal(RefusalCode.MESSAGE_TOO_LONG, limit=settings.max_message_chars)
     return request
 
 
-def read_feedback(body: bytes) -> Feedback:
-    return read_body(Feedback, body)
-
-
-def read_body(model: type[Body], body: bytes) -> Body:
+def read_body(model: type[Body], given: bytes | Mapping[str, Any]) -> Body:
+    """Takes a JSON body or its fields, and raises a Refusal that names the first fault."""
     try:
-        return model.model_validate_json(body)
+        return model.model_validate_json(given) if isinstance(given, bytes) else model.model_validate(given)
     except ValidationError as error:
         raise _refusal(error) from error
 

@@ -15,13 +15,13 @@ from sqlalchemy import Connection
 from assistant import conversations, dismissals, feedback, turn_log
 from assistant.contracts import Feedback, Request, Response, Stage, Suggestion
 from assistant.db import open_database
+from assistant.full_results import FullResults
 from assistant.names import NameCache
 from assistant.refresh import Refresher
 from assistant.settings import Settings
 from assistant.suggestions import suggest
 from assistant.trace import Trace, start_trace
 from assistant.turn import take_turn
-from assistant.whole import Whole
 from assistant.words import OwnWords
 from composer.wording.examples import EXAMPLES
 from executors.contracts import Notice, Options, Route
@@ -132,12 +132,12 @@ class Assistant:
         return Desk(access, owner, self.settings, self._books, self._database, self._names, self._reviews)
 
     @contextmanager
-    def whole(self, access: Access = EVERYTHING) -> Iterator[Whole]:
+    def full_results(self, access: Access = EVERYTHING) -> Iterator[FullResults]:
         """Nothing of it is stored, so it has no owner: each asker's rows and files come from their own reader."""
         with snapshot(self._database) as connection:
             options = replace(self._options(connection), live=self._live())
         with reading(self._books, access) as reader:
-            yield Whole(reader, self._names.index(reader), options, self.settings.max_rows)
+            yield FullResults(reader, self._names.index(reader), options, self.settings.max_rows)
 
     def suggestions(self, text: str, access: Access = EVERYTHING) -> list[Suggestion]:
         with reading(self._books, access) as reader:

@@ -4,10 +4,11 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from time import perf_counter
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
+from assistant import clock
 from assistant.contracts import Debug, FragmentTrace, ModelCall, Request, Response, RetrievalStatus, Stage
 from composer.contracts import Reply, ReplyType
 from composer.reply import failure
@@ -31,7 +32,7 @@ class Trace:
     session_id: str
     message_id: str
     trace_id: str = field(default_factory=lambda: uuid4().hex[:16])
-    at: datetime = field(default_factory=lambda: datetime.now(UTC).replace(tzinfo=None))
+    at: datetime = field(default_factory=clock.now)
     owner: str | None = None
     context: Context | None = None
     understanding: Understanding | None = None

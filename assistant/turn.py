@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from assistant.contracts import Mode, Request, Stage
 from assistant.names import NameCache
 from assistant.trace import Retrieval, Trace, milliseconds_since
-from composer.reply import compose, decomposition
+from composer.decomposition import decomposition
+from composer.reply import compose
 from executors import values
 from executors.contracts import Notice, Options, RetrievalResult, Route, Status
 from executors.planner import plan

@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel
 from sqlalchemy import Engine
 
-from assistant import imports
+from assistant import import_summary
 from assistant.gate import Asker
 from assistant.problems import Refusal, RefusalCode
 from assistant.settings import Settings
@@ -89,7 +89,9 @@ class Uploads:
         if summary.files[0].unchanged:
             return Outcome(state="imported", lines=[words.unchanged(path.name)])
         is_unnamed = not summary.organization and not names
-        return Outcome(state="confirm", lines=list(imports.planned(summary)), revision=revision, is_unnamed=is_unnamed)
+        return Outcome(
+            state="confirm", lines=list(import_summary.planned(summary)), revision=revision, is_unnamed=is_unnamed
+        )
 
     def load(self, path: Path, asker: Asker, choice: Choice, revision: int) -> Iterator[Step | Outcome]:
         """Refuses at once; the import itself starts when the first step is asked for."""
@@ -104,7 +106,7 @@ class Uploads:
         def work() -> None:
             try:
                 summary = import_journals(self._books, request, progress)
-                events.put(Outcome(state="imported", lines=list(imports.done(summary, in_chat=True))))
+                events.put(Outcome(state="imported", lines=list(import_summary.done(summary, in_chat=True))))
             except Problem as problem:
                 events.put(_refused(problem, request.paths[0]))
             except Exception:

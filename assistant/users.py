@@ -3,7 +3,7 @@
 import json
 import secrets
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from enum import StrEnum
 from hashlib import sha256
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 from werkzeug.security import generate_password_hash
 
+from assistant import clock
 from assistant.db.schema import credential, user
 from executors.problems import Problem
 from executors.problems.office import OfficeProblem
@@ -42,10 +43,6 @@ class User:
     imports: bool = False
     # Owns the conversations, so that a later namesake with fewer rights inherits none.
     id: str = field(default_factory=lambda: secrets.token_hex(8))
-
-
-def now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None)
 
 
 def digest(secret: str) -> str:
@@ -103,14 +100,14 @@ def change_password(connection: Connection, own: User, password: str) -> None:
 
 def issue(connection: Connection, own: User, kind: Kind, lasts: timedelta | None = None) -> str:
     secret = f"saldo_{secrets.token_urlsafe(32)}"
-    connection.execute(delete(credential).where(credential.c.expires_at <= now()))
-    expires_at = now() + lasts if lasts else None
+    connection.execute(delete(credential).where(credential.c.expires_at <= clock.now()))
+    expires_at = clock.now() + lasts if lasts else None
     connection.execute(insert(credential).values(digest=digest(secret), owner=own.id, kind=kind, expires_at=expires_at))
     return secret
 
 
 def bearer_of(connection: Connection, secret: str, kind: Kind) -> User | None:
-    row = connection.execute(_BEARER, {"digest": digest(secret), "kind": kind, "now": now()}).first()
+    row = connection.execute(_BEARER, {"digest": digest(secret), "kind": kind, "now": clock.now()}).first()
     return _user(row) if row else None
 
 

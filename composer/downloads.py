@@ -11,7 +11,7 @@ from typing import Any
 
 from composer import formats, prose
 from composer.contracts import Block, Column, File, Table
-from composer.reply import Part
+from composer.parts import Part
 from normalizer.contracts import FileFormat
 
 Cell = Decimal | date | str | None

@@ -39,6 +39,14 @@ def counted(count: int, one: str, few: str, many: str) -> str:
     return f"{number(count)}{NBSP}{plural(count, one, few, many)}"
 
 
+def day_count(count: int) -> str:
+    return counted(count, "день", "дня", "дней")
+
+
+def document_count(count: int) -> str:
+    return counted(count, "документ", "документа", "документов")
+
+
 def day(value: date) -> str:
     return f"{value.day:02}.{value.month:02}.{value.year:04}"
 
@@ -95,3 +103,7 @@ def cell(value: Decimal | date | int | str | None) -> str | None:
     if isinstance(value, Decimal):
         return f"{value if value else abs(value):f}"
     return None if value is None else str(value)
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(part for part in parts if part)

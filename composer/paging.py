@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from composer import explore
 from composer.contracts import Block, Column, Sorting, Table
-from composer.reply import Part
+from composer.parts import Part
 from composer.wording.findings.rows import SEVERITIES
 from executors.contracts import PAGE_ROWS, RetrievalResult
 

@@ -115,7 +115,7 @@ def _freshness(scope: Scope) -> str:
     if scope.age_days < OLD_COPY_DAYS:
         return text
     done = "копия обновлялась" if scope.source in ("base", "demo") else "файл загружен"
-    return f"{text} ({done} {formats.counted(scope.age_days, 'день', 'дня', 'дней')} назад)"
+    return f"{text} ({done} {formats.day_count(scope.age_days)} назад)"
 
 
 def _with_party(template: str, asked: Asked) -> tuple[str, Asked]:

@@ -28,6 +28,7 @@ from executors.store.reader import Reader
 from executors.store.records import DocumentKind
 from executors.values import roubles
 from normalizer.contracts import Aggregate, Check, Dimension, Filter, Measure, Query, What
+from normalizer.contracts.support import REPORTS
 
 D, M = Dimension, Measure
 PAY_MEASURES = frozenset(
@@ -35,7 +36,6 @@ PAY_MEASURES = frozenset(
 )
 _PAY_CODES = {D.PURPOSE: {"wages"}, D.TAX: {"ndfl", "contributions"}, D.DOCUMENT_KIND: {DocumentKind.PAYROLL.value}}
 _MASKED = frozenset({D.PERSON, D.DOCUMENT})
-_REPORTS = (What.ACCOUNT_CARD, What.ACCOUNT_ANALYSIS, What.TRIAL_BALANCE)
 _NOT_FOUND = (DocumentProblem.NOT_FOUND, DocumentProblem.NO_NUMBER)
 
 
@@ -83,7 +83,7 @@ def _of_sums(query: Query, raw: Raw, reader: Reader, options: Options) -> Notice
 
 def _touches_pay(query: Query, reader: Reader, options: Options) -> bool:
     """Judged without regard to the person asked about, so that the notice itself tells nothing of them."""
-    if query.what in _REPORTS:
+    if query.what in REPORTS:
         selection, _ = select_postings(query, reader, options)
         return any(within(code, *PAY_ACCOUNTS) for code in selection.codes)
     if query.what is not What.MEASURE or any(not each.exclude for each in query.filters_on(D.DOCUMENT)):

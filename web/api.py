@@ -1,4 +1,4 @@
-"""The JSON API."""
+"""The routes of a turn and of its rating, and the health check."""
 
 import json
 from collections import deque
@@ -7,13 +7,11 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, jsonify, request
 
 from assistant import contracts
-from assistant.problems import Refusal, RefusalCode
-from assistant.requests import read_feedback, read_request
+from assistant.requests import read_body, read_request
 from assistant.service import Assistant
 from assistant.wording import TURN_STAGES
 from web.auth import asker
-
-_JSON, _EVENTS = "application/json", "text/event-stream"
+from web.bodies import EVENTS, JSON, event, json_body
 
 
 def create_api(assistant: Assistant) -> Blueprint:
@@ -25,33 +23,26 @@ def create_api(assistant: Assistant) -> Blueprint:
 
     @api.post("/api/assistant/message")
     def message() -> Response:
-        asked = read_request(_json_body(), assistant.settings)
+        asked = read_request(json_body(), assistant.settings)
         who = asker()
-        if request.accept_mimetypes.best_match([_JSON, _EVENTS]) == _EVENTS:
-            return Response(_events(assistant.stream(asked, who.access, who.owner)), mimetype=_EVENTS)
-        return Response(assistant.answer(asked, who.access, who.owner).model_dump_json(), mimetype=_JSON)
+        if request.accept_mimetypes.best_match([JSON, EVENTS]) == EVENTS:
+            return Response(_events(assistant.stream(asked, who.access, who.owner)), mimetype=EVENTS)
+        return Response(assistant.answer(asked, who.access, who.owner).model_dump_json(), mimetype=JSON)
 
     @api.post("/api/assistant/feedback")
     def feedback() -> Response:
-        assistant.rate(read_feedback(_json_body()), asker().owner)
+        assistant.rate(read_body(contracts.Feedback, json_body()), asker().owner)
         return jsonify(ok=True)
 
     return api
 
 
-def _json_body() -> bytes:
-    if not request.is_json:  # a form on another site cannot send this type without asking first
-        raise Refusal(RefusalCode.UNSUPPORTED_MEDIA_TYPE)
-    return request.get_data()
-
-
 def _events(turn: Iterator[contracts.Stage | contracts.Response]) -> Iterator[str]:
     try:
-        for event in turn:
-            if isinstance(event, contracts.Stage):
-                stage = json.dumps({"stage": event, "label": TURN_STAGES[event]}, ensure_ascii=False)
-                yield f"event: stage\ndata: {stage}\n\n"
+        for each in turn:
+            if isinstance(each, contracts.Stage):
+                yield event("stage", json.dumps({"stage": each, "label": TURN_STAGES[each]}, ensure_ascii=False))
             else:
-                yield f"event: response\ndata: {event.model_dump_json()}\n\n"
+                yield event("response", each.model_dump_json())
     finally:
         deque(turn, maxlen=0)  # if the client has gone, the turn still ends and is logged, and its retry finds it

@@ -16,6 +16,7 @@ from assistant.requests import read_request
 from assistant.service import Assistant
 from assistant.uploads import MAX_BYTES, Choice, Outcome, Step
 from web.auth import asker
+from web.bodies import EVENTS, JSON, event
 
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^(?=(?:con|prn|aux|nul|com\d|lpt\d)\b)', re.IGNORECASE)
 _LONGEST_NAME = 100
@@ -37,13 +38,13 @@ def create_uploads(assistant: Assistant) -> Blueprint:
             path = _saved(Path(cleaning.enter_context(TemporaryDirectory(prefix="saldo-"))))
             if (revision := request.args.get("revision", type=int)) is not None:
                 steps = assistant.uploads.load(path, who, choice, revision)
-                response = Response(_events(steps), mimetype="text/event-stream")
+                response = Response(_events(steps), mimetype=EVENTS)
                 response.call_on_close(cleaning.pop_all().close)
                 return response
             outcome = assistant.uploads.offer(path, who, choice) or assistant.reconcile(
                 path, _question(path, assistant), who.access, who.owner
             )
-            return Response(outcome.model_dump_json(), mimetype="application/json")
+            return Response(outcome.model_dump_json(), mimetype=JSON)
 
     return uploads
 
@@ -64,4 +65,4 @@ def _question(path: Path, assistant: Assistant) -> Request:
 
 def _events(steps: Iterator[Step | Outcome]) -> Iterator[str]:
     for step in steps:
-        yield f"event: {'step' if isinstance(step, Step) else 'outcome'}\ndata: {step.model_dump_json()}\n\n"
+        yield event("step" if isinstance(step, Step) else "outcome", step.model_dump_json())

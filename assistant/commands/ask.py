@@ -6,13 +6,11 @@ import click
 
 from assistant.commands.terminal import show
 from assistant.contracts import Mode, Response
-from assistant.problems import Refusal
 from assistant.requests import read_request
 from assistant.service import Assistant
 from assistant.settings import load_settings
 from composer.plain_table import table_lines
 from composer.wording import commands as words
-from composer.wording.requests import refusal_text
 
 
 @click.command("ask", help=words.ASK)
@@ -24,11 +22,7 @@ from composer.wording.requests import refusal_text
 def command(text: tuple[str, ...], as_json: bool, session: str | None, decomposition: bool, demo: bool) -> int:
     settings = load_settings()
     mode = Mode.DECOMPOSITION if decomposition else Mode.ASSISTANT
-    try:
-        request = read_request({"message": " ".join(text), "session_id": session, "mode": mode}, settings)
-    except Refusal as refusal:
-        click.echo(refusal_text(refusal.code, refusal.params), err=True)
-        return 1
+    request = read_request({"message": " ".join(text), "session_id": session, "mode": mode}, settings)
     if demo:
         from assistant.demo import prepare_demo  # only the demo needs the generator and the progress bar
 

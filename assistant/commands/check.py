@@ -8,7 +8,7 @@ import click
 
 from assistant import dismissals
 from assistant.commands.terminal import show
-from assistant.db import open_database
+from assistant.db.opening import assistant_engine, books_reader
 from assistant.settings import Settings, load_settings
 from composer.contracts import Reply
 from composer.reply import compose
@@ -22,8 +22,7 @@ from executors.planner import route_of
 from executors.problems import Problem
 from executors.results import normalize_retrieval_result
 from executors.routes import execute
-from executors.store.database import open_books, snapshot
-from executors.store.reader import reading
+from executors.store.database import snapshot
 from normalizer.context import Context
 from normalizer.contracts import Instant, Query, What
 from normalizer.contracts.checks import Review
@@ -65,19 +64,11 @@ def command(period: tuple[str, ...], as_json: bool, demo: bool) -> int:
 
 def _review(query: Query, settings: Settings) -> tuple[Reply, RetrievalResult]:
     """With every finding on its one page."""
-    database = open_database(settings.assistant_url())
-    try:
-        with snapshot(database) as connection:
-            options = replace(settings.options(), page_rows=sys.maxsize, dismissed=dismissals.marks(connection))
-    finally:
-        database.dispose()
+    with assistant_engine(settings) as database, snapshot(database) as connection:
+        options = replace(settings.options(), page_rows=sys.maxsize, dismissed=dismissals.marks(connection))
     understanding = understand_query(query, Context(options.today, NameIndex()))
-    books = open_books(settings.books_url())
-    try:
-        with reading(books) as reader:
-            raw = execute(route_of(query), query, reader, options)
-    finally:
-        books.dispose()
+    with books_reader(settings) as reader:
+        raw = execute(route_of(query), query, reader, options)
     result = normalize_retrieval_result(understanding.fragments[0], raw)
     return compose(understanding, [result]), result
 

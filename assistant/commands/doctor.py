@@ -1,25 +1,24 @@
 """`saldo doctor`: examine each configured source, and the copy."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 import click
 
 from assistant.commands.terminal import show
+from assistant.db.opening import books_reader
 from assistant.onec import open_tables
 from assistant.settings import Settings, load_settings
 from composer.wording import doctor as words
 from executors.problems.doctor import Grade
 from executors.sources.doctor import Verdict, copy, mcp, odata, odbc
 from executors.sources.doctor.base import up_to_a_failure
-from executors.store.database import open_books
-from executors.store.reader import Reader, reading
+from executors.store.reader import Reader
 
 
 @click.command("doctor", help=words.DOCTOR_HELP)
 def command() -> int:
     settings, grades = load_settings(), set()
-    with the_copy(settings) as reader:
+    with books_reader(settings) as reader:
         for title, verdicts in _sources(settings, reader):
             grades |= report(title, verdicts)
         if not grades:
@@ -27,16 +26,6 @@ def command() -> int:
         grades |= report(words.COPY, copy.age(reader, settings.now()))
     show(words.conclusion(grades))
     return int(Grade.FAULT in grades)
-
-
-@contextmanager
-def the_copy(settings: Settings) -> Iterator[Reader]:
-    engine = open_books(settings.books_url())
-    try:
-        with reading(engine) as reader:
-            yield reader
-    finally:
-        engine.dispose()
 
 
 def report(title: str, verdicts: Iterator[Verdict]) -> set[Grade]:

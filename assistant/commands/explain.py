@@ -4,13 +4,11 @@ import click
 
 from assistant.commands.terminal import show
 from assistant.demo import prepare_demo
-from assistant.problems import Refusal
 from assistant.rehearsal import rehearsing
 from assistant.requests import read_request
 from assistant.settings import load_settings
 from composer.wording import commands, hardening
 from composer.wording.explanation import explanation_lines
-from composer.wording.requests import refusal_text
 from normalizer.explain import explain
 
 
@@ -18,14 +16,9 @@ from normalizer.explain import explain
 @click.argument("text", nargs=-1, required=True, metavar=commands.QUESTION)
 @click.option("--after", multiple=True, metavar=commands.QUESTION, help=hardening.EXPLAIN_AFTER)
 @click.option("--demo", is_flag=True, help=commands.ASK_DEMO)
-def command(text: tuple[str, ...], after: tuple[str, ...], demo: bool) -> int:
+def command(text: tuple[str, ...], after: tuple[str, ...], demo: bool) -> None:
     settings, message = load_settings(), " ".join(text)
-    try:
-        for each in (*after, message):
-            read_request({"message": each}, settings)
-    except Refusal as refusal:
-        click.echo(refusal_text(refusal.code, refusal.params), err=True)
-        return 1
+    for each in (*after, message):
+        read_request({"message": each}, settings)
     with rehearsing(prepare_demo(settings) if demo else settings) as books:
         show("\n".join(explanation_lines(explain(message, books.context_after(after)))))
-    return 0

@@ -7,8 +7,8 @@ from typing import Any
 import click
 from click.exceptions import NoArgsIsHelpError
 
+from assistant.problems import Problem, Refusal
 from composer.wording import commands as words
-from executors.problems import Problem
 
 COMMANDS = {
     "init": "assistant.commands.init:command",
@@ -79,8 +79,10 @@ class Saldo(click.Group):
             return 130
         except Problem as problem:
             from composer.wording.problems import problem_text  # --help must not wait for Babel and pydantic
+            from composer.wording.refusals import refusal_text
 
-            click.echo(problem_text(problem.code, problem.params), err=True)
+            worded = refusal_text if isinstance(problem, Refusal) else problem_text
+            click.echo(worded(problem.code, problem.params), err=True)
             return 1
         return code or 0
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from assistant import imports
-from assistant.commands.console import progress_bar
+from assistant import import_summary
+from assistant.commands.progress import progress_bar
 from assistant.commands.terminal import show
+from assistant.db.opening import books_engine
 from assistant.settings import load_settings
 from composer.wording import imports as words
 from executors.sources.files.importing import Request, import_journals
-from executors.store.database import open_books
 from executors.store.records import UNNAMED_ORGANIZATION
 
 _DAY = click.DateTime(["%d.%m.%Y", "%Y-%m-%d"])
@@ -28,13 +28,9 @@ def command(
 ) -> None:
     settings = load_settings()
     stated = (since.date() if since else None, until.date() if until else None)
-    engine = open_books(settings.books_url())
-    try:
-        with progress_bar() as progress:
-            summary = import_journals(engine, Request(files, settings.now(), org, new, stated), progress)
-    finally:
-        engine.dispose()
-    for line in imports.done(summary):
+    with books_engine(settings) as engine, progress_bar() as progress:
+        summary = import_journals(engine, Request(files, settings.now(), org, new, stated), progress)
+    for line in import_summary.done(summary):
         show(line)
     if summary.organization == UNNAMED_ORGANIZATION:
         show(words.UNNAMED)

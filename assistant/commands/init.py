@@ -13,6 +13,7 @@ from pydantic import SecretStr
 
 from assistant.commands import doctor, sync
 from assistant.commands.terminal import show
+from assistant.db.opening import books_reader
 from assistant.settings import CONFIG_FILE, Settings, load_settings
 from composer.wording import doctor as words
 from executors.problems import Problem
@@ -29,7 +30,7 @@ def command(context: click.Context) -> int:
     while True:
         answers = _ask(settings)
         settings = settings.model_copy(update={**answers, "onec_password": SecretStr(answers["onec_password"])})
-        with doctor.the_copy(settings) as reader:
+        with books_reader(settings) as reader:
             if Grade.FAULT not in doctor.report("\n" + words.ODATA, doctor.over_odata(settings, reader)):
                 break
         if not _wants_to_retry():

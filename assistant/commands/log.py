@@ -8,7 +8,7 @@ import click
 from assistant import turn_log
 from assistant.commands.log_reports import gap_lines, question_of, replay_lines
 from assistant.commands.terminal import show
-from assistant.db import open_database
+from assistant.db.opening import assistant_engine
 from assistant.demo import demo_settings
 from assistant.settings import load_settings
 from composer.wording import commands as words
@@ -27,9 +27,7 @@ LISTED = 20
 @click.option("--demo", is_flag=True, help=words.LOG_DEMO)
 def command(trace_id: str | None, last: int | None, session: str | None, jsonl: bool, demo: bool) -> None:
     settings = demo_settings(load_settings()) if demo else load_settings()
-    engine = open_database(settings.assistant_url())
-    click.get_current_context().call_on_close(engine.dispose)
-    with snapshot(engine) as connection:
+    with assistant_engine(settings) as engine, snapshot(engine) as connection:
         if trace_id == "gaps":
             show("\n".join(gap_lines(turn_log.records(connection, session, last))))
         elif trace_id == "replay":

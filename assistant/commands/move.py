@@ -2,7 +2,7 @@
 
 import click
 
-from assistant.commands.console import progress_bar
+from assistant.commands.progress import progress_bar
 from assistant.commands.terminal import show
 from assistant.move import move
 from assistant.settings import CONFIG_FILE, load_settings, usable_url

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from assistant.commands.terminal import show
+from assistant.db.opening import books_reader
 from assistant.settings import load_settings
 from composer.wording import commands as words
 from composer.wording.reconcile import reconciliation_text
@@ -14,8 +15,6 @@ from executors.contracts import Notice
 from executors.contracts.reconcile import Reconciliation, Verdict
 from executors.problems import Problem
 from executors.reconcile.answer import reconcile
-from executors.store.database import open_books
-from executors.store.reader import reading
 
 _EXITS = {Verdict.EQUAL: 0, Verdict.DIFFERS: 1, Verdict.NOT_COMPARED: 2}
 
@@ -38,9 +37,5 @@ def command(file: Path, org: str | None, as_json: bool) -> int:
 
 def _reconciled(file: Path, organization: str | None) -> Reconciliation:
     settings = load_settings()
-    books = open_books(settings.books_url())
-    try:
-        with reading(books) as reader:
-            return reconcile(file, reader, settings.now().date(), organization)
-    finally:
-        books.dispose()
+    with books_reader(settings) as reader:
+        return reconcile(file, reader, settings.now().date(), organization)

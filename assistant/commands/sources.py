@@ -3,10 +3,10 @@
 import click
 
 from assistant.commands.terminal import show
+from assistant.db.opening import books_engine
 from assistant.settings import load_settings
 from composer.wording import sources as words
 from executors.store.coverage import balance_days
-from executors.store.database import open_books
 from executors.store.reader import Reader, reading
 from executors.store.removal import remove_import
 
@@ -15,15 +15,12 @@ from executors.store.removal import remove_import
 @click.option("--remove", type=click.IntRange(1, 2**31), metavar=words.NUMBER, help=words.REMOVE_OPTION)
 def command(remove: int | None) -> None:
     settings = load_settings()
-    engine = open_books(settings.books_url())
-    try:
+    with books_engine(settings) as engine:
         if remove:
             show(words.removed(*remove_import(engine, remove, settings.now())))
         with reading(engine) as reader:
             for line in _lines(reader):
                 show(line)
-    finally:
-        engine.dispose()
 
 
 def _lines(reader: Reader) -> list[str]:

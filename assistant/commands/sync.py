@@ -2,7 +2,8 @@
 
 import click
 
-from assistant.commands.console import progress_bar
+from assistant.commands.progress import progress_bar
+from assistant.db.opening import books_engine
 from assistant.onec import open_base
 from assistant.settings import load_settings
 from composer.wording.problems import problem_text
@@ -12,7 +13,6 @@ from executors.sources.doctor.odbc import stored_balances
 from executors.sources.odbc.base import SqlBase
 from executors.sources.onec.base import LEDGER
 from executors.sources.sync import sync
-from executors.store.database import open_books
 
 _WAIT_SECONDS = 30
 """For another sync: a server's own is usually over by then."""
@@ -26,12 +26,8 @@ def command(full: bool) -> None:
         click.echo(problem_text(OdbcProblem.LICENCE, {}), err=True)
     with open_base(settings) as base:
         balances = stored_balances(base) if isinstance(base, SqlBase) else None
-        engine = open_books(settings.books_url())
-        try:
-            with progress_bar() as progress:
-                summary = sync(engine, base, settings.home, settings.now(), progress, full, _WAIT_SECONDS)
-        finally:
-            engine.dispose()
+        with books_engine(settings) as engine, progress_bar() as progress:
+            summary = sync(engine, base, settings.home, settings.now(), progress, full, _WAIT_SECONDS)
     loaded = summary.loaded
     days = (loaded.first_day, loaded.last_day)
     click.echo(sync_summary(summary.label, loaded.organizations, days, loaded.postings, loaded.documents))

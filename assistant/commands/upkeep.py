@@ -6,9 +6,11 @@ from typing import Any
 
 import click
 
-from assistant import upkeep, users
+from assistant import clock
+from assistant.backup import back_up
 from assistant.commands.terminal import show
-from assistant.db import open_database
+from assistant.db.opening import assistant_engine
+from assistant.pruning import prune_conversations, prune_log
 from assistant.settings import load_settings
 from composer.wording import office as words
 from executors.store.database import writing
@@ -19,7 +21,7 @@ from executors.store.database import writing
 @click.option("--books", is_flag=True, help=words.BACKUP_BOOKS)
 def backup(target: Path, books: bool) -> None:
     file = target / f"saldo-{datetime.now():%Y-%m-%d-%H%M%S}.zip" if target.is_dir() else target
-    show(words.backed_up(str(file), upkeep.back_up(load_settings(), file, books)))
+    show(words.backed_up(str(file), back_up(load_settings(), file, books)))
 
 
 class _Unmarked(click.Option):
@@ -33,10 +35,8 @@ class _Unmarked(click.Option):
 @click.option("--days", cls=_Unmarked, type=click.IntRange(0, 36500), required=True, metavar="N", help=words.PRUNE_DAYS)
 @click.option("--conversations", is_flag=True, help=words.PRUNE_CONVERSATIONS)
 def prune(days: int, conversations: bool) -> None:
-    engine = open_database(load_settings().assistant_url())
-    click.get_current_context().call_on_close(engine.dispose)
-    before = users.now() - timedelta(days=days)
-    with writing(engine) as connection:
-        turns = upkeep.prune_log(connection, before)
-        talks = upkeep.prune_conversations(connection, before) if conversations else None
+    before = clock.now() - timedelta(days=days)
+    with assistant_engine(load_settings()) as engine, writing(engine) as connection:
+        turns = prune_log(connection, before)
+        talks = prune_conversations(connection, before) if conversations else None
     show(words.pruned(turns, talks))

@@ -8,7 +8,7 @@ from sqlalchemy import Engine
 
 from assistant import users
 from assistant.commands.terminal import show
-from assistant.db import open_database
+from assistant.db.opening import assistant_engine, books_reader
 from assistant.settings import load_settings
 from assistant.users import Kind, User
 from composer.wording import commands
@@ -16,8 +16,7 @@ from composer.wording import office as words
 from executors.problems import Problem
 from executors.problems.office import OfficeProblem
 from executors.store.catalogs import same_name
-from executors.store.database import open_books, snapshot, writing
-from executors.store.reader import reading
+from executors.store.database import snapshot, writing
 
 _name = click.argument("name", metavar=commands.NAME)
 
@@ -85,9 +84,7 @@ def token(name: str, revoke: bool) -> None:
 
 
 def _database() -> Engine:
-    engine = open_database(load_settings().assistant_url())
-    click.get_current_context().call_on_close(engine.dispose)
-    return engine
+    return click.get_current_context().with_resource(assistant_engine(load_settings()))
 
 
 def _password() -> str:
@@ -102,9 +99,7 @@ def _password() -> str:
 
 def _keyed(names: Sequence[str]) -> dict[str, str]:
     """Each is an organisation's whole name, its ИНН, or words that only its name has."""
-    engine = open_books(load_settings().books_url())
-    click.get_current_context().call_on_close(engine.dispose)
-    with reading(engine) as reader:
+    with books_reader(load_settings()) as reader:
         firms = list(reader.entities_by_id(reader.organizations).values())
     chosen = {}
     for name in names:

@@ -13,6 +13,7 @@ from executors.contracts import Notice, Options, Raw, Scope
 from executors.contracts.changes import ChangeLog
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
+from executors.reports.paging import page_size
 from executors.scope import resolve_scope
 from executors.store.reader import Reader
 from executors.values import names
@@ -68,7 +69,7 @@ def _log(query: Query, reader: Reader, options: Options, scope: Scope, condition
         for each in query.filters_on(Dimension.COUNTERPARTY)
     ]
     entries = read_entries(reader, scope.organizations, condition, *parties)
-    end = query.offset + min(query.limit or options.page_rows, options.page_rows)
+    end = query.offset + page_size(query, options)
     items = described(reader, entries[query.offset : end])
     summary = ChangeLog(
         offset=query.offset,

@@ -1,1 +1,1 @@
-"""Checks of the books: each is one function, listed in `registry`, that reads a shared `Books`."""
+"""Checks of the books: each is one function, in `rules`, that reads a shared `Books`."""

@@ -29,6 +29,7 @@ from executors.contracts.reviews import (
 )
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
+from executors.reports.paging import page_size
 from executors.store.reader import Reader
 from executors.values import names
 from normalizer.contracts import Check, Dimension, Filter, Instant, Period, Query, What
@@ -76,7 +77,7 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
         rows, blockers = _listed(query, findings, now.books)
         kind, own = Findings, {"blockers": blockers}
 
-    end = query.offset + min(query.limit or options.page_rows, options.page_rows)
+    end = query.offset + page_size(query, options)
     page = rows[query.offset : end]
     shown = [each.finding if isinstance(each, Change) else each for each in page if not isinstance(each, Group)]
     totalled = _business_risks(risks)

@@ -10,12 +10,11 @@ from executors.checks.registry import RULES
 from executors.contracts.findings import Finding, Role
 from executors.contracts.reviews import SEVERAL
 from executors.figures.facts import COMPARE
-from executors.store.accounts import within
+from executors.store.accounts import SETTLEMENTS, within
 from normalizer.contracts import Check, Dimension, Quantity, Query
 from normalizer.contracts.checks import CHECKS, REVIEWS, Review
 
 D = Dimension
-_SETTLEMENTS = ("60", "62", "76")
 
 
 def allows(query: Query, dimension: Dimension, *values: int | str | None) -> bool:
@@ -98,6 +97,6 @@ def _narrowed(query: Query, accounts: Sequence[str]) -> Sequence[str]:
 
 def _other_tails(query: Query) -> list[Check]:
     """«Хвосты» on an account other than of settlements, such as 71 or 19, are its stale balances."""
-    named = [code for code in query.chosen_codes(D.ACCOUNT) if not within(code, *_SETTLEMENTS) or code[-1].isalpha()]
+    named = [code for code in query.chosen_codes(D.ACCOUNT) if not within(code, *SETTLEMENTS) or code[-1].isalpha()]
     stale = REVIEWS[Review.STALE] if query.review is Review.TAILS else ()
     return [check for check in stale if any(overlap(code, own) for code in named for own in RULES[check].accounts)]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, Select, func, literal, select, union_all
 
 from executors.checks.books import Books
-from executors.checks.rates import net_of
+from executors.checks.vat_rates import net_of
 from executors.contracts.findings import Cited
 from executors.store.sides import Narrow
 from executors.values import document_refs, roubles, units

@@ -4,11 +4,9 @@ from sqlalchemy import ColumnElement, FromClause, and_, or_, select
 
 from executors.contracts.documents import Related
 from executors.documents.candidates import sketches
-from executors.store.accounts import within
+from executors.store.accounts import SETTLEMENTS, within
 from executors.store.reader import Reader
 from executors.store.records import LinkRole
-
-_SETTLEMENTS = ("60", "62", "76")
 
 
 def naming_postings(reader: Reader, postings: FromClause, id_: int) -> ColumnElement[bool]:
@@ -33,7 +31,7 @@ def related(reader: Reader, id_: int, limit: int) -> tuple[list[Related], int]:
         touching |= naming_postings(reader, reader.document_postings, id_)
     for row in reader.rows(select(reader.document_postings).where(touching)):
         for account, settled in ((row.dt_account, row.dt_settlement), (row.kt_account, row.kt_settlement)):
-            if within(account, *_SETTLEMENTS) and settled and row.document and id_ in (settled, row.document):
+            if within(account, *SETTLEMENTS) and settled and row.document and id_ in (settled, row.document):
                 ties.setdefault(
                     settled if row.document == id_ else row.document, (LinkRole.SETTLES, row.document == id_)
                 )

@@ -26,8 +26,3 @@ class AnswerProblem(StrEnum):
 
 FAILURES = frozenset({AnswerProblem.DOES_NOT_ADD_UP, AnswerProblem.INTERNAL, *PAST_A_LIMIT})
 """These make a result an error. Any other problem makes it empty."""
-
-QUESTIONS = frozenset(
-    {AnswerProblem.OLD_BOOKS, AnswerProblem.FUTURE_DATE, AnswerProblem.NO_ACCOUNT, AnswerProblem.UNKNOWN_ID}
-)
-"""These are put to the user as a question, since another reading may well have an answer."""

@@ -17,6 +17,3 @@ class BridgeNotice(StrEnum):
     PARTS_WITH_VAT = "bridge_parts_with_vat"  # dimension: VAT is not known by it, so it is one part of its own
     PRODUCTION_IN_COST = "bridge_production_in_cost"  # the articles are those of 26 and 44 only
     NETTED_BY_ACCOUNT = "bridge_netted_by_account"
-
-
-QUESTIONS = frozenset(BridgeProblem)

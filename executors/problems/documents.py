@@ -24,6 +24,3 @@ class DocumentProblem(StrEnum):
     NOT_REREAD = "live_not_reread"  # reason, count
     WAY = "live_way"  # by_mcp, by_odata, reason: why MCP failed, or None
     ENTRY_DELETED = "live_entry_deleted"
-
-
-QUESTIONS = frozenset({DocumentProblem.SEVERAL, DocumentProblem.NO_NUMBER})

@@ -5,10 +5,11 @@ from functools import partial
 from importlib import import_module
 
 from executors.contracts import Options, Raw, Route
-from executors.partial_sources import Run, minding_cards, minding_quantities
+from executors.from_cards import minding_cards
 from executors.payroll_bar import barred
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
+from executors.quantities import Run, minding_quantities
 from executors.store.reader import Reader
 from normalizer.contracts import Query
 

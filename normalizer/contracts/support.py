@@ -9,7 +9,7 @@ from normalizer.contracts.dimensions import TIME, Dimension
 from normalizer.contracts.query import Aggregate, Chain, Instant, Order, Period, Quantity, Query, Topic, Unit, What
 
 D = Dimension
-_REPORTS = (What.TRIAL_BALANCE, What.ACCOUNT_CARD, What.ACCOUNT_ANALYSIS)
+REPORTS = (What.TRIAL_BALANCE, What.ACCOUNT_CARD, What.ACCOUNT_ANALYSIS)
 _PAGING = {"limit", "offset"}
 _FINDING_ONE = {"lookup", "when", "filters", "thresholds", "order"}
 _PARTS: dict[What, set[str]] = {
@@ -52,7 +52,7 @@ _PARTS: dict[What, set[str]] = {
     What.ABOUT: {"topic", "subject", "measures", "filters"},
 }
 _DIMENSIONS: dict[What, frozenset[Dimension]] = {
-    **dict.fromkeys(_REPORTS, catalogue.REPORT_DIMENSIONS),
+    **dict.fromkeys(REPORTS, catalogue.REPORT_DIMENSIONS),
     What.DOCUMENTS: catalogue.DOCUMENT_DIMENSIONS,
     What.CHECK: catalogue.CHECK_DIMENSIONS,
     What.DOCUMENT: catalogue.LOOKUP_DIMENSIONS,

@@ -1,7 +1,7 @@
 """Chains asked through their route, verified and worded."""
 
 from composer.contracts import Asked
-from composer.reply import WORDERS
+from composer.parts import WORDERS
 from executors.contracts import Options
 from executors.results import normalize_retrieval_result
 from executors.routes.hybrid_store_plus_live import run

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from composer.contracts import Asked
-from composer.reply import WORDERS
+from composer.parts import WORDERS
 from executors.contracts import Options
 from executors.contracts.changes import Effect
 from executors.planner import route_of

@@ -1,7 +1,7 @@
 """Deals written in a line each, and the questions that checks and chains answer."""
 
 from composer.contracts import Asked
-from composer.reply import WORDERS
+from composer.parts import WORDERS
 from executors.chains.explain import explain_settlements
 from executors.checks.review import run_checks
 from executors.contracts import Options

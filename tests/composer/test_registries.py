@@ -10,7 +10,8 @@ import pytest
 import executors.contracts
 import executors.problems
 from composer import labels
-from composer.reply import WAYS, WORDERS
+from composer.decomposition import WAYS
+from composer.parts import WORDERS
 from composer.wording import measures
 from composer.wording.assumptions import ASSUMPTIONS
 from composer.wording.dimensions import NOUNS, VALUES

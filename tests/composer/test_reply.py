@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from composer.reply import decomposition, failure
+from composer.decomposition import decomposition
+from composer.reply import failure
 from executors.contracts import Notice
 from executors.planner import plan
 from executors.problems import Problem

@@ -4,7 +4,7 @@ import pytest
 
 from assistant import turn
 from assistant.problems import RefusalCode
-from composer.wording.requests import REFUSALS
+from composer.wording.refusals import REFUSALS
 from tests.assistant.books import broken
 from web.app import create_app
 

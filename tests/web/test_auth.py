@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from assistant import turn, users
+from assistant import clock, turn, users
 from assistant.service import Assistant
 from assistant.settings import load_settings
 from assistant.users import User
@@ -31,8 +31,8 @@ def is_in(client, **options):
 
 
 def later(monkeypatch, **span):
-    moment = users.now() + timedelta(**span)
-    monkeypatch.setattr(users, "now", lambda: moment)
+    moment = clock.now() + timedelta(**span)
+    monkeypatch.setattr(clock, "now", lambda: moment)
 
 
 def test_every_route_is_closed_unless_it_is_one_of_these(office):
@@ -55,7 +55,7 @@ def test_every_route_is_closed_unless_it_is_one_of_these(office):
 
 def test_every_route_reads_the_books_with_the_askers_rights(client, office, monkeypatch):
     """A route that forgets to pass the access on would read as nobody in particular, who sees everything."""
-    clerk, seen, original = bearer(CLERK), [], Reader.__init__
+    clerk, seen, original = bearer(CLERK), [], Reader.rows
     asked = client.post(URL, json={"message": "кто нам должен", "session_id": "x"}, headers=clerk).json
     query, trace_id = asked["debug"]["fragments"][0]["query"], asked["debug"]["trace_id"]
     bodies = {
@@ -68,7 +68,8 @@ def test_every_route_reads_the_books_with_the_askers_rights(client, office, monk
     }
     asker = office.gate.admit(clerk["Authorization"].split()[1], users.Kind.TOKEN)
     monkeypatch.setattr(type(office.gate), "admit", lambda *_: asker)
-    monkeypatch.setattr(Reader, "__init__", lambda self, *given: seen.append(given[1]) or original(self, *given))
+    monkeypatch.setattr("executors.store.reader._TEMPLATES", {})  # or an access met earlier would need no new Reader
+    monkeypatch.setattr(Reader, "rows", lambda self, *a, **k: seen.append(self.access) or original(self, *a, **k))
     for rule in client.application.url_map.iter_rules():
         for method in rule.methods - {"HEAD", "OPTIONS"} if rule.endpoint not in auth.PUBLIC else ():
             body = bodies[rule.rule] if method == "POST" else None

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from assistant import users
+from assistant import clock, users
 from assistant.contracts import Feedback, Request
 from assistant.problems import Refusal
 from assistant.service import Assistant
@@ -83,8 +83,8 @@ def test_pruning_takes_only_what_is_old(run, assistant, home, monkeypatch):
     answer = assistant.answer(Request(message="выручка за ноябрь"))
     assistant.rate(Feedback(trace_id=answer.debug.trace_id, rating="wrong"))
     assert run("prune", "--days", "1", "--conversations")[1] == "Удалено записей журнала: 0; разговоров: 0.\n"
-    moment = users.now() + timedelta(days=2)
-    monkeypatch.setattr(users, "now", lambda: moment)
+    moment = clock.now() + timedelta(days=2)
+    monkeypatch.setattr(clock, "now", lambda: moment)
     assert run("prune", "--days", "1")[1] == "Удалено записей журнала: 1.\n"
     assert len(assistant.desk().conversations().conversations) == 1
     assert "разговоров: 1" in run("prune", "--days", "1", "--conversations")[1]

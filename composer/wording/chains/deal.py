@@ -105,7 +105,7 @@ def _paid_by(debt: Debt, deal: DealChain) -> list[str]:
         )
     if debt.due and debt.left > 0 and not _may_be_paid(debt, deal):
         late = (deal.day - debt.due).days
-        term = f"просрочка {formats.counted(late, 'день', 'дня', 'дней')}" if late > 0 else "он ещё не истёк"
+        term = f"просрочка {formats.day_count(late)}" if late > 0 else "он ещё не истёк"
         lines.append(f"Срок оплаты — {formats.day(debt.due)}, {term}.")
     return lines
 

@@ -2,7 +2,7 @@
 
 from composer import formats
 from composer.formats import money
-from composer.wording.checks.phrases import CheckWords, Names, by_contract, cited_few, days
+from composer.wording.checks.phrases import CheckWords, Names, by_contract, cited_few
 from executors.contracts.findings import Finding
 from normalizer.contracts import Check
 
@@ -89,7 +89,7 @@ def _report_why(finding: Finding, names: Names) -> str:
     assert finding.since
     return (
         f"под отчётом числится {money(finding.amount)} с {formats.day(finding.since)} "
-        f"({days(finding.params['days'])} при сроке {days(finding.params['limit'])}): "
+        f"({formats.day_count(finding.params['days'])} при сроке {formats.day_count(finding.params['limit'])}): "
         "на эту сумму нет ни авансового отчёта, ни возврата"
     )
 

@@ -2,7 +2,7 @@
 
 from composer import formats
 from composer.formats import money
-from composer.wording.checks.phrases import CheckWords, Names, by_contract, cited_few, days
+from composer.wording.checks.phrases import CheckWords, Names, by_contract, cited_few
 from executors.contracts.findings import Finding, Role
 from normalizer.contracts import Check
 
@@ -11,7 +11,7 @@ def _late_why(finding: Finding, names: Names) -> str:
     term = "срок оплаты" if len(finding.documents) == 1 else "самый ранний срок оплаты"
     return (
         f"{by_contract(finding.contracts[0], names)} просрочен долг {money(finding.amount)}: {term} — "
-        f"{formats.day(finding.params['due'])}, просрочка — {days(finding.params['days'])}"
+        f"{formats.day(finding.params['due'])}, просрочка — {formats.day_count(finding.params['days'])}"
     )
 
 
@@ -29,8 +29,9 @@ def _stale_why(finding: Finding, names: Names) -> str:
     elsewhere = ", а по другому договору числится долг" if finding.params["owes_elsewhere"] else ""
     return (
         f"{by_contract(finding.contracts[0], names)} аванс {money(finding.amount)} числится на счёте "
-        f"{finding.accounts[0]} {start} {formats.day(finding.since)} ({days(finding.params['days'])} при пороге "
-        f"{days(finding.params['limit'])}), {deliveries} по этому договору с тех пор не было{elsewhere}"
+        f"{finding.accounts[0]} {start} {formats.day(finding.since)} ({formats.day_count(finding.params['days'])} "
+        "при пороге "
+        f"{formats.day_count(finding.params['limit'])}), {deliveries} по этому договору с тех пор не было{elsewhere}"
     )
 
 

@@ -46,13 +46,9 @@ def on_side(account: str, balance: Decimal) -> str:
     return f"{'Дт' if balance > 0 else 'Кт'} {account}"
 
 
-def days(count: int) -> str:
-    return formats.counted(count, "день", "дня", "дней")
-
-
 def cited_few(documents: list[Cited]) -> str:
     """The first three, and how many more there are."""
     shown = [cited(each) for each in documents[:3]]
     if rest := len(documents[3:]):
-        shown.append(f"ещё {formats.counted(rest, 'документ', 'документа', 'документов')}")
+        shown.append(f"ещё {formats.document_count(rest)}")
     return formats.listed(shown)

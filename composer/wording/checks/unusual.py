@@ -2,7 +2,7 @@
 
 from composer import formats
 from composer.formats import money
-from composer.wording.checks.phrases import CheckWords, Names, cited_few, days
+from composer.wording.checks.phrases import CheckWords, Names, cited_few
 from executors.contracts.findings import Finding
 from normalizer.contracts import Check
 
@@ -21,7 +21,8 @@ def _unusual_why(finding: Finding, names: Names) -> str:
 def _first_why(finding: Finding, names: Names) -> str:
     return (
         f"первый же платёж новому контрагенту — {money(finding.amount)} (правило: первый платёж от "
-        f"{money(finding.params['floor'])} тому, кто появился в учёте не раньше чем за {days(finding.params['days'])} "
+        f"{money(finding.params['floor'])} тому, кто появился в учёте не раньше чем за "
+        f"{formats.day_count(finding.params['days'])} "
         "до него)"
     )
 

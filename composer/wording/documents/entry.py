@@ -68,7 +68,7 @@ def _facts(card: EntryCard) -> list[str | None]:
 def _terms(days: int | None, card: EntryCard) -> str:
     if days is None:
         return "" if "payment_terms" in card.lacking else "срок оплаты не установлен"
-    return f"срок оплаты {formats.counted(days, 'день', 'дня', 'дней')}"
+    return f"срок оплаты {formats.day_count(days)}"
 
 
 def _contracts(card: EntryCard, rows: list[ContractRow]) -> str:

@@ -58,7 +58,7 @@ def _remarks(query: Query, row: FigureRow) -> str:
     parts = [
         formats.name(row.counterparty) if row.counterparty and len(query.chosen_ids(D.COUNTERPARTY)) != 1 else "",
         formats.day(row.day) if row.day and not dated else "",
-        f"просрочка {formats.counted(row.overdue_days, 'день', 'дня', 'дней')}" if row.overdue_days else "",
+        f"просрочка {formats.day_count(row.overdue_days)}" if row.overdue_days else "",
     ]
     return f"({', '.join(filter(None, parts))})" if any(parts) else ""
 

@@ -10,7 +10,7 @@ HIDDEN = "скрыто"
 
 
 def _documents_hidden(count: int, amount: Decimal | None) -> str:
-    documents = formats.counted(count, "документ", "документа", "документов")
+    documents = formats.document_count(count)
     return (
         f"Скрыто: {documents} по зарплате{'' if amount is None else f' на {formats.money(amount)}'}. "
         "У вас нет доступа к зарплате, поэтому в счёт и итог выше скрытое не вошло."

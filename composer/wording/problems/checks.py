@@ -17,8 +17,7 @@ WORDING: dict[str, Callable[..., str]] = {
     CheckProblem.NO_PAYMENT_TERMS: lambda: "Есть долги, срок оплаты которых в данных не указан.",
     CheckProblem.NO_TILL_LIMIT: lambda: "В настройках не задан лимит остатка кассы.",
     CheckProblem.HISTORY_TOO_SHORT: lambda days: (
-        "Чтобы отличить нового контрагента от прежнего, нужен учёт хотя бы за "
-        f"{formats.counted(days, 'день', 'дня', 'дней')}."
+        f"Чтобы отличить нового контрагента от прежнего, нужен учёт хотя бы за {formats.day_count(days)}."
     ),
     CheckProblem.ACCOUNTS_NOT_CHECKED: _accounts_not_checked,
     CheckProblem.NO_CHANGE_HISTORY: lambda: (

@@ -37,7 +37,7 @@ def _totals_differ(accounts: int, account: str, organization: str, debit: bool, 
 def _copy(label: str, from_onec: bool, loaded_at: datetime, last_day: date, days: int) -> str:
     if not from_onec:
         return f"Из файлов загружены данные по {formats.day(last_day)}; последний файл — {label}."
-    ago = ("сегодня", "вчера")[days] if days < 2 else f"{formats.counted(days, 'день', 'дня', 'дней')} назад"
+    ago = ("сегодня", "вчера")[days] if days < 2 else f"{formats.day_count(days)} назад"
     told = f"Копия 1С ({label}) обновлена {ago}, {formats.day(loaded_at.date())} в {loaded_at:%H:%M}."
     return told if days < 2 else f"{told} Чтобы обновить её, выполните saldo sync."
 

@@ -43,10 +43,6 @@ _SYNC = "Чтобы обновить копию, выполните saldo sync."
 _MENTIONED = "В журнале нет колонки «Документ», поэтому известны только документы, названные в аналитике проводок."
 
 
-def _documents(count: int) -> str:
-    return formats.counted(count, "документ", "документа", "документов")
-
-
 def _numbered(lead: str, documents: list[Sketch]) -> str:
     return "\n".join(
         [lead, *(f"{place}) {formats.sentence(sketched(each))}" for place, each in enumerate(documents, 1))]
@@ -54,7 +50,9 @@ def _numbered(lead: str, documents: list[Sketch]) -> str:
 
 
 def _several(count: int | None, documents: list[Sketch]) -> str:
-    many = f"{formats.plural(count, 'Подходит', 'Подходят', 'Подходят')} {_documents(count)}" if count else ""
+    many = (
+        f"{formats.plural(count, 'Подходит', 'Подходят', 'Подходят')} {formats.document_count(count)}" if count else ""
+    )
     if count == len(documents):
         return _numbered(f"{many}. Какой из них вам нужен?", documents)
     lead = f"{many or 'Подходит очень много документов'}. Назовите вид, дату, сумму или контрагента"
@@ -128,11 +126,12 @@ WORDING: dict[str, Callable[..., str]] = {
     DocumentProblem.BY_INCOMING_NUMBER: lambda: "Документ найден по входящему номеру: собственный номер у него другой.",
     DocumentProblem.BY_NET_SUM: lambda: "Документ найден по сумме без НДС.",
     DocumentProblem.TIED: lambda count, by_day: (
-        f"{'В тот же день' if by_day else 'На ту же сумму'} есть ещё {_documents(count)} с такими условиями; "
+        f"{'В тот же день' if by_day else 'На ту же сумму'} есть ещё {formats.document_count(count)} с такими "
+        "условиями; "
         f"{'выбор сделан по времени документа' if by_day else 'показан самый поздний'}."
     ),
     DocumentProblem.NOT_IN_FORCE: lambda count: (
-        f"Среди непроведённых и помеченных на удаление есть ещё {_documents(count)} с такими условиями."
+        f"Среди непроведённых и помеченных на удаление есть ещё {formats.document_count(count)} с такими условиями."
     ),
     DocumentProblem.ONLY_MENTIONED: lambda: (
         "Какие проводки сделал сам документ, по загруженному журналу не видно: он только назван в их аналитике. "
@@ -143,11 +142,12 @@ WORDING: dict[str, Callable[..., str]] = {
         "Один документ мог сделать несколько проводок."
     ),
     DocumentProblem.READ_IN_ONEC: lambda: "Прочитано в 1С только что, с копией совпадает.",
-    DocumentProblem.SAME_IN_ONEC: lambda count: f"Сверено с 1С: {_documents(count)} без изменений.",
+    DocumentProblem.SAME_IN_ONEC: lambda count: f"Сверено с 1С: {formats.document_count(count)} без изменений.",
     DocumentProblem.CHANGED: _changed,
     DocumentProblem.FROM_COPY: lambda reason: f"Ответ дан по загруженной копии учёта: {_UNREAD[reason]}.",
     DocumentProblem.NOT_REREAD: lambda reason, count: (
-        f"Не удалось сверить с 1С {_documents(count)}: {_UNREAD[reason]}. Ответ дан по загруженной копии учёта."
+        f"Не удалось сверить с 1С {formats.document_count(count)}: {_UNREAD[reason]}. Ответ дан по загруженной "
+        "копии учёта."
     ),
     DocumentProblem.WAY: _way,
     DocumentProblem.ENTRY_DELETED: lambda: f"В 1С эта запись удалена, показаны сведения из копии. {_SYNC}",

@@ -9,19 +9,12 @@ from composer.wording.dimensions import NOUNS, Noun
 from executors.problems.figures import FigureNotice, FigureProblem
 from normalizer.contracts import Dimension, Measure
 
-QUESTIONS = frozenset({FigureProblem.MIXED_UNITS, FigureProblem.TOO_MANY_PERIODS, FigureProblem.BALANCE_HAS_NO_DATE})
-"""The data is there, and these ask for the question to be put otherwise."""
-
 _DUE_SOURCES = {"document": "из документов", "contract": "из договоров", "default": "из общей настройки"}
 _NOMENCLATURE = Noun("номенклатура", "номенклатуры", "номенклатуре", "номенклатуры", "номенклатуре")
 
 
 def _noun(dimension: str) -> Noun:
     return _NOMENCLATURE if dimension == Dimension.ITEM else NOUNS[Dimension(dimension)]
-
-
-def _days(count: int) -> str:
-    return formats.counted(count, "день", "дня", "дней")
 
 
 def _simplified(organizations: list[str]) -> str:
@@ -45,7 +38,7 @@ def _closed_months_only(closed_to: date | None, organization: str | None) -> str
 
 
 def _due_dates(sources: list[str], default_days: int | None) -> str:
-    term = f" ({_days(default_days)})" if "default" in sources and default_days is not None else ""
+    term = f" ({formats.day_count(default_days)})" if "default" in sources and default_days is not None else ""
     told = [words for source, words in _DUE_SOURCES.items() if source in sources]
     return f"Сроки оплаты взяты {formats.listed(told)}{term}."
 
@@ -164,6 +157,7 @@ WORDING: dict[str, Callable[..., str]] = {
     ),
     FigureNotice.TAX_ACCOUNT_IS_OURS: lambda: "Это данные учёта; сальдо в налоговой инспекции может отличаться.",
     FigureNotice.UNEQUAL_PERIODS: lambda days, base_days: (
-        f"Периоды разной длины: {_days(days)} и {_days(base_days)}, потому что данные есть не за все дни."
+        f"Периоды разной длины: {formats.day_count(days)} и {formats.day_count(base_days)}, потому что данные есть "
+        "не за все дни."
     ),
 }

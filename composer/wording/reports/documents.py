@@ -73,7 +73,7 @@ def _title(asked: Asked, result: RetrievalResult) -> str:
 
 
 def _tally(tally: Tally, with_sum: bool = True) -> str:
-    count = formats.counted(tally.count, "документ", "документа", "документов")
+    count = formats.document_count(tally.count)
     if not with_sum or tally.without_sum == tally.count:
         return count
     if tally.without_sum:

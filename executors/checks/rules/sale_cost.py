@@ -10,11 +10,11 @@ from sqlalchemy import Integer, Row, case, func, or_, select, type_coerce, union
 
 from executors.checks.books import Books
 from executors.checks.periods import closed_by
-from executors.checks.rates import net_of
 from executors.checks.reversals import undone
 from executors.checks.rule import Trait, rule
 from executors.checks.rules.stock import stock_cause
 from executors.checks.shelves import STOCK, unit_of
+from executors.checks.vat_rates import net_of
 from executors.contracts.findings import Cited, Finding, Role, Severity
 from executors.contracts.reviews import Step
 from executors.store.accounts import COST_OF_SALES, SALES

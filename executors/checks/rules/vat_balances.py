@@ -9,9 +9,9 @@ from sqlalchemy import case, func, select
 
 from executors.checks.books import Books
 from executors.checks.periods import closed_by, quarter_ended_by
-from executors.checks.rates import MAIN_RATES, REDUCED_RATES, main_rate, percent, vat_inside
 from executors.checks.rule import rule
 from executors.checks.rules.vat_documents import invoice_day
+from executors.checks.vat_rates import MAIN_RATES, REDUCED_RATES, main_rate, percent, vat_inside
 from executors.contracts import DocumentRef
 from executors.contracts.findings import Cited, Finding, Role, Severity
 from executors.contracts.reviews import Step

@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Integer, Row, ScalarSelect, and_, case, exists, func, or_, select, type_coerce
 
 from executors.checks.books import Books
-from executors.checks.rates import MAIN_RATES, main_rate_on, percent, vat_inside
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
+from executors.checks.vat_rates import MAIN_RATES, main_rate_on, percent, vat_inside
 from executors.contracts import DocumentRef
 from executors.contracts.findings import Cited, Finding, Role, Severity
 from executors.contracts.reviews import Step

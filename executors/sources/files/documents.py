@@ -7,11 +7,10 @@ from operator import attrgetter
 
 from executors.sources.files.captions import Caption
 from executors.store import accounts
-from executors.store.accounts import within
+from executors.store.accounts import SETTLEMENTS, within
 from executors.store.records import Document, DocumentKind, Posting, Side
 
 _BANK = ("51", "52", "55")
-_SETTLEMENTS = ("60", "62", "76")
 _SALES = (DocumentKind.SALE, DocumentKind.RETAIL_SALE, DocumentKind.AGENT_REPORT)
 # The kinds whose sum is all that they post to one side of these accounts.
 _DEBITED: dict[DocumentKind, tuple[str, ...]] = {DocumentKind.BANK_IN: _BANK, DocumentKind.CASH_IN: ("50",)}
@@ -86,14 +85,14 @@ def _sums(kind: DocumentKind, postings: Sequence[Posting]) -> tuple[int | None, 
     amount, vat = 0, None
     if kind in _SALES or kind is DocumentKind.SALE_RETURN:
         sign = -1 if kind is DocumentKind.SALE_RETURN else 1
-        amount = sign * (posted(credit=accounts.SALES) + posted(_SETTLEMENTS, ["91.01"]))
+        amount = sign * (posted(credit=accounts.SALES) + posted(SETTLEMENTS, ["91.01"]))
         vat = sign * (posted(accounts.SALES_VAT) + posted(["91.02"], ["68.02"]))
     elif kind is DocumentKind.PURCHASE:
         # VAT that is not deducted goes into the cost, so no posting to 19 does not mean no VAT.
-        vat = posted(accounts.INPUT_VAT, _SETTLEMENTS) or None
-        amount = posted([*accounts.PURCHASED, "15", "91.02"], _SETTLEMENTS) + (vat or 0)
+        vat = posted(accounts.INPUT_VAT, SETTLEMENTS) or None
+        amount = posted([*accounts.PURCHASED, "15", "91.02"], SETTLEMENTS) + (vat or 0)
     elif kind is DocumentKind.PURCHASE_RETURN:
-        amount = posted(_SETTLEMENTS, [*accounts.PURCHASED, "68.02"])
+        amount = posted(SETTLEMENTS, [*accounts.PURCHASED, "68.02"])
     elif kind in _DEBITED or kind in _CREDITED:
         amount = posted(_DEBITED.get(kind, ()), _CREDITED.get(kind, ()))
     return (amount, vat) if amount > 0 else (None, None)

@@ -37,10 +37,10 @@ def parse_address(text: str | None) -> Address:
     if not valid:
         raise Problem(OnecProblem.BAD_URL)  # the text is not repeated: it may hold a password
     path = _TAIL.sub("", url.path, count=1)
-    return Address(f"{url.scheme}://{url.netloc.decode()}{path}", _is_loopback(url.host))
+    return Address(f"{url.scheme}://{url.netloc.decode()}{path}", is_loopback(url.host))
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:

@@ -1,22 +1,20 @@
-"""Backing up what cannot be rebuilt, and pruning what is no longer needed. Both are safe while serving."""
+"""Backing up what cannot be rebuilt. It is safe while serving."""
 
 import sqlite3
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from sqlalchemy import URL, Connection, delete, select
+from sqlalchemy import URL
 
+from assistant.db.opening import books_reader
 from assistant.db.parts import ASSISTANT, BOOKS, Part
-from assistant.db.schema import conversation, feedback, message, turn
 from assistant.settings import CONFIG_FILE, Settings
 from assistant.words import WORDS_FILE
 from executors.problems import Problem
 from executors.problems.office import OfficeProblem
-from executors.store.database import analyze, disposing, is_sqlite, open_books, snapshot, sqlite_url, writing
-from executors.store.reader import reading
+from executors.store.database import analyze, disposing, is_sqlite, snapshot, sqlite_url, writing
 from executors.store.transfer import copy_table
 
 
@@ -43,7 +41,7 @@ def back_up(settings: Settings, target: Path, with_books: bool = False) -> list[
 
 
 def _has_journals(settings: Settings) -> bool:
-    with disposing(open_books(settings.books_url())) as engine, reading(engine) as reader:
+    with books_reader(settings) as reader:
         return bool(reader.cards) or any(span.source.kind.is_file for span in reader.spans)
 
 
@@ -59,15 +57,3 @@ def _copied(part: Part, url: str | URL, copy: Path) -> Path:
                 copy_table(table, source, target)
             analyze(target, *part.metadata.sorted_tables)
     return copy
-
-
-def prune_log(connection: Connection, before: datetime) -> int:
-    old = turn.c.at < before
-    connection.execute(delete(feedback).where(feedback.c.trace_id.in_(select(turn.c.trace_id).where(old))))
-    return connection.execute(delete(turn).where(old)).rowcount
-
-
-def prune_conversations(connection: Connection, before: datetime) -> int:
-    old = conversation.c.updated_at < before
-    connection.execute(delete(message).where(message.c.session_id.in_(select(conversation.c.session_id).where(old))))
-    return connection.execute(delete(conversation).where(old)).rowcount

@@ -6,7 +6,7 @@ from math import ceil
 
 from sqlalchemy import Connection, Executable, bindparam, delete
 
-from assistant import users
+from assistant import clock, users
 from assistant.db import upsert
 from assistant.db.schema import counter
 
@@ -15,7 +15,7 @@ _EXPIRING = delete(counter).where(counter.c.ends_at <= bindparam("now"))
 
 def wait_after(connection: Connection, key: str, limit: int, window: timedelta) -> int:
     """Counts one more. Returns the seconds to wait if that is over the limit, and otherwise 0."""
-    now = users.now()
+    now = clock.now()
     connection.execute(_EXPIRING, {"now": now})
     # A key may hold what was typed as a name, and people type passwords there.
     first = {"digest": users.digest(key), "ends_at": now + window, "hits": 1}

@@ -6,7 +6,7 @@ from assistant.contracts import DownloadRequest, RowsRequest
 from assistant.problems import Refusal, RefusalCode
 from composer import downloads, paging
 from composer.contracts import Block, File
-from composer.reply import Part, answered
+from composer.parts import Part, answered
 from executors.contracts import PAGE_ROWS, Options, RetrievalResult
 from executors.planner import route_of
 from executors.results import normalize_retrieval_result
@@ -21,7 +21,7 @@ _FEWEST_READ = 1000  # enough for any ОСВ with its sub-accounts, so that all 
 
 
 @dataclass(frozen=True)
-class Whole:
+class FullResults:
     reader: Reader
     names: NameIndex
     options: Options

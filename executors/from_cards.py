@@ -1,6 +1,6 @@
-"""Answers where a source holds only a part: one account's card, or postings without their quantities."""
+"""Answers from one account's imported card, where the whole books cannot give one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -11,51 +11,25 @@ from executors.contracts import Notice, Options, Raw
 from executors.contracts.reports import AccountReport
 from executors.figures.answer import answer_measure
 from executors.figures.measures import FORMULAS
-from executors.figures.terms import Balance, Pair, Term, Trade
+from executors.figures.terms import Balance, Pair, Term
 from executors.payroll_bar import barred
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
 from executors.problems.reports import ReportProblem
-from executors.scope import require_quantities
+from executors.quantities import Run, minding_quantities
 from executors.store.accounts import within
 from executors.store.cards import HeldCard
 from executors.store.coverage import ONE_DAY
 from executors.store.reader import Reader
-from normalizer.contracts import TIME, Dimension, Filter, Instant, Measure, Period, Query, Unit, What, misfit
+from normalizer.contracts import TIME, Dimension, Filter, Measure, Period, Query, What, misfit
+from normalizer.contracts.support import REPORTS
 
 D = Dimension
-Run = Callable[[Query, Reader, Options], Raw]
-_REPORTS = (What.ACCOUNT_CARD, What.ACCOUNT_ANALYSIS, What.TRIAL_BALANCE)
 _OUTSIDE = (
     *(AnswerProblem.NO_BOOKS, AnswerProblem.NO_DATA, AnswerProblem.NO_OPENING, AnswerProblem.OLD_BOOKS),
     *(AnswerProblem.NO_ACCOUNT, AnswerProblem.UNKNOWN_ID),
 )
 _LACKS = (AnswerProblem.DAYS_MISSING, ReportProblem.BALANCES_UNKNOWN, AnswerProblem.ONLY_CARDS)
-
-
-def minding_quantities(run: Run, query: Query, reader: Reader, options: Options) -> Raw:
-    formulas = [FORMULAS[measure] for measure in query.measures if query.what is not What.ABOUT]
-    by_volume = query.what is What.BRIDGE and any(isinstance(term, Trade) for each in formulas for term in each.terms)
-    # A report by item shows quantities wherever there are any, so it is wrong only where some are missing.
-    by_item = query.what in _REPORTS and (D.ITEM in query.group_by or query.filters_on(D.ITEM))
-    is_mixed = len({span.source.kind for span in reader.spans}) > 1
-    try:
-        if (
-            query.unit is not Unit.MONEY
-            or by_volume
-            or any(each.per_unit for each in formulas)
-            or (by_item and is_mixed)
-        ):
-            for when in filter(None, (query.when or Instant(day=options.today), query.versus)):
-                since = when.start if isinstance(when, Period) and not by_item else None
-                require_quantities(reader, since or date.min, when.end if isinstance(when, Period) else when.day)
-    except Problem:
-        if query.unit is not Unit.BOTH:
-            raise
-        raw = minding_quantities(run, query.but(unit=Unit.MONEY), reader, options)
-        raw.notices.append(Notice(code=AnswerProblem.SUMS_ONLY))
-        return raw
-    return run(query, reader, options)
 
 
 def minding_cards(run: Run, query: Query, reader: Reader, options: Options) -> Raw:
@@ -139,7 +113,7 @@ def _fitted(query: Query, account: str) -> tuple[Query, bool] | None:
     """The query as this account's card can answer it, and whether that is all of the answer."""
     codes = query.chosen_codes(D.ACCOUNT)
     is_chosen = bool(codes) and all(within(code, account) for code in codes)
-    if query.what in _REPORTS:
+    if query.what in REPORTS:
         return (query, True) if is_chosen else None
     formulas = [FORMULAS[measure] for measure in query.measures]
     terms = [term for each in formulas for term in (*each.terms, *each.over)]
