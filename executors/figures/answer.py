@@ -17,7 +17,7 @@ from executors.figures.rows import page_rows
 from executors.figures.selection import Selection, select_rows
 from executors.figures.table import BY_DATE, Table, amount, build_table
 from executors.figures.terms import Balance, Pair, Trade
-from executors.figures.variants import fitted
+from executors.figures.variants import fitted, source_knows
 from executors.problems import Problem
 from executors.problems.figures import FigureNotice, FigureProblem
 from executors.store import accounts
@@ -28,6 +28,7 @@ from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, 
 
 D = Dimension
 TIED_NAMED = 3
+_MOST_SPLIT_BY_ITEM = 400  # rows; more of them, each with all its items, would make a table that nobody can read
 _NAMED_BY_OTHER_SIDE = frozenset(
     {Measure.CUSTOMER_PAYMENTS, Measure.CUSTOMER_REFUNDS, Measure.SUPPLIER_PAYMENTS, Measure.SUPPLIER_REFUNDS}
 )
@@ -45,9 +46,10 @@ def answer_measure(query: Query, reader: Reader, options: Options, bare: bool = 
         return _ages_instead(query, reader, options)
     table = build_table(selection, _whole(query, reader, options), for_page=True)
     if any(reading.mixes_units() for sides in table.readings for reading in sides):
-        by_item = query.but(group_by=(*query.group_by, D.ITEM))
-        if query.aggregate is Aggregate.SUM and not query.limit and len(query.group_by) < 3 and not misfit(by_item):
-            return _instead(by_item, reader, options, FigureNotice.UNITS_DIFFER)
+        by_unit = len(table.keys) > _MOST_SPLIT_BY_ITEM and source_knows(selection.frame, Detail.UNITS)
+        split = query.but(group_by=(*query.group_by, D.UNIT if by_unit else D.ITEM))
+        if query.aggregate is Aggregate.SUM and not query.limit and len(query.group_by) < 3 and not misfit(split):
+            return _instead(split, reader, options, FigureNotice.UNITS_DIFFER)
         if query.unit is not Unit.BOTH:
             raise Problem(FigureProblem.MIXED_UNITS)
     return _result(selection, table, bare)

@@ -4,18 +4,19 @@ Building a statement takes longer than running it, so each is built once for its
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, Select, func, literal, literal_column, select, type_coerce
+from sqlalchemy import Select
 
 from executors.figures import steps
-from executors.figures.facts import Facts, Sql, column_of, condition, facts_of, matching_of
-from executors.figures.frame import Frame, Shape
-from executors.figures.reads import QUANTITY, Read, Rows, Source, reads
-from executors.figures.terms import Accounts, Balance, Term, Terms
+from executors.figures.facts import matching_of
+from executors.figures.frame import Frame
+from executors.figures.reads import BARE_SUMS, QUANTITY, Read, Rows, reads
+from executors.figures.statements import by_entry, first_row, grouped
+from executors.figures.terms import Accounts, Balance, Terms
 from executors.store.open_items import Matching
 from executors.store.schema import day_number
 from normalizer.contracts import TIME, Dimension
@@ -30,7 +31,7 @@ class Tally(NamedTuple):
     first: int = 0  # days as yyyymmdd; 0 where rows have none
     last: int = 0
     units: frozenset[Any] = frozenset()  # those that the quantity is counted in
-    members: frozenset[Any] = frozenset()  # what a count counts
+    members: Collection[Any] = frozenset()  # what a count counts
 
 
 def merged(tallies: Iterable[Tally]) -> Tally:
@@ -42,7 +43,7 @@ def merged(tallies: Iterable[Tally]) -> Tally:
     return Tally(sum(amounts), sum(quantities), first, max(lasts), _union(units), _union(members))
 
 
-def _union(sets: Iterable[frozenset[Any]]) -> frozenset[Any]:
+def _union(sets: Iterable[Collection[Any]]) -> frozenset[Any]:
     return frozenset().union(*filter(None, sets))
 
 
@@ -75,12 +76,21 @@ def sums(frame: Frame, terms: Terms, dimensions: Sequence[str] = (), quantities:
     return found
 
 
-def amounts(frame: Frame, terms: Terms, dimension: str) -> dict[Any, int]:
-    """`sums` by one dimension other than time, as bare kopecks: for thousands of rows of which few are shown."""
-    found: dict[Any, int] = {}
-    for amount, value in _groups(frame, terms, [dimension], 1):
-        found[value] = found.get(value, 0) + amount
-    return found
+def ask_of_entries(
+    frame: Frame, terms: Terms, dimension: str, question: Callable[..., Select[Any]], *how: Hashable, **values: Any
+) -> Sequence[Any]:
+    """The rows of `question(the terms added up by the dimension, *how)`. `values` are for its own parameters."""
+    needed = frozenset({dimension, *frame.filtered_by, *([] if frame.is_dated else [BARE_SUMS])})
+    parts = list(_reads(terms, frame, needed))
+    arguments = (tuple((read.term, read.rows) for read in parts), frame.shape, needed, dimension, frame.is_dated)
+
+    def build() -> Select[Any] | None:
+        return None if (entries := by_entry(*arguments)) is None else question(entries, *how)
+
+    statement = frame.reader.remembered((question, *how, *arguments), build)
+    for number, read in enumerate(parts):
+        values |= {f"first_{number}": read.first, f"last_{number}": read.last}
+    return () if statement is None else frame.reader.rows(statement, **_values(frame), **values)
 
 
 def _from_shared_reading(frame: Frame, terms: Terms) -> list[Tally] | None:
@@ -98,10 +108,10 @@ def _from_shared_reading(frame: Frame, terms: Terms) -> list[Tally] | None:
 def _groups(
     frame: Frame, terms: Terms, dimensions: Sequence[str], width: int, quantities: bool = False
 ) -> Iterator[Any]:
-    grouped = tuple(map(_stored, dimensions))
-    needed = frozenset({*grouped, *frame.filtered_by, *[QUANTITY] * quantities})
+    stored = tuple(map(_stored, dimensions))
+    needed = frozenset({*stored, *frame.filtered_by, *[QUANTITY] * quantities})
     return chain.from_iterable(
-        _fetched(frame, read, _grouped, read.rows, needed, grouped, width) for read in _reads(terms, frame, needed)
+        _fetched(frame, read, grouped, read.rows, needed, stored, width) for read in _reads(terms, frame, needed)
     )
 
 
@@ -118,7 +128,7 @@ def total(frame: Frame, terms: Terms) -> int:
 def has_rows(frame: Frame, terms: Terms) -> bool:
     """Stops at the first row, so it is cheap whenever the answer is yes."""
     needed = frozenset(frame.filtered_by)
-    return any(_fetched(frame, read, _first, read.rows, needed) for read in _reads(terms, frame, needed))
+    return any(_fetched(frame, read, first_row, read.rows, needed) for read in _reads(terms, frame, needed))
 
 
 def open_debt(term: Balance, frame: Frame) -> dict[Key, Tally]:
@@ -147,45 +157,17 @@ def _fetched(frame: Frame, read: Read, build: Callable[..., Select[Any] | None],
     statement = frame.reader.remembered((build, *arguments), lambda: build(*arguments))
     if statement is None:
         return ()
-    days = {"first": read.first, "last": read.last, "today": frame.options.today}
-    values = {**days, "report_ordinal": frame.report_day.toordinal(), **frame.ids}
     key = (statement, read.first, read.last, frame.report_day, frame.keeps)
     if key not in frame.memo:
-        frame.memo[key] = frame.reader.rows(statement, **values)
+        frame.memo[key] = frame.reader.rows(statement, first_0=read.first, last_0=read.last, **_values(frame))
     rows: Sequence[Any] = frame.memo[key]
     return rows
 
 
-def _first(term: Term, shape: Shape, rows: Source, needed: Collection[str]) -> Select[Any] | None:
-    facts = facts_of(term, rows, shape, needed)
-    return None if facts is None else _kept(facts, shape, literal(1)).limit(1)
-
-
-def _grouped(
-    term: Term, shape: Shape, rows: Source, needed: Collection[str], dimensions: Sequence[str], width: int
-) -> Select[Any] | None:
-    """The first `width` fields of a tally, then the dimensions."""
-    facts = facts_of(term, rows, shape, needed)
-    if facts is None:
-        return None
-    keys = [_plain(facts, shape, each).label(f"key_{index}") for index, each in enumerate(dimensions)]
-    first = _plain(facts, shape, Dimension.DAY)
-    last = type_coerce(facts.source.c.get("last_day", first), Integer)
-    figures: list[Sql] = [func.sum(each) * term.sign for each in (facts.amount, facts.quantity)[:width]]
-    if width > len(figures):
-        figures += [func.coalesce(func.min(first), 0), func.coalesce(func.max(last), 0)]
-    return _kept(facts, shape, *figures, *keys).group_by(*(literal_column(key.name) for key in keys))
-
-
-def _kept(facts: Facts, shape: Shape, *columns: Sql) -> Select[Any]:
-    kept = [condition(_plain(facts, shape, keep.dimension), keep) for keep in shape.keeps]
-    ours = column_of(facts, shape, Dimension.ORGANIZATION).in_(shape.organizations)
-    return select(*columns).select_from(facts.source).where(*facts.where, ours, *kept)
-
-
-def _plain(facts: Facts, shape: Shape, dimension: str) -> Sql:
-    if dimension not in TIME:
-        return column_of(facts, shape, dimension)
-    day = facts.column(Dimension.DAY)
-    number = literal(0) if day is None else type_coerce(day, Integer)
-    return number // 100 * 100 if dimension in steps.MONTHS_IN else number
+def _values(frame: Frame) -> dict[str, Any]:
+    return {
+        "as_of": frame.last,
+        "today": frame.options.today,
+        "report_ordinal": frame.report_day.toordinal(),
+        **frame.ids,
+    }

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, FromClause, Integer, Select, bindparam, case, false, func, literal, null, select
@@ -13,14 +13,17 @@ from executors.figures.frame import Keep, Shape
 from executors.figures.reads import CATALOG_FIELDS, Rows, Source, is_paired
 from executors.figures.terms import ANY, Article, Balance, Invoices, Pair, Term, Trade
 from executors.store import schema
+from executors.store.lookups import posted_days
 from executors.store.open_items import Matching, matching_needed, split_balances
 from executors.store.records import DocumentKind, LinkRole, TaxPayment
 from executors.store.rollups import Cut, trait
+from executors.store.side_sums import summed_accounts
 from executors.store.sides import Narrow
 from normalizer.contracts import Dimension, Quantity
 
 D = Dimension
 Sql = ColumnElement[Any]
+Days = tuple[Sql, Sql]
 
 COMPARE: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
@@ -29,7 +32,7 @@ COMPARE: dict[str, Callable[[Any, Any], Any]] = {
     "<=": operator.le,
     "=": operator.eq,
 }
-_FIRST, _LAST, _TODAY = (bindparam(name, type_=schema.Day) for name in ("first", "last", "today"))
+_AS_OF, _TODAY = (bindparam(name, type_=schema.Day) for name in ("as_of", "today"))
 _REPORT_DAY = bindparam("report_ordinal", type_=Integer)
 
 
@@ -42,19 +45,23 @@ class Facts:
     column: Callable[[str], Sql | None]
 
 
-def facts_of(term: Term, rows: Source, shape: Shape, needed: Collection[str]) -> Facts | None:
-    """None if the books have no such accounts. The shape's filters are left to the caller."""
+def facts_of(term: Term, rows: Source, shape: Shape, needed: Collection[str], part: int = 0) -> Facts | None:
+    """None if the books have no such accounts. The shape's filters are left to the caller.
+
+    A period is given by the parameters `first_0` and `last_0`, or by those with another `part`'s number.
+    """
+    days = bindparam(f"first_{part}", type_=schema.Day), bindparam(f"last_{part}", type_=schema.Day)
     match term:
         case Pair():
-            return _pair(term, rows, shape)
+            return _side_sums(term, shape, days) if rows is Rows.SIDE_SUMS else _pair(term, rows, shape, days)
         case Trade():
-            return _trade(term, rows, shape)
+            return _trade(term, rows, shape, days)
         case Balance() if not shape.codes(term.accounts, D.ACCOUNT):
             return None
         case Balance():
             return _open_items(term, rows, shape) if isinstance(rows, Matching) else _balance(term, shape, needed)
         case Invoices():
-            return _invoices(shape)
+            return _invoices(shape, days)
 
 
 def column_of(facts: Facts, shape: Shape, dimension: str) -> Sql:
@@ -80,14 +87,16 @@ def condition(column: Sql, keep: Keep) -> ColumnElement[bool]:
     return column.is_(None) | inside if None in keep.values else inside
 
 
-def _pair(term: Pair, rows: Source, shape: Shape) -> Facts | None:
+def _pair(term: Pair, rows: Source, shape: Shape, days: Days) -> Facts | None:
     reader = shape.reader
     own_codes, other_codes = shape.codes(term.own, D.ACCOUNT), shape.codes(term.other, D.CORR_ACCOUNT)
     paired = is_paired(term, shape.keeps)
+    if rows is Rows.UNSUMMED:
+        own_codes = sorted(set(own_codes).difference(summed_accounts(reader.chart)))
     if not own_codes or (paired and not other_codes):
         return None
-    sums = reader.turnovers if rows is Rows.TURNOVERS else reader.payment_sums
-    table = reader.postings if rows is Rows.OWN else sums
+    sums: dict[Source, FromClause] = {Rows.TURNOVERS: reader.turnovers, Rows.PAYMENT_SUMS: reader.payment_sums}
+    table = sums.get(rows, reader.postings)
     own, other = term.side, "kt_" if term.side == "dt_" else "dt_"
     row = table.c
 
@@ -112,7 +121,9 @@ def _pair(term: Pair, rows: Source, shape: Shape) -> Facts | None:
             return None if term.anonymous and name in (D.COUNTERPARTY, D.CONTRACT) else subconto(name)
         return row.get(name)
 
-    where: list[ColumnElement[bool]] = [row[own + "account"].in_(own_codes), row.day.between(_FIRST, _LAST)]
+    is_narrowed = rows is Rows.POSTED_DAYS
+    in_period = row.day.in_(_days_of_turnovers(term, shape, days)) if is_narrowed else row.day.between(*days)
+    where: list[ColumnElement[bool]] = [row[own + "account"].in_(own_codes), in_period]
     if paired:
         # The shorter list, and NOT IN for a long one keeps the search on the index of the own account.
         skipped = sorted(reader.chart.accounts.keys() - set(other_codes))
@@ -133,10 +144,30 @@ def _pair(term: Pair, rows: Source, shape: Shape) -> Facts | None:
     return Facts(table, where, row.amount, row.get(own + "quantity", literal(0)), column)
 
 
-def _trade(term: Trade, rows: Source, shape: Shape) -> Facts:
+def _days_of_turnovers(term: Pair, shape: Shape, days: Days) -> Select[Any]:
+    """The days on which the term can have postings, as far as the daily turnovers tell."""
+    daily = _pair(replace(term, taken_back=False), Rows.TURNOVERS, shape, days)
+    assert daily is not None
+    told = (keep for keep in shape.keeps if keep.dimension in schema.TURNOVER_SUBCONTO)
+    kept = (condition(column_of(daily, shape, keep.dimension), keep) for keep in told)
+    return select(daily.source.c.day).where(*daily.where, *kept)
+
+
+def _side_sums(term: Pair, shape: Shape, days: Days) -> Facts:
+    sums = shape.reader.side_sums
+    amount = sums.c["debit_amount" if term.side == "dt_" else "credit_amount"]
+    where: list[ColumnElement[bool]] = [sums.c.account.in_(shape.codes(term.own, D.ACCOUNT)), sums.c.day.between(*days)]
+    return Facts(sums, where, amount, literal(0), sums.c.get)
+
+
+def _trade(term: Trade, rows: Source, shape: Shape, days: Days) -> Facts:
     lines = shape.reader.trade_sums if isinstance(rows, Cut) else shape.reader.trade_lines
     line, is_cost = lines.c, term.value == "cost"
-    where = [line.is_sale == term.is_sale, line.day.between(_FIRST, _LAST)]
+    in_period: ColumnElement[bool] = line.day.between(*days)
+    listed = next((keep for keep in shape.keeps if keep.dimension == D.DOCUMENT and keep.lists_few), None)
+    if listed and term.is_sale and rows is Cut.DOCUMENT_AND_DAY:  # the sums have no index by document
+        in_period = line.day.in_(posted_days(lambda document: condition(document, listed), *days))
+    where = [line.is_sale == term.is_sale, in_period]
     if isinstance(rows, Cut):
         where.append(line.cut == rows.value)
     traits = {"has_cost": is_cost, "has_amount": not is_cost, "is_priced": term.priced, "is_return": term.returns}
@@ -157,7 +188,7 @@ def _trade(term: Trade, rows: Source, shape: Shape) -> Facts:
 def _balance(term: Balance, shape: Shape, needed: Collection[str]) -> Facts:
     codes = shape.codes(term.accounts, D.ACCOUNT)
     holders = {CATALOG_FIELDS[name][0] if name in CATALOG_FIELDS else name for name in (*needed, *term.key)}
-    held = shape.reader.balances(codes, _LAST, [name for name in schema.SUBCONTO if name in holders], _narrow(shape))
+    held = shape.reader.balances(codes, _AS_OF, [name for name in schema.SUBCONTO if name in holders], _narrow(shape))
 
     def column(name: str) -> Sql | None:
         if name == "side":
@@ -178,7 +209,7 @@ def _narrow(shape: Shape) -> Narrow:
 
 
 def matching_of(term: Balance, shape: Shape) -> Select[Any]:
-    return matching_needed(shape.reader, shape.codes(term.accounts, D.ACCOUNT), _LAST, term.sign, _narrow(shape))
+    return matching_needed(shape.reader, shape.codes(term.accounts, D.ACCOUNT), _AS_OF, term.sign, _narrow(shape))
 
 
 def _open_items(term: Balance, matching: Matching, shape: Shape) -> Facts:
@@ -186,7 +217,7 @@ def _open_items(term: Balance, matching: Matching, shape: Shape) -> Facts:
     # This part takes longest to build, and one answer reads it in several ways.
     items = reader.remembered(
         (split_balances, *codes, term.sign, term_days, _narrowing(shape), matching),
-        lambda: split_balances(reader, codes, _LAST, term.sign, term_days, _narrow(shape), matching),
+        lambda: split_balances(reader, codes, _AS_OF, term.sign, term_days, _narrow(shape), matching),
     )
     item = items.c
     days = {Quantity.AGE: _REPORT_DAY - item.opened, Quantity.OVERDUE: _REPORT_DAY - item.due}
@@ -205,7 +236,7 @@ def _open_items(term: Balance, matching: Matching, shape: Shape) -> Facts:
     return Facts(items, where, item.amount * term.sign, literal(0), column)
 
 
-def _invoices(shape: Shape) -> Facts:
+def _invoices(shape: Shape, days: Days) -> Facts:
     invoices, links = shape.reader.documents, shape.reader.document_links
     payments = invoices.alias()
     invoice, payment = invoices.c, payments.c
@@ -217,7 +248,7 @@ def _invoices(shape: Shape) -> Facts:
         .scalar_subquery()
     )
     unpaid = invoice.amount - paid
-    where = [invoice.kind == DocumentKind.INVOICE, ~invoice.deleted, invoice.day.between(_FIRST, _LAST)]
+    where = [invoice.kind == DocumentKind.INVOICE, ~invoice.deleted, invoice.day.between(*days)]
 
     def column(name: str) -> Sql | None:
         return invoice.id if name == D.DOCUMENT else invoice.get(name)

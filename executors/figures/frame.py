@@ -14,6 +14,8 @@ from executors.store.reader import Reader
 from executors.store.records import Kind
 from normalizer.contracts import Dimension, Period, Threshold
 
+_FEW_IDS = 200
+
 
 class Keep(NamedTuple):
     """Rows whose dimension has one of the values. With `exclude`, the others, those that lack it included."""
@@ -22,6 +24,12 @@ class Keep(NamedTuple):
     values: frozenset[Any]
     exclude: bool = False
     parameter: str = ""  # in a shape, the name that the values other than None come under
+    is_long: bool = False  # in a shape, whether those values are many
+
+    @property
+    def lists_few(self) -> bool:
+        """Whether only rows with one of a few ids pass, so that an index had best find them."""
+        return not (self.exclude or self.is_long) and None not in self.values
 
 
 def having(dimension: str) -> Keep:
@@ -79,7 +87,9 @@ class Frame:
     @cached_property
     def shape(self) -> Shape:
         keeps = tuple(
-            keep._replace(values=keep.values & {None}, parameter=name) if (name := _parameter(at)) in self.ids else keep
+            keep._replace(values=keep.values & {None}, parameter=name, is_long=len(keep.values) > _FEW_IDS)
+            if (name := _parameter(at)) in self.ids
+            else keep
             for at, keep in enumerate(self.keeps)
         )
         payment_days = self.options.customer_payment_days, self.options.supplier_payment_days

@@ -20,6 +20,7 @@ from executors.store.records import Detail
 from executors.store.trade import Loose
 from executors.values import roubles
 from normalizer.contracts import MEASURES, Dimension, Measure, Query, misfit
+from normalizer.contracts.catalogue import ON_AN_ACCOUNT
 
 D, M = Dimension, Measure
 PARTY = (D.COUNTERPARTY, D.CONTRACT, D.PARTY_FORM)
@@ -75,6 +76,8 @@ def unkept(query: Query, frame: Frame) -> list[Dimension]:
     """Of the analytics that a base may switch off, those that a row could open into and these books do not keep."""
     measure, used = query.measures[0], used_dimensions(query)
     optional = [D.BANK_ACCOUNT, D.PERSON, *[D.CONTRACT] * (D.COUNTERPARTY in used), *[D.WAREHOUSE] * (D.ITEM in used)]
+    if measure in ON_AN_ACCOUNT:  # its rows open into documents only, and a no would take all the account's postings
+        optional = []
     own = (each for each in optional if each in MEASURES[measure].dimensions and each not in used)
     lacking = [each for each in own if not _is_kept(measure, each, frame)]
     return lacking if has_documents(measure, frame) else [*lacking, D.DOCUMENT]

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from executors.contracts.figures import Column, Scale
-from executors.figures import steps
-from executors.figures.compile import Key, Tally, merged, regrouped, sums
+from executors.figures import entries, steps
+from executors.figures.compile import Key, Tally, ask_of_entries, merged, regrouped, sums
 from executors.figures.frame import Frame
 from executors.figures.measures import FORMULAS
 from executors.figures.terms import Terms
@@ -16,7 +16,7 @@ from executors.figures.variants import fitted, source_knows
 from executors.store import coverage
 from executors.store.records import Detail
 from executors.values import roubles, units
-from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, Period, Unit
+from normalizer.contracts import MEASURES, NAMED, TIME, Aggregate, Dimension, Measure, Period, Unit
 
 D = Dimension
 _NOTHING = Tally()
@@ -137,6 +137,8 @@ def aggregated(
     column: Column, unit_scale: Scale, frames: Sequence[Frame], dimensions: Sequence[Dimension], per: Dimension
 ) -> Reading:
     """A count of `per`, or the average for one of them."""
+    if not dimensions and per in NAMED and unit_scale is Scale.MONEY and (whole := _count(column, frames[-1], per)):
+        return whole
     fine_dimensions = [*dimensions, per] if per not in dimensions else list(dimensions)
     fine = read(column.measure, unit_scale, frames, fine_dimensions)
     at = fine_dimensions.index(per)
@@ -157,6 +159,17 @@ def aggregated(
         frame = fitted(column.measure, frames[-1])[1]
         reading.divisor = _steps_in(frame, dimensions, per) if per in TIME else lambda keys, tally: len(tally.members)
     return reading
+
+
+def _count(column: Column, frame: Frame, per: Dimension) -> Reading | None:
+    """`aggregated` with no rows, whose members need no names. None if no entry has a figure."""
+    formula, frame = fitted(column.measure, frame)
+    found = ask_of_entries(frame, formula.terms, per, entries.counted)
+    if not found or not (row := found[0]).entries:
+        return None
+    tally = Tally(row.amount, members=range(row.positive if per is D.DOCUMENT else row.entries))
+    divisor = None if column.scale is Scale.COUNT else lambda keys, tally: len(tally.members)
+    return Reading(column.scale, {(): tally}, divisor=divisor, unattributed=Tally(row.whole - row.amount))
 
 
 def shared(part: Reading, whole: Reading, dimensions: Sequence[Dimension], per: Dimension) -> Reading:

@@ -20,6 +20,9 @@ D = Dimension
 QUANTITY = "quantity"
 """Among the needed columns, says that quantities are wanted, which sums of postings do not keep."""
 
+BARE_SUMS = "bare sums"
+"""Among the needed columns, says that no days are wanted, nor whether any row underlies a zero."""
+
 CATALOG_FIELDS: dict[str, tuple[str, str]] = {
     D.PARTY_FORM: (D.COUNTERPARTY, "form"),
     D.UNIT: (D.ITEM, "unit"),
@@ -27,23 +30,28 @@ CATALOG_FIELDS: dict[str, tuple[str, str]] = {
 }
 """Dimensions that are a field of another dimension's catalog entry, unless the rows have their own."""
 
-_BY_TIME_AND_FIRM = frozenset({D.ORGANIZATION, D.DAY, D.MONTH})
-_BY_ACCOUNTS = {D.ORGANIZATION, D.MONTH, D.ACCOUNT, D.CORR_ACCOUNT, D.PURPOSE, *CLASSES}
+_BY_TIME_AND_FIRM = frozenset({D.ORGANIZATION, D.DAY, D.MONTH, BARE_SUMS})
+_BY_ACCOUNTS = {D.ORGANIZATION, D.MONTH, D.ACCOUNT, D.CORR_ACCOUNT, D.PURPOSE, *CLASSES, BARE_SUMS}
+_IN_SIDE_SUMS = {BARE_SUMS, D.ORGANIZATION, D.ACCOUNT, D.PARTY_FORM, *schema.SIDE_SUM_SUBCONTO}
 _IN_TURNOVERS = {*_BY_ACCOUNTS, D.DAY, *schema.TURNOVER_SUBCONTO}
 _IN_PAYMENT_SUMS = {*_BY_ACCOUNTS, D.PARTY_FORM, *schema.PAYMENT_SUBCONTO}
 _IN_CUT = {
-    cut: {*kept, D.MONTH, D.ITEM_KIND, QUANTITY}
+    cut: {*kept, D.MONTH, D.ITEM_KIND, QUANTITY, BARE_SUMS}
     | {name for name in (D.PARTY_FORM, D.UNIT) if CATALOG_FIELDS[name][0] in kept}
     | (set() if cut in MONTHLY_CUTS else {D.DAY})
     for cut, kept in CUT_KEEPS.items()
 }
+_INDEXED = (D.COUNTERPARTY, D.ITEM, D.DOCUMENT)
 _OF_OPEN_ITEMS = {D.DOCUMENT, D.AGE, "due", "due_source", "by_fifo"}
 
 
 class Rows(Enum):
     OWN = auto()  # postings, trade lines, balances or invoices, as the term is
+    POSTED_DAYS = auto()  # postings, of only the days on which the turnovers have the term
     TURNOVERS = auto()
     PAYMENT_SUMS = auto()
+    SIDE_SUMS = auto()
+    UNSUMMED = auto()  # postings of the accounts that SIDE_SUMS leaves out
     OPEN_ITEMS = auto()
 
 
@@ -69,7 +77,7 @@ def reads(terms: Terms, frame: Frame, needed: Collection[str]) -> Iterator[Read]
         if isinstance(term, Trade) and term.value == "amount" and frame.with_vat:
             own = replace(term, value="gross")
         read = Read(own, _smallest(term, frame, needed), frame.first, frame.last)
-        if read.rows in (Rows.PAYMENT_SUMS, *MONTHLY_CUTS):
+        if read.rows in (Rows.PAYMENT_SUMS, Rows.SIDE_SUMS, *MONTHLY_CUTS):
             daily = read._replace(rows=_smallest(term, frame, {*needed, D.DAY}))
             yield from _with_ragged_ends(read, daily, frame)
         else:
@@ -91,6 +99,12 @@ def _smallest(term: Term, frame: Frame, needed: Collection[str]) -> Source:
             return Rows.TURNOVERS
         case Pair(taken_back=False) if _IN_PAYMENT_SUMS.issuperset(needed) and _moves_money(term, frame):
             return Rows.PAYMENT_SUMS
+        case Pair() if any(keep.dimension in _INDEXED and keep.lists_few for keep in frame.shape.keeps):
+            return Rows.OWN
+        case Pair() if is_paired(term, frame.keeps):
+            return Rows.POSTED_DAYS
+        case Pair() if term == Pair(term.side, term.own) and BARE_SUMS in needed and _IN_SIDE_SUMS.issuperset(needed):
+            return Rows.SIDE_SUMS
     return Rows.OWN
 
 
@@ -105,4 +119,6 @@ def _with_ragged_ends(read: Read, daily: Read, frame: Frame) -> Iterator[Read]:
     months, ragged = whole_months(frame.reader, read.first, read.last)
     if months:
         yield read._replace(first=months[0], last=months[1])
+        if read.rows is Rows.SIDE_SUMS:
+            yield Read(read.term, Rows.UNSUMMED, *months)
     yield from (daily._replace(first=first, last=last) for first, last in ragged)

@@ -5,12 +5,15 @@ from datetime import date
 from typing import Any
 
 from executors.contracts import Notice, Options, Scope
-from executors.figures import limits, steps
+from executors.contracts.figures import Scale
+from executors.figures import entries, limits, steps
+from executors.figures.compile import ask_of_entries
 from executors.figures.facts import COMPARE
 from executors.figures.frame import Frame, Keep
 from executors.figures.readings import read, scales_of
 from executors.figures.table import BY_DATE, build_table
 from executors.figures.unattributed import unattributed
+from executors.figures.variants import fitted
 from executors.problems import Problem
 from executors.problems.answers import AnswerProblem
 from executors.problems.figures import FigureNotice, FigureProblem
@@ -19,7 +22,20 @@ from executors.store import coverage
 from executors.store.reader import Reader
 from executors.store.schema import day_number
 from executors.values import rounded
-from normalizer.contracts import MEASURES, TIME, Dimension, Filter, Instant, Measure, Period, Quantity, Query, Unit
+from normalizer.contracts import (
+    MEASURES,
+    NAMED,
+    TIME,
+    Dimension,
+    Filter,
+    Instant,
+    Measure,
+    Period,
+    Quantity,
+    Query,
+    Threshold,
+    Unit,
+)
 
 D = Dimension
 MAX_BALANCE_POINTS = 400
@@ -185,10 +201,13 @@ def _apply_thresholds(selection: Selection) -> None:
 
 def _passing(query: Query, per: Dimension, frame: Frame) -> Keep:
     measure = query.measures[0]
-    reading = read(measure, scales_of(measure, query.unit)[0], [frame], [per])
+    scale = scales_of(measure, query.unit)[0]
+    thresholds = [each for each in query.thresholds if each.of is Quantity.FIGURE and each.per is per]
+    if scale is Scale.MONEY and per in NAMED:
+        return Keep(per, _passing_sums(measure, per, thresholds, frame))
+    reading = read(measure, scale, [frame], [per])
     if reading.mixes_units():
         raise Problem(FigureProblem.MIXED_UNITS)
-    thresholds = [each for each in query.thresholds if each.of is Quantity.FIGURE and each.per is per]
     passed = set()
     for key in filter(reading.has_figure, reading.tallies):
         if key[0] is not None and (value := reading.number([key]).value) is not None:
@@ -199,3 +218,10 @@ def _passing(query: Query, per: Dimension, frame: Frame) -> Keep:
         return Keep(per, frozenset(passed))
     periods = frame.cut_into(per)
     return Keep(D.DAY, frozenset(day_number(day) for at in passed for day in steps.days_in(periods[at])))
+
+
+def _passing_sums(measure: Measure, per: Dimension, thresholds: list[Threshold], frame: Frame) -> frozenset[int]:
+    formula, frame = fitted(measure, replace(frame, is_dated=False))
+    how = tuple(each.op for each in thresholds), measure is Measure.ACCOUNT_BALANCE
+    bounds = {f"bound_{at}": int(each.value * 1000) for at, each in enumerate(thresholds)}
+    return frozenset(row.id for row in ask_of_entries(frame, formula.terms, per, entries.passing, *how, **bounds))

@@ -1,8 +1,9 @@
 """Finding the reader's postings through an index, behind the payroll bar too."""
 
+from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, Integer, Select, select, type_coerce
 
 from executors.store import schema
 from executors.store.reader import Reader
@@ -19,6 +20,19 @@ def postings_with(reader: Reader, column: str, values: Any) -> ColumnElement[boo
         return posting[column].in_(values)
     found = select(stored.c.id).where(stored.c[column].in_(values)).correlate_except(stored)
     return posting[column].in_(values) & posting.id.in_(found)
+
+
+def posted_days(
+    of_documents: Callable[[ColumnElement[int]], ColumnElement[bool]],
+    first: ColumnElement[Any],
+    last: ColumnElement[Any],
+) -> Select[Any]:
+    """The days of a period on which some documents have postings. Unmasked, so it is only for steering a search."""
+    stored = schema.posting.alias().c
+    # The sum leaves the indexes by day out of the plan.
+    return select(stored.day).where(
+        of_documents(stored.document), (type_coerce(stored.day, Integer) + 0).between(first, last)
+    )
 
 
 def among(reader: Reader, column: ColumnElement[Any], values: Any) -> ColumnElement[bool]:

@@ -3,22 +3,25 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
+from decimal import Decimal
 from random import Random
 
 import pytest
 from sqlalchemy import select
 
 from executors.contracts import Options
-from executors.figures import reads, table
-from executors.figures.compile import has_rows, sums
+from executors.figures import readings, reads, table
+from executors.figures.compile import ask_of_entries, has_rows, sums
+from executors.figures.facts import COMPARE
 from executors.figures.frame import Frame, Keep
-from executors.figures.measures import FORMULAS
+from executors.figures.measures import FORMULAS, REVENUE
+from executors.figures.reads import Rows
 from executors.store.load import load
 from executors.store.reader import EVERYTHING, Access, reading
 from executors.store.records import Kind
 from executors.store.rollups import Cut
-from normalizer.contracts import MEASURES, TIME, Dimension, Instant, Period, Query
-from tests.figures.asking import answer
+from normalizer.contracts import MEASURES, TIME, Dimension, Filter, Instant, Period, Query, Threshold
+from tests.figures.asking import answer, rows
 from tests.ledger import FIRM, TODAY, Ledger, side
 
 FIRST, LAST = date(2026, 1, 1), date(2026, 7, 20)
@@ -120,13 +123,47 @@ def test_rollups_give_what_postings_and_lines_do(engine, access, monkeypatch):
     with reading(engine, access) as reader:
         for frame, terms, by, quantities in (any_reading(reader, random) for _ in range(70)):
             found = []
-            for choose in (noting, lambda *_: reads.Rows.OWN):
+            for choose in (noting, lambda *_: Rows.OWN):
                 monkeypatch.setattr(reads, "_smallest", choose)
                 tallies = sums(frame, terms, by, quantities)
-                rows = {key: tally._replace(quantity=tally.quantity * quantities) for key, tally in tallies.items()}
-                found.append((rows, has_rows(frame, terms)))
+                own = {key: tally._replace(quantity=tally.quantity * quantities) for key, tally in tallies.items()}
+                found.append((own, has_rows(frame, terms)))
             assert found[0] == found[1], (terms, by, frame.keeps, frame.first, frame.last)
-    assert used == {*Cut, reads.Rows.OWN, reads.Rows.TURNOVERS, reads.Rows.PAYMENT_SUMS}
+    assert used == {*Cut, Rows.OWN, Rows.POSTED_DAYS, Rows.TURNOVERS, Rows.PAYMENT_SUMS}
+
+
+@pytest.mark.parametrize("access", [EVERYTHING, Access(frozenset({1}), payroll=False)])
+def test_entries_added_up_in_sql_are_the_sums_of_postings_and_lines(engine, access, monkeypatch):
+    random, smallest, used = Random(5), reads._smallest, set()
+    with reading(engine, access) as reader:
+        documents = [row.id for row in reader.rows(select(reader.documents.c.id))]
+        for number in range(48):
+            frame, terms, _, _ = any_reading(reader, random)
+            by = random.choice(["counterparty", "contract", "document", "item"])
+            frame = replace(frame, is_dated=number % 4 > 1)
+            if number % 4 == 0:
+                terms = FORMULAS[random.choice(["debit_turnover", "credit_turnover"])].terms
+            elif number % 3 == 0:
+                terms, frame = (REVENUE,), frame.unfiltered().keeping(Keep("document", frozenset(documents[number::9])))
+            monkeypatch.setattr(reads, "_smallest", lambda *given: used.add(found := smallest(*given)) or found)
+            entries = {id_: tuple(own) for id_, *own in ask_of_entries(frame, terms, by, select)}
+            monkeypatch.setattr(reads, "_smallest", lambda *_: Rows.OWN)
+            plain = {id_: (each.amount, each.first, each.last) for (id_,), each in sums(frame, terms, [by]).items()}
+            width = 3 if frame.is_dated else 1
+            assert entries == {id_: own[:width] for id_, own in plain.items() if own[0]}, (terms, by, frame.keeps)
+    assert used >= {Rows.SIDE_SUMS, Rows.POSTED_DAYS, Cut.DOCUMENT_AND_DAY}
+
+
+def any_query(random, **parts):
+    measure = random.choice(["revenue", "revenue", "purchases", "customer_payments", "receivables", "debit_turnover"])
+    day = LAST - timedelta(random.randrange(90))
+    return Query(
+        measures=[measure],
+        when=Instant(day=day) if MEASURES[measure].is_balance else Period(start=FIRST, end=day),
+        filters=[Filter(dimension="account", codes=["62"])] * (measure == "debit_turnover"),
+        with_vat=measure == "revenue" or None,
+        **parts,
+    )
 
 
 def test_a_list_read_as_its_leaders_is_the_list_read_whole(engine, monkeypatch):
@@ -137,21 +174,46 @@ def test_a_list_read_as_its_leaders_is_the_list_read_whole(engine, monkeypatch):
         return head
 
     with reading(engine) as reader:
-        for _ in range(30):
-            measure = random.choice(["revenue", "purchases", "customer_payments", "receivables"])
-            day = LAST - timedelta(random.randrange(90))
-            query = Query(
-                measures=[measure],
-                when=Instant(day=day) if MEASURES[measure].is_balance else Period(start=FIRST, end=day),
+        for _ in range(50):
+            query = any_query(
+                random,
                 group_by=[random.choice(["counterparty", "document"])],
-                order=random.choice([None, "largest"]),
-                limit=random.choice([None, 1, 3, 6]),
+                order=random.choice([None, "largest", "smallest", "latest", "earliest"]),
+                limit=random.choice([None, 1, 3, 6, 500]),
                 offset=random.choice([0, 0, 2]),
-                with_vat=measure == "revenue" or None,
             )
+            if query.measures == ("receivables",) and query.order in table.BY_DATE:
+                continue
             answers = []
             for read_head in (noting, lambda *_: None):
                 monkeypatch.setattr(table, "leaders", read_head)
                 answers.append(answer(reader, query, page_rows=4))
             assert answers[0] == answers[1], query
-    assert sum(map(bool, folded)) > 15
+    assert sum(map(bool, folded)) > 25
+
+
+def test_a_count_made_in_sql_is_the_count_of_the_rows(engine, monkeypatch):
+    random, count = Random(6), readings._count
+    with reading(engine) as reader:
+        for _ in range(16):
+            parts = {
+                "aggregate": random.choice(["count", "average"]),
+                "per": random.choice(["counterparty", "document"]),
+            }
+            query, answers = any_query(random, **parts), []
+            for read_count in (count, lambda *_: None):
+                monkeypatch.setattr(readings, "_count", read_count)
+                answers.append(answer(reader, query))
+            assert answers[0] == answers[1], query
+            assert answers[0].summary.totals[0].value
+
+
+def test_a_threshold_keeps_the_rows_that_pass_it(engine):
+    random = Random(7)
+    with reading(engine) as reader:
+        for op in [*COMPARE] * 2:
+            query = any_query(random, group_by=[per := random.choice(["counterparty", "document"])])
+            named = [row for row in rows(answer(reader, query, page_rows=500)) if row[0]]
+            bound = random.choice(named)[1] + (0 if op == "=" else random.choice([0, Decimal("0.001")]))
+            limited = query.but(thresholds=(Threshold(op=op, value=bound, per=per),))
+            assert rows(answer(reader, limited, page_rows=500)) == [row for row in named if COMPARE[op](row[1], bound)]

@@ -116,6 +116,12 @@ def test_mixed_units_are_never_added(reader):
     assert refusal(reader, "stock", unit="quantity", by="warehouse", order="largest", limit=1) == "mixed_units"
 
 
+def test_many_rows_of_mixed_units_are_split_by_unit_and_not_by_item(reader, monkeypatch):
+    monkeypatch.setattr("executors.figures.answer._MOST_SPLIT_BY_ITEM", 0)
+    raw = ask(reader, "stock", unit="quantity", by="organization")
+    assert (figure(raw), [row[1:] for row in rows(raw)]) == (None, [("м", 100), ("шт", 7)])
+
+
 def test_the_first_of_a_month_gives_the_other_reading_too(reader):
     raw = ask(reader, "receivables", on("2026-04-01", at_start=True))
     assert (figure(raw), beside(raw)["at_end_of_day"]) == (19_650, 20_870)
