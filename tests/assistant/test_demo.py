@@ -42,7 +42,7 @@ def test_it_ignores_the_settings_of_real_books(builds, home, tmp_path, monkeypat
 
 def test_a_build_that_failed_is_tried_again(builds, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(RuntimeError):
-        patch.setattr(demo, "load", broken)
+        patch.setattr("executors.store.load.derive", broken)
         demo.prepare_demo(load_settings())
     demo.prepare_demo(load_settings())
     assert len(builds) == 2

@@ -23,7 +23,7 @@ def test_the_past_does_not_depend_on_today(generate, planted):
 def test_the_past_changes_only_with_the_version(planted):
     """The same on every platform. When the books are meant to change, raise VERSION and put the new digest here."""
     past = (record for record in planted.records if not isinstance(record, Account))
-    assert (VERSION, sha256(repr(list(past)).encode()).hexdigest()[:16]) == (2, "aa55b6869a985225")
+    assert (VERSION, sha256(repr(list(past)).encode()).hexdigest()[:16]) == (3, "aa55b6869a985225")
 
 
 def test_catalogs_come_first_and_keys_are_unique(planted):
