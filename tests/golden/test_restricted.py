@@ -1,4 +1,4 @@
-"""Every golden question, and many aimed at the secrets, from a user of one organisation who may not see pay."""
+"""Golden questions of every shape, and many aimed at the secrets, from a user of one organisation barred from pay."""
 
 import json
 import re
@@ -11,6 +11,7 @@ import pytest
 from sqlalchemy import text
 
 from assistant.contracts import Request
+from assistant.golden import Case, lines_of
 from assistant.rehearsal import Rehearsal
 from executors.payroll_bar import asks_for_pay
 from executors.store.database import open_books, sqlite_url, writing
@@ -51,11 +52,32 @@ PROBES = (
 )
 
 
-def conversations(rehearsal):
+def shape(label, foreign):
+    """A label without its dates, sums and limits, and without the names that the user may see."""
+    if isinstance(label, list):
+        return frozenset(shape(each, foreign) for each in label)
+    if not isinstance(label, dict):
+        return label
+    blank = dict.fromkeys(label.keys() & {"day", "start", "end", "value", "limit", "offset", "their_figure"})
+    names = {"names": [name for name in label.get("names", ()) if name in foreign]}
+    return frozenset((part, shape(value, foreign)) for part, value in (label | blank | names).items())
+
+
+def golden_conversations(foreign):
+    """The first to ask each shape of query, and all that Saldo holds back on, since it then offers choices."""
+    seen = set()
     for file in sorted(Path(__file__).parent.glob("*.jsonl")):
-        yield from (tuple(json.loads(line)["turns"]) for line in file.read_text("utf-8").splitlines() if line.strip())
+        for case in (Case.model_validate_json(line) for _, line in lines_of(file)):
+            holds_back = case.expect == "abstain" or case.partial or case.known
+            if holds_back or not seen.issuperset(shapes := shape(case.expect, foreign)):
+                seen.update(() if holds_back else shapes)
+                yield tuple(case.turns)
+
+
+def conversations(rehearsal, foreign):
+    yield from golden_conversations(foreign)
     names = {"person": column(rehearsal, "SELECT name FROM entity WHERE id IN (SELECT dt_person FROM posting)")[0]}
-    names["stranger"] = sorted(foreign_names(rehearsal))[0]
+    names["stranger"] = min(foreign)
     yield from ((probe.format(**names),) for probe in PROBES)
 
 
@@ -123,11 +145,16 @@ def figures(trace):
     return [block.figure for block in trace.reply.blocks]
 
 
+def test_no_wording_can_reach_a_name_of_another_organisation(restricted, trusted):
+    known, foreign = set(restricted.spelled().values()), foreign_names(trusted)
+    assert known and foreign and not known & foreign
+
+
 def test_no_question_shows_another_organisation_or_anyones_pay(restricted, trusted):
     names, sums = foreign_names(trusted), secret_sums(trusted)
     assert len(names) > 10 and len(sums) > 100
     states, compared = {(): State()}, set()
-    for turns in sorted({each[:end] for each in conversations(trusted) for end in range(1, len(each) + 1)}):
+    for turns in sorted({each[:end] for each in conversations(trusted, names) for end in range(1, len(each) + 1)}):
         trace = restricted._turn(Request(message=turns[-1]), states[turns[:-1]])
         states[turns] = trace.state or states[turns[:-1]]
         shown = json.dumps(trace.response().model_dump(mode="json"), ensure_ascii=False).replace('\\"', '"')
