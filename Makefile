@@ -8,8 +8,9 @@ demo:
 	@$(PYTHON) bootstrap.py
 	@exec .venv/bin/saldo demo $(if $(PORT),--port $(PORT))
 
+# A worker takes a stretch of neighbouring tests, which share fixtures, and helps another when it runs out.
 test:
-	$(DEV) pytest
+	$(DEV) pytest -n logical --maxprocesses 4 --dist worksteal
 
 lint:
 	$(DEV) ruff check

@@ -4,7 +4,7 @@ import pytest
 
 from tests.ledger import TODAY
 
-pytest_plugins = ["tests.postgres"]
+pytest_plugins = ["tests.postgres", "tests.shortcuts"]
 
 
 def pytest_addoption(parser):
@@ -12,6 +12,8 @@ def pytest_addoption(parser):
 
 
 def pytest_sessionfinish(session):
+    if hasattr(session.config, "workerinput"):  # pytest-xdist's main process counts for all its workers
+        return
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
         reporter.write_line("\nSkipped tests are not allowed in this run.", red=True)

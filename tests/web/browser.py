@@ -12,31 +12,46 @@ from assistant.settings import load_settings
 from tests.assistant.books import company, install
 from web.app import create_app
 
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the lightest first
 
-@pytest.fixture(scope="module")
+
+@pytest.fixture(scope="package")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """One window for all the tests, since a new one costs more than most of them."""
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("no Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        window = chromium.new_context()
+        window.new_page()  # or it would close with a test's tab
+        yield window
 
 
 @pytest.fixture
-def blank(browser):
-    """The page of a Saldo with no books. A script error, a CSP breach or an outside request fails the test."""
-    with Assistant(load_settings()) as assistant, browser.new_context() as context:
+def tab(browser):
+    """An empty tab and its Saldo's address. A script error, a CSP breach or an outside request fails the test."""
+    with Assistant(load_settings()) as assistant, browser.new_page() as page:
         server = make_server("127.0.0.1", 0, create_app(assistant), threaded=True)
         Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        url, faults, page = f"http://127.0.0.1:{server.port}/", [], context.new_page()
+        url, faults = f"http://127.0.0.1:{server.port}/", []
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
         expect.set_options(timeout=15_000)
-        page.goto(url)
-        yield page
+        yield page, url
+        browser.clear_cookies()
+        browser.clear_permissions()
         server.shutdown()
     assert faults == []
+
+
+@pytest.fixture
+def blank(tab):
+    """The page of a Saldo with no books."""
+    page, url = tab
+    page.goto(url)
+    return page
 
 
 def open_chat(page, books, home):
@@ -47,8 +62,11 @@ def open_chat(page, books, home):
 
 
 @pytest.fixture
-def page(blank, home):
-    return open_chat(blank, company(), home)
+def page(tab, home):
+    page, url = tab
+    install(company(), home)
+    page.goto(url)
+    return page
 
 
 def send(page, text):

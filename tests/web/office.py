@@ -1,9 +1,6 @@
 """An invented office: two organisations, two employees whose pay is secret, and users with different rights."""
 
-from unittest import mock
-
 import pytest
-from werkzeug.security import generate_password_hash
 
 from assistant import users
 from assistant.db import open_database
@@ -34,12 +31,8 @@ def books_with_pay():
 
 
 def with_users(change, *arguments):
-    """With a cheap hash, since the real one is slow on purpose."""
     engine = open_database(load_settings().assistant_url())
-    cheap = mock.patch.object(
-        users, "generate_password_hash", lambda text: generate_password_hash(text, "pbkdf2:sha256:1")
-    )
-    with cheap, writing(engine) as connection:
+    with writing(engine) as connection:
         result = change(connection, *arguments)
     engine.dispose()
     return result
