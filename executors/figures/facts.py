@@ -10,10 +10,10 @@ from sqlalchemy import ColumnElement, FromClause, Integer, Select, bindparam, ca
 from executors.contracts.figures import AGE_BUCKETS
 from executors.figures.classes import CLASSES, PURPOSES, class_of, classified
 from executors.figures.frame import Keep, Shape
-from executors.figures.reads import CATALOG_FIELDS, Rows, Source, is_paired
+from executors.figures.reads import CATALOG_FIELDS, Rows, Source, indexed_keep, is_paired
 from executors.figures.terms import ANY, Article, Balance, Invoices, Pair, Term, Trade
 from executors.store import schema
-from executors.store.lookups import posted_days
+from executors.store.lookups import posted_days, postings_naming
 from executors.store.open_items import Matching, matching_needed, split_balances
 from executors.store.records import DocumentKind, LinkRole, TaxPayment
 from executors.store.rollups import Cut, trait
@@ -124,6 +124,8 @@ def _pair(term: Pair, rows: Source, shape: Shape, days: Days) -> Facts | None:
     is_narrowed = rows is Rows.POSTED_DAYS
     in_period = row.day.in_(_days_of_turnovers(term, shape, days)) if is_narrowed else row.day.between(*days)
     where: list[ColumnElement[bool]] = [row[own + "account"].in_(own_codes), in_period]
+    if rows is Rows.LOOKED_UP and (keep := indexed_keep(shape)):
+        where.append(row.id.in_(postings_naming(keep.dimension, lambda stored: condition(stored, keep), *days)))
     if paired:
         # The shorter list, and NOT IN for a long one keeps the search on the index of the own account.
         skipped = sorted(reader.chart.accounts.keys() - set(other_codes))

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from executors.figures.classes import CLASSES
-from executors.figures.frame import Frame, Keep
+from executors.figures.frame import Frame, Keep, Shape
 from executors.figures.terms import ANY, Balance, Pair, Term, Terms, Trade, minus
 from executors.store import schema
 from executors.store.accounts import CASH_AND_BANK, within
@@ -48,6 +48,7 @@ _OF_OPEN_ITEMS = {D.DOCUMENT, D.AGE, "due", "due_source", "by_fifo"}
 class Rows(Enum):
     OWN = auto()  # postings, trade lines, balances or invoices, as the term is
     POSTED_DAYS = auto()  # postings, of only the days on which the turnovers have the term
+    LOOKED_UP = auto()  # masked postings, which no index serves, found by way of the stored ones
     TURNOVERS = auto()
     PAYMENT_SUMS = auto()
     SIDE_SUMS = auto()
@@ -89,6 +90,11 @@ def is_paired(term: Pair, keeps: Collection[Keep]) -> bool:
     return term.other != ANY or any(keep.dimension == D.CORR_ACCOUNT and not keep.exclude for keep in keeps)
 
 
+def indexed_keep(shape: Shape) -> Keep | None:
+    """A filter whose few postings an index finds."""
+    return next((keep for keep in shape.keeps if keep.dimension in _INDEXED and keep.lists_few), None)
+
+
 def _smallest(term: Term, frame: Frame, needed: Collection[str]) -> Source:
     match term:
         case Trade():
@@ -99,8 +105,8 @@ def _smallest(term: Term, frame: Frame, needed: Collection[str]) -> Source:
             return Rows.TURNOVERS
         case Pair(taken_back=False) if _IN_PAYMENT_SUMS.issuperset(needed) and _moves_money(term, frame):
             return Rows.PAYMENT_SUMS
-        case Pair() if any(keep.dimension in _INDEXED and keep.lists_few for keep in frame.shape.keeps):
-            return Rows.OWN
+        case Pair() if indexed_keep(frame.shape):
+            return Rows.OWN if frame.reader.access.payroll else Rows.LOOKED_UP
         case Pair() if is_paired(term, frame.keeps):
             return Rows.POSTED_DAYS
         case Pair() if term == Pair(term.side, term.own) and BARE_SUMS in needed and _IN_SIDE_SUMS.issuperset(needed):

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Integer, Select, select, type_coerce
+from sqlalchemy import ColumnElement, CompoundSelect, Integer, Select, select, type_coerce, union_all
 
 from executors.store import schema
 from executors.store.reader import Reader
+
+Day = ColumnElement[Any]
 
 
 def postings_with(reader: Reader, column: str, values: Any) -> ColumnElement[bool]:
@@ -23,9 +25,7 @@ def postings_with(reader: Reader, column: str, values: Any) -> ColumnElement[boo
 
 
 def posted_days(
-    of_documents: Callable[[ColumnElement[int]], ColumnElement[bool]],
-    first: ColumnElement[Any],
-    last: ColumnElement[Any],
+    of_documents: Callable[[ColumnElement[int]], ColumnElement[bool]], first: Day, last: Day
 ) -> Select[Any]:
     """The days of a period on which some documents have postings. Unmasked, so it is only for steering a search."""
     stored = schema.posting.alias().c
@@ -33,6 +33,17 @@ def posted_days(
     return select(stored.day).where(
         of_documents(stored.document), (type_coerce(stored.day, Integer) + 0).between(first, last)
     )
+
+
+def postings_naming(
+    name: str, is_wanted: Callable[[ColumnElement[int]], ColumnElement[bool]], first: Day, last: Day
+) -> CompoundSelect[Any]:
+    """The ids of a period's postings with a wanted document, or subconto on either side. Unmasked, like the days."""
+    stored = schema.posting.alias().c
+    if name == "document":
+        return union_all(select(stored.id).where(is_wanted(stored.document)))
+    sides = (is_wanted(stored[side + name]) for side in ("dt_", "kt_"))
+    return union_all(*(select(stored.id).where(each, stored.day.between(first, last)) for each in sides))
 
 
 def among(reader: Reader, column: ColumnElement[Any], values: Any) -> ColumnElement[bool]:

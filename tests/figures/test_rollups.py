@@ -129,7 +129,8 @@ def test_rollups_give_what_postings_and_lines_do(engine, access, monkeypatch):
                 own = {key: tally._replace(quantity=tally.quantity * quantities) for key, tally in tallies.items()}
                 found.append((own, has_rows(frame, terms)))
             assert found[0] == found[1], (terms, by, frame.keeps, frame.first, frame.last)
-    assert used == {*Cut, Rows.OWN, Rows.POSTED_DAYS, Rows.TURNOVERS, Rows.PAYMENT_SUMS}
+    assert used >= {*Cut, Rows.OWN, Rows.POSTED_DAYS, Rows.TURNOVERS, Rows.PAYMENT_SUMS}
+    assert access.payroll or Rows.LOOKED_UP in used
 
 
 @pytest.mark.parametrize("access", [EVERYTHING, Access(frozenset({1}), payroll=False)])
