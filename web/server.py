@@ -22,6 +22,7 @@ from web.app import create_app
 
 _TEXT_BROWSERS = {"www-browser", "links", "links2", "elinks", "lynx", "w3m"}
 _CONNECTIONS = 400  # a browser keeps several open; select() on Windows takes 512
+_YOUNG_OBJECTS = 20_000  # more than a turn keeps alive, so the garbage collector seldom runs in one
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,6 +43,7 @@ def run(listener: socket.socket, settings: Settings, open_browser: bool = False)
     with Assistant(settings) as assistant:
         assistant.warm_up()
         gc.freeze()  # the dictionary and the modules live as long as the server
+        gc.set_threshold(_YOUNG_OBJECTS)
         assistant.refresher.keep_fresh()
         server = create_server(create_app(assistant), sockets=[listener], **_adjustments(settings))
         click.echo(words.serving(url))

@@ -12,6 +12,7 @@ from executors.problems import Problem
 from executors.problems.store import StoreProblem
 
 BUSY_SECONDS = 30
+_CACHE_KILOBYTES = 12_000  # of each connection
 
 
 def sqlite_url(path: Path) -> URL:
@@ -40,6 +41,8 @@ def connect(url: str | URL, name: str = "books") -> Engine:
     # The connection used last has the statements and pages that the next turn wants.
     engine = create_engine(url, pool_use_lifo=True, connect_args={"cached_statements": 400}, **options)
     event.listen(engine, "connect", _prepare_sqlite)
+    if name == "books":  # with the usual 2 MB, one answer reads the same pages again and again, and sorts in a file
+        event.listen(engine, "connect", lambda driver, _: driver.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}"))
     event.listen(engine, "begin", _begin_sqlite)
     return engine
 

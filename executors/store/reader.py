@@ -43,6 +43,8 @@ T = TypeVar("T")
 When = date | ColumnElement[date]
 _IDS_PER_QUERY = 5000
 _REMEMBERED = 600
+# Sorting is quick when the first column tells rows apart, and documents are then looked up in the order they lie in.
+_TELLING = ("settlement", "item", "counterparty")
 
 
 class Reader:
@@ -153,7 +155,8 @@ class Reader:
         stood = stored.day <= known, stored.until.between(known, known // 100 * 100 + 31)
         key = [stored[name] for name in names]
         amount, quantity = func.sum(stored.amount), func.sum(stored.quantity)
-        sums = select(*key, amount.label("amount"), quantity.label("quantity")).group_by(*key)
+        order = sorted(key, key=lambda column: (*_TELLING, column.name).index(column.name))
+        sums = select(*key, amount.label("amount"), quantity.label("quantity")).group_by(*order)
         sums = sums.where(stored.account.in_(codes), *stood, *narrow(lambda name: stored[name]))
         held = sums.having(or_(amount != 0, quantity != 0)).subquery()
         return held if self.access.payroll else masks.folded_balances(held, names, self.chart)

@@ -31,11 +31,13 @@ class Phrases:
 
     def at(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, str]]:
         """Each phrase's end and meaning: those that see more words first, then the exact form, then likelier lemmas."""
+        second = tokens[start + 1].key_set if start + 1 < len(tokens) else frozenset()
         found = [
             phrase
             for key in tokens[start].keys
             for phrase in self._by_first.get(key, ())
-            if len(following := tokens[start + 1 : start + 1 + len(phrase.rest)]) == len(phrase.rest)
+            if not (phrase.rest and second.isdisjoint(phrase.rest[0]))  # most of a common word's idioms end here
+            and len(following := tokens[start + 1 : start + 1 + len(phrase.rest)]) == len(phrase.rest)
             and all(map(_continues, following, phrase.rest))
         ]
         for phrase in sorted(found, key=lambda each: -len(each.rest)):
