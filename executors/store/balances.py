@@ -11,7 +11,9 @@ from sqlalchemy import (
     Connection,
     Insert,
     Integer,
+    Select,
     Table,
+    Text,
     bindparam,
     case,
     func,
@@ -29,25 +31,24 @@ from executors.store.calendar import month_end
 from executors.store.replacing import dated_from
 
 _SUMS = ("amount", "quantity")
+_DETAILS = (*schema.SUBCONTO, "quantity")
 
 
 def derive_balances(connection: Connection, chart: Chart, since: date) -> None:
     """Month by month, each opening with what the one before it left. A month with no postings has no rows."""
     posted = schema.turnover.c.day
-    days = connection.scalars(select(posted).distinct().order_by(posted))
-    months = list(dict.fromkeys(day.replace(day=1) for day in days))
+    months = sorted({day.replace(day=1) for day in connection.scalars(select(posted).distinct())})
     previous = max((month_end(month) for month in months if month < since), default=date.min)
-    statements = [
-        _adding_month(tuple(codes), kept) for kept, codes in _layouts(connection, chart, since, previous).items()
-    ]
+    layouts = _layouts(connection, chart, since, previous)
     for month in (month for month in months if month >= since):
-        for statement in statements:
-            connection.execute(statement, {"first": month, "last": month_end(month), "previous": previous})
+        days = {"first": month, "last": month_end(month), "previous": previous}
+        for kept, codes in layouts.items():
+            connection.execute(_adding_month(kept), [days | {"code": code} for code in codes])
         previous = month_end(month)
 
 
 def _layouts(connection: Connection, chart: Chart, since: date, previous: date) -> dict[tuple[str, ...], list[str]]:
-    """Accounts by the subconto that their balances have in fact. Sorting by only those takes half the time."""
+    """Accounts by the `_DETAILS` that their balances have in fact. Sorting by only those takes half the time."""
     posting, balance = schema.posting, schema.balance
     posted = select(*_filled(posting, "dt_"), *_filled(posting, "kt_")).distinct()
     pairs = connection.execute(posted.where(dated_from(posting, since)))
@@ -60,40 +61,45 @@ def _layouts(connection: Connection, chart: Chart, since: date, previous: date) 
         filled[code] |= bits
     layouts = defaultdict(list)
     for code in sorted(filled.keys() & chart.accounts):
-        names = (name for place, name in enumerate(schema.SUBCONTO) if filled[code] >> place & 1)
+        names = (name for place, name in enumerate(_DETAILS) if filled[code] >> place & 1)
         layouts[tuple(name for name in names if name not in chart.accounts[code].turnover_only)].append(code)
     return layouts
 
 
 @cache
 def _filled(table: Table, prefix: str) -> tuple[ColumnElement[Any], ColumnElement[Any]]:
-    """The account, and a bit for each subconto that is not empty."""
+    """The account, and a bit for each of the `_DETAILS` that is not empty."""
+    zero: ColumnElement[int] = literal_column("0")
+    empty = [*(table.c[prefix + name].is_(None) for name in schema.SUBCONTO), table.c[prefix + "quantity"] == zero]
     bits: list[ColumnElement[Any]] = [
-        case((table.c[prefix + name].is_(None), literal_column("0")), else_=literal_column(str(1 << place)))
-        for place, name in enumerate(schema.SUBCONTO)
+        case((is_empty, zero), else_=literal_column(str(1 << place))) for place, is_empty in enumerate(empty)
     ]
     return table.c[prefix + "account"], reduce(add, bits)
 
 
 @lru_cache(maxsize=100)
-def _adding_month(codes: tuple[str, ...], subconto: tuple[str, ...]) -> Insert:
-    balance, posting, names = schema.balance.c, schema.posting.c, ("account", *subconto)
+def _adding_month(details: tuple[str, ...]) -> Insert:
+    """For one account, so that the key starts with a subconto: rows sort fastest when their first column differs."""
+    balance, names = schema.balance.c, (*(name for name in details if name != "quantity"), "organization")
+    posting = (schema.turnover if set(details) <= set(schema.TURNOVER_SUBCONTO) else schema.posting).c
     first, last, previous = (bindparam(name, type_=schema.Day) for name in ("first", "last", "previous"))
-    carried = select(*(balance[name] for name in ("organization", *names, *_SUMS)), first.label("day"))
-    posted = (
-        select(
-            posting.organization,
-            *(posting[side + name] for name in names),
-            *(each if side == "dt_" else -each for each in (posting.amount, posting[side + "quantity"])),
+    code = bindparam("code", type_=Text)
+
+    def posted(side: str, sign: int) -> Select[*tuple[Any, ...]]:
+        sums = posting.amount, posting[side + "quantity"] if "quantity" in details else literal_column("0")
+        return select(
+            *(posting[name if name == "organization" else side + name] for name in names),
+            *(each if sign > 0 else -each for each in sums),
             posting.day,
-        ).where(posting[side + "account"].in_(codes), posting.day.between(first, last))
-        for side in ("dt_", "kt_")
-    )
-    moved = union_all(carried.where(balance.account.in_(codes), balance.until == previous), *posted).subquery().c
-    key, day = [moved[name] for name in ("organization", *names)], type_coerce(moved.day, Integer)
+        ).where(posting[side + "account"] == code, posting.day.between(first, last))
+
+    carried = select(*(balance[name] for name in (*names, *_SUMS)), first.label("day"))
+    carried = carried.where(balance.account == code, balance.until == previous)
+    moved = union_all(carried, posted("dt_", 1), posted("kt_", -1)).subquery().c
+    key, day = [moved[name] for name in names], type_coerce(moved.day, Integer)
     window: dict[str, Any] = {"partition_by": key, "order_by": moved.day, "rows": (None, 0)}
     running = (func.sum(func.sum(moved[name])).over(**window).label(name) for name in _SUMS)
     until = func.coalesce(func.lead(day).over(**window) - 1, last)
     held = select(moved.day, until.label("until"), *key, *running).group_by(*key, moved.day).subquery()
-    standing = select(held).where(or_(held.c.amount != 0, held.c.quantity != 0))
-    return insert(schema.balance).from_select(held.c.keys(), standing)
+    standing = select(code, held).where(or_(held.c.amount != 0, held.c.quantity != 0))
+    return insert(schema.balance).from_select(["account", *held.c.keys()], standing)

@@ -2,13 +2,15 @@
 
 import gc
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from itertools import chain, islice
 from math import nan
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Row, Select, Table, select, true
+from sqlalchemy import Column, Connection, Select, Table, select, true
+from sqlalchemy.exc import DBAPIError
 
 from executors.store.database import analyze, is_sqlite
 
@@ -16,15 +18,11 @@ T = TypeVar("T")
 CHUNK = 1000
 _LOAD_PRAGMAS = {"cache_size": -8000, "threads": 2}  # SQLite sorts in runs of the cache's size, one a thread
 _YOUNG_OBJECTS = 100_000
+_ROWS_A_STATEMENT = 20
+_KEYS_A_STATEMENT = 200
 
-# The driver searches for an adapter for every None and bool that it binds, and failing to find one is the slow way.
-sqlite3.register_adapter(type(None), {None: None}.get)
+# The driver searches for an adapter for every bool that it binds, and failing to find one is the slow way.
 sqlite3.register_adapter(bool, int)
-
-
-def null_value(connection: Connection) -> float | None:
-    """For rows that are mostly empty. SQLite stores a NaN as NULL, and binds it with no adapter at all."""
-    return nan if is_sqlite(connection) else None
 
 
 def chunks(values: Iterable[T]) -> Iterator[list[T]]:
@@ -34,9 +32,29 @@ def chunks(values: Iterable[T]) -> Iterator[list[T]]:
 
 
 @contextmanager
-def streamed(connection: Connection, statement: Select[*tuple[Any, ...]]) -> Iterator[Iterator[Row[*tuple[Any, ...]]]]:
-    with connection.execute(statement.execution_options(yield_per=CHUNK)) as result:
-        yield chain.from_iterable(result.partitions())
+def streamed(connection: Connection, statement: Select[*tuple[Any, ...]]) -> Iterator[Iterator[Sequence[Any]]]:
+    """Rows of plain integers and texts. SQLite's come straight from the driver, which takes a third less time."""
+    if not is_sqlite(connection):
+        with connection.execute(statement.execution_options(yield_per=CHUNK)) as result:
+            yield chain.from_iterable(result.partitions())
+        return
+    with connection.execute(statement) as result:
+        try:
+            yield iter(result.cursor.fetchone, None)
+        except sqlite3.Error as error:  # as any other statement's would come
+            raise DBAPIError.instance(None, None, error, sqlite3.Error) from error
+
+
+def looked_up(
+    connection: Connection, key: Column[str], value: Column[int], keys: Sequence[str]
+) -> Iterator[tuple[str, int]]:
+    """The pairs that are there. Lists are padded, or the driver would compile and keep a statement for each length."""
+    quote, mark = connection.dialect.identifier_preparer.quote, "?" if is_sqlite(connection) else "%s"
+    listed = f"{quote(key.name)} IN ({', '.join([mark] * _KEYS_A_STATEMENT)})"
+    statement = f"SELECT {quote(key.name)}, {quote(value.name)} FROM {quote(key.table.name)} WHERE {listed}"
+    for at in range(0, len(keys), _KEYS_A_STATEMENT):
+        some = keys[at : at + _KEYS_A_STATEMENT]
+        yield from connection.exec_driver_sql(statement, (*some, *[some[0]] * (_KEYS_A_STATEMENT - len(some))))
 
 
 @contextmanager
@@ -53,13 +71,42 @@ def tuned_for_loading(connection: Connection) -> Iterator[None]:
         yield
 
 
+def is_empty(column: Sequence[object]) -> bool:
+    return tuple(column) == (None,) * len(column)
+
+
+def insert_columns(connection: Connection, table: Table, columns: Sequence[Sequence[Any]]) -> None:
+    """Takes database values for each of the table's columns: thrice as fast as Core's insert. PostgreSQL COPYs."""
+    if not is_sqlite(connection):
+        from executors.store.postgres import copy_rows
+
+        copy_rows(connection, table, zip(*columns, strict=True))
+        return
+    # SQLite stores a NaN as NULL, and the driver binds it much faster than None.
+    width, height = len(columns), len(columns[0])
+    values = [nan] * (width * height)
+    for at, (column, own) in enumerate(zip(table.columns, columns, strict=True)):
+        if not column.nullable:
+            values[at::width] = own
+        elif not is_empty(own):
+            values[at::width] = [nan if value is None else value for value in own]
+    even = (height - height % _ROWS_A_STATEMENT) * width
+    for rows, first, last in ((_ROWS_A_STATEMENT, 0, even), (1, even, len(values))):
+        if groups := [tuple(values[at : at + rows * width]) for at in range(first, last, rows * width)]:
+            connection.exec_driver_sql(_inserting(table, rows), groups)
+
+
+@lru_cache(maxsize=100)
+def _inserting(table: Table, rows: int) -> str:
+    """Several rows to a statement go a third faster. OR FAIL spares SQLite a journal for undoing half of one."""
+    names, marks = ", ".join(f'"{each.name}"' for each in table.columns), ", ".join("?" * len(table.columns))
+    return f'INSERT OR FAIL INTO "{table.name}" ({names}) VALUES ' + ", ".join([f"({marks})"] * rows)
+
+
 class Inserter:
-    """Buffers whole rows as tuples of database values: twice as fast as Core's insert of dicts. PostgreSQL COPYs."""
+    """`insert_columns` for rows that come one by one."""
 
     def __init__(self, connection: Connection, table: Table) -> None:
-        quote = connection.dialect.identifier_preparer.quote
-        columns = ", ".join(quote(column.name) for column in table.columns)
-        self._sql = f"INSERT INTO {quote(table.name)} ({columns}) VALUES ({', '.join('?' * len(table.columns))})"
         self._connection, self._table = connection, table
         self._rows: list[tuple[Any, ...]] = []
         self.count = 0  # of the rows flushed
@@ -70,14 +117,8 @@ class Inserter:
             self.flush()
 
     def flush(self) -> None:
-        if not self._rows:
-            return
-        if is_sqlite(self._connection):
-            self._connection.exec_driver_sql(self._sql, self._rows)
-        else:
-            from executors.store.postgres import copy_rows
-
-            copy_rows(self._connection, self._table, self._rows)
+        if self._rows:
+            insert_columns(self._connection, self._table, list(zip(*self._rows, strict=True)))
         self.count += len(self._rows)
         self._rows = []
 

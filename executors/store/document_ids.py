@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from executors.store import schema
-from executors.store.bulk import Inserter, chunks, streamed
+from executors.store.bulk import Inserter, looked_up, streamed
 from executors.store.records import DocumentKind
 
 RECENT = 50_000
@@ -73,9 +73,7 @@ class DocumentIds:
         recent = self.recent
         unknown = [key for key in dict.fromkeys(keys) if key not in recent and key is not None]
         for table in self._tables:
-            for chunk in chunks(unknown):
-                for key, id_ in self._connection.execute(select(table.c.key, table.c.id).where(table.c.key.in_(chunk))):
-                    recent[key] = id_
+            recent.update(looked_up(self._connection, table.c.key, table.c.id, unknown))
             unknown = [key for key in unknown if key not in recent]
         recent.update(zip(unknown, count(len(self.states))))
         self.states.extend(bytes([NEW]) * len(unknown))

@@ -45,7 +45,7 @@ def apply(connection: Connection, batch: Batch) -> LoadSummary:
     catalogs = Catalogs(connection, known_by_name=batch.source.kind.is_file)
     records = iter(batch.records)
     early = _read_organizations(records, batch, catalogs)
-    covered = {catalogs.use(Kind.ORGANIZATION, part.organization) or 0: part for part in batch.coverage}
+    covered = {catalogs.use(Kind.ORGANIZATION, part.organization): part for part in batch.coverage}
     spans = read_spans(connection)
     _refuse_overwriting(batch, covered, spans, catalogs)
 
@@ -60,8 +60,8 @@ def apply(connection: Connection, batch: Batch) -> LoadSummary:
         organizations=tuple(catalogs.name(id_) for id_ in covered),
         first_day=min(part.first_day for part in batch.coverage),
         last_day=max(part.last_day for part in batch.coverage),
-        postings=writer.postings.count,
-        documents=writer.documents.count,
+        postings=writer.postings,
+        documents=writer.documents,
         replaced_postings=replaced,
         has_opening=all(part.has_opening for part in batch.coverage),
         noticed=noticed,
@@ -144,7 +144,7 @@ def _write(
     writer = Writer(connection, catalogs, ids)
     with indexed_afterwards(connection, posting, *(() if ids.has_rows else DOCUMENT_TABLES)):
         writer.write(records)
-    catalogs.save(connection)
+    catalogs.save()
     if writer.save_accounts(replace=not batch.source.kind.is_file):
         since = date.min
     elif days:

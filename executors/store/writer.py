@@ -1,38 +1,31 @@
 """Turning one batch's records into rows."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
-from functools import cache, lru_cache, partial
-from itertools import count
-from operator import itemgetter
+from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from executors.store import schema
 from executors.store.accounts import read_chart
-from executors.store.bulk import Inserter, chunks, null_value
+from executors.store.bulk import chunks, insert_columns
 from executors.store.catalogs import Catalogs
 from executors.store.document_ids import SETTLED, STALE, DocumentIds
 from executors.store.records import Account, AccountType, Document, Entity, Kind, Posting, Record, Side
 from executors.store.replacing import delete_documents
 
-_RECENT = 20_000
-_repeating = itemgetter(*(at for at, name in enumerate(Side._fields) if name not in ("quantity", "settlement")))
+_NO_SIDE = Side("")
+_CATALOGS = {kind.value for kind in Kind}  # a field that is named after a catalog holds one of its keys
+
+Columns = dict[str, Sequence[Any]]
 
 
-def _fields(first: str, last: str) -> slice:
-    return slice(Document._fields.index(first), Document._fields.index(last) + 1)
+def _days(days: Iterable[date | None]) -> list[int | None]:
+    return [schema.day_number(day) if day else None for day in days]
 
 
-# Runs of a document's fields that are columns in the same order.
-_PARTIES = _fields("organization", "person")
-_PLAIN = _fields("amount", "incoming_number")
-_ORIGIN = _fields("source_type", "version")
-
-
-def _clock(at: datetime) -> tuple[int, int]:
-    return schema.day_number(at), at.hour * 3600 + at.minute * 60 + at.second
+def _clock(moments: Sequence[datetime]) -> Columns:
+    return {"day": _days(moments), "second": [at.hour * 3600 + at.minute * 60 + at.second for at in moments]}
 
 
 def _document_keys(records: Sequence[Record]) -> list[str | None]:
@@ -49,47 +42,36 @@ def _document_keys(records: Sequence[Record]) -> list[str | None]:
 
 
 class Writer:
-    """A load spends most of its Python here, so whatever repeats from row to row is worked out once."""
+    """Works on a chunk of records a column at a time, so that the many empty columns cost next to nothing."""
 
     def __init__(self, connection: Connection, catalogs: Catalogs, document_ids: DocumentIds) -> None:
         self._connection = connection
         self._catalogs = catalogs
         self._document_ids = document_ids
         self._ids, self._states = document_ids.recent, document_ids.states
-        self._posting_ids = count((connection.scalar(select(func.max(schema.posting.c.id))) or 0) + 1)
+        self._first_posting = (connection.scalar(select(func.max(schema.posting.c.id))) or 0) + 1
         self._accounts: dict[str, Account] = {}
         self._used_codes: set[str] = set()
-        self._null = null_value(connection)
-        self._no_side = ("", 0, *[self._null] * len(schema.SUBCONTO))
-        self._subconto = lru_cache(_RECENT)(self._subconto_values)
-        self._parties = lru_cache(_RECENT)(self._party_ids)
-        self._clock = lru_cache(100)(_clock)
-        self._organization = cache(partial(catalogs.use, Kind.ORGANIZATION))
-        self._item = cache(partial(catalogs.use, Kind.ITEM))
-        self.postings = Inserter(connection, schema.posting)
-        self.documents = Inserter(connection, schema.document)
-        self._lines = Inserter(connection, schema.document_line)
-        self._links = Inserter(connection, schema.document_link)
+        self.postings = self.documents = 0  # how many were written
         self.first_document_at = datetime.max
 
     def write(self, records: Iterable[Record]) -> None:
-        ids, states = self._ids, self._states
         for chunk in chunks(records):
             self._document_ids.recall(_document_keys(chunk))
-            described = (ids[record.key] for record in chunk if type(record) is Document)
-            if self._document_ids.has_rows and (renewed := [id_ for id_ in described if states[id_] == STALE]):
-                delete_documents(self._connection, renewed)
+            postings, documents = [], []
             for record in chunk:
                 if isinstance(record, Posting):
-                    self._add_posting(record)
+                    postings.append(record)
                 elif isinstance(record, Document):
-                    self._add_document(record)
+                    documents.append(record)
                 elif isinstance(record, Entity):
                     self._catalogs.add(record)
                 else:
                     self._accounts[record.code] = record
-        for inserter in (self.postings, self.documents, self._lines, self._links):
-            inserter.flush()
+            if unsettled := self._settle(documents):
+                self._add_documents(unsettled)
+            if postings:
+                self._add_postings(postings)
         self._document_ids.finish()
 
     def save_accounts(self, replace: bool) -> bool:
@@ -108,44 +90,60 @@ class Writer:
             self._connection.execute(insert(table), rows)
         return any(account[2:] != held[code][2:] for code, account in listed.items() if code in held)
 
-    def _subconto_values(self, repeating: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-        """The columns before the settlement document, and those after it."""
-        account, *keys, vat_rate, tax_payment = repeating
-        self._used_codes.add(account)
-        values = (*map(self._catalogs.use, schema.ENTITY_SUBCONTO, keys), vat_rate, tax_payment)
-        stored = tuple([self._null if value is None else value for value in values])
-        return stored[:-2], stored[-2:]
+    def _columns(self, fields: Sequence[str], records: Iterable[tuple[Any, ...]]) -> Columns:
+        """The records' fields by name, with ids in place of the catalogs' keys."""
+        return {
+            name: self._catalogs.use_all(name, values) if name in _CATALOGS else values
+            for name, values in zip(fields, zip(*records, strict=True), strict=True)
+        }
 
-    def _party_ids(self, keys: tuple[Any, ...]) -> tuple[int | None, ...]:
-        return tuple(map(self._catalogs.use, Document._fields[_PARTIES], keys))
+    def _documents_named(self, keys: Iterable[str | None]) -> list[int | None]:
+        ids = self._ids
+        return [None if key is None else ids[key] for key in keys]
 
-    def _side(self, side: Side | None) -> tuple[Any, ...]:
-        if side is None:
-            return self._no_side
-        before, after = self._subconto(_repeating(side))
-        settlement = self._null if side.settlement is None else self._ids[side.settlement]
-        return (side.account, side.quantity, *before, settlement, *after)
+    def _add_postings(self, postings: Sequence[Posting]) -> None:
+        columns = self._columns(Posting._fields, postings)
+        columns |= _clock(columns["at"])
+        first = self._first_posting + self.postings
+        columns["id"] = range(first, first + len(postings))
+        columns["document"] = self._documents_named(columns["document"])
+        for prefix, sides in (("dt_", columns["debit"]), ("kt_", columns["credit"])):
+            own = self._columns(Side._fields, [side or _NO_SIDE for side in sides])
+            own["settlement"] = self._documents_named(own["settlement"])
+            self._used_codes.update({side.account for side in sides if side})
+            columns |= {prefix + name: values for name, values in own.items()}
+        self._insert(schema.posting, columns)
+        self.postings += len(postings)
 
-    def _add_posting(self, posting: Posting) -> None:
-        organization, at, document, line, debit, credit, amount, text = posting
-        day, second = self._clock(at)
-        made_by = None if document is None else self._ids[document]
-        head = (next(self._posting_ids), self._organization(organization), day, second, made_by, line, amount, text)
-        self.postings.add(head + self._side(debit) + self._side(credit))
+    def _settle(self, documents: Iterable[Document]) -> dict[int, Document]:
+        """Those to write, by id, with their old rows deleted. The rest lie outside the replaced days, or came twice."""
+        unsettled, renewed = {}, []
+        for document in documents:
+            id_ = self._ids[document.key]
+            if (state := self._states[id_]) != SETTLED:
+                unsettled[id_], self._states[id_] = document, SETTLED
+                if state == STALE:
+                    renewed.append(id_)
+        if renewed and self._document_ids.has_rows:
+            delete_documents(self._connection, renewed)
+        return unsettled
 
-    def _add_document(self, document: Document) -> None:
-        id_, at = self._ids[document.key], document.at
-        if self._states[id_] == SETTLED:
-            return  # it lies outside the replaced days, or has come twice
-        self._states[id_] = SETTLED
-        if at < self.first_document_at:
-            self.first_document_at = at
-        incoming, due = document.incoming_day, document.due_day
-        days = (schema.day_number(incoming) if incoming else None, schema.day_number(due) if due else None)
-        head = (id_, document.key, str(document.kind), document.title, document.number, *self._clock(at))
-        fields: tuple[Any, ...] = document
-        self.documents.add(head + self._parties(fields[_PARTIES]) + fields[_PLAIN] + days + fields[_ORIGIN])
-        for number, line in enumerate(document.lines, 1):
-            self._lines.add((id_, number, self._item(line.item), *line[1:]))
-        for role, target, amount in document.links:
-            self._links.add((id_, str(role), self._ids[target], amount))
+    def _add_documents(self, documents: dict[int, Document]) -> None:
+        columns = self._columns(Document._fields, documents.values())
+        self.first_document_at = min(self.first_document_at, *columns["at"])
+        columns |= _clock(columns["at"]) | {"id": list(documents), "kind": list(map(str, columns["kind"]))}
+        columns |= {name: _days(columns[name]) for name in ("incoming_day", "due_day")}
+        self._insert(schema.document, columns)
+        self.documents += len(documents)
+        lines = [(id_, number, *line) for id_, each in documents.items() for number, line in enumerate(each.lines, 1)]
+        links = [
+            (id_, str(role), self._ids[target], amount)
+            for id_, each in documents.items()
+            for role, target, amount in each.links
+        ]
+        for table, rows in ((schema.document_line, lines), (schema.document_link, links)):
+            if rows:
+                self._insert(table, self._columns(table.columns.keys(), rows))
+
+    def _insert(self, table: Table, columns: Columns) -> None:
+        insert_columns(self._connection, table, [columns[column.name] for column in table.columns])

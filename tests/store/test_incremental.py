@@ -17,6 +17,7 @@ from tests.ledger import FIRM, Ledger, side
 
 FIRST, LAST = date(2026, 1, 1), date(2026, 6, 30)
 FIRMS, ITEMS, DEALS = (FIRM, "Дуб ООО"), ("Лейка", "Ведро", "Грабли"), 40
+PARTIES, STORES = [f"Партнёр {number}" for number in range(25)], ("Склад", "Двор")
 
 
 def deal(random, number, first, last):
@@ -24,7 +25,7 @@ def deal(random, number, first, last):
     books, key, firm = Ledger(), f"deal {number}", FIRMS[number % 2]
     at = datetime.combine(first + timedelta(random.randint(0, (last - first).days)), datetime.min.time())
     other = f"deal {random.randrange(DEALS + 4) // 2 * 2 + number % 2}"
-    party, store = f"Партнёр {random.randrange(25)}", random.choice(["Склад", "Двор"])
+    party, store = random.choice(PARTIES), random.choice(STORES)
     kind = random.choice(["sale", "sale", "sale_return", "purchase", "bank_in", "bank_out", "payroll", "manual"])
     made_by, sign = random.choice([key] * 5 + [None]), -1 if kind == "sale_return" else 1
     lines = [Line(item, 1000, 100 * (net := random.randint(1, 9) * 50), 22 * net) for item in random.sample(ITEMS, 2)]
@@ -135,7 +136,11 @@ def test_a_base_that_leaves_out_unchanged_days_is_loaded_and_compared_as_a_whole
 
 def test_documents_get_the_same_ids_when_few_keys_fit_in_memory(stores, monkeypatch):
     random, roomy, cramped = Random(0), stores("roomy"), stores("cramped")
-    records = [*catalogs(random), *(record for number in range(DEALS) for record in deal(random, number, FIRST, LAST))]
+    # Entities that no record describes are numbered chunk by chunk, so here all are described.
+    named = {"counterparty": PARTIES, "warehouse": STORES, "cash_item": STORES, "person": PARTIES}
+    named |= {"article": ["Оплата труда"], "item_group": ["Сад", "Дом"]}
+    records = [Entity(Kind(kind), name, name) for kind, names in named.items() for name in names] + catalogs(random)
+    records += (record for number in range(DEALS) for record in deal(random, number, FIRST, LAST))
     load(roomy, batch(records))
     monkeypatch.setattr(document_ids, "RECENT", 3)
     monkeypatch.setattr(bulk, "CHUNK", 20)

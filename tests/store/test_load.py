@@ -2,15 +2,17 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from executors.problems import Problem
 from executors.problems.store import StoreProblem
+from executors.store import schema
+from executors.store.bulk import CHUNK
 from executors.store.coverage import balance_days, turnover_days
 from executors.store.database import open_books, sqlite_url
 from executors.store.load import load
 from executors.store.reader import reading
-from executors.store.records import Kind, SourceKind
+from executors.store.records import Entity, Kind, SourceKind
 from tests.ledger import FIRM, Ledger, id_of, side
 
 JOURNAL = SourceKind.JOURNAL
@@ -141,3 +143,16 @@ def test_a_journal_does_not_adopt_another_organisation_s_contract(tmp_path):
     load(engine, books("Дуб", "name").batch(JOURNAL, "february", FEBRUARY))
     with reading(engine) as reader:
         assert len(reader.catalog(Kind.CONTRACT)) == 2
+
+
+def test_an_entity_that_comes_again_after_it_was_saved_keeps_its_id_and_its_use(tmp_path):
+    books = costs("2026-01-01", "2026-03-31", ("2026-01-10", 1))
+    others = [Entity(Kind.COUNTERPARTY, str(number), str(number)) for number in range(2 * CHUNK)]
+    renamed, batch = Entity(Kind.COUNTERPARTY, "Ясень", "Бук"), books.batch()
+    engine = open_books(sqlite_url(tmp_path / "books.sqlite"))
+    load(engine, replace(batch, records=[*batch.records, *others, renamed]))
+    with reading(engine) as reader:
+        entity, supplier = schema.entity.c, reader.scalar(select(reader.postings.c.kt_counterparty))
+        used = reader.rows(select(entity.id, entity.name).where(entity.kind == Kind.COUNTERPARTY, entity.used))
+        assert used == [(supplier, "Бук")]
+        assert reader.scalar(select(func.count()).where(entity.kind == Kind.COUNTERPARTY)) == len(others) + 1
