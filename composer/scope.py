@@ -9,6 +9,7 @@ from composer.wording.dimensions import value_cases, value_text
 from executors.contracts import Scope
 from normalizer.contracts import (
     CODES,
+    MEASURES,
     Dimension,
     Filter,
     Instant,
@@ -24,7 +25,7 @@ from normalizer.contracts import (
 D = Dimension
 OLD_COPY_DAYS = 2
 NAMES_SHOWN = 5
-PERCENTAGES = frozenset({Measure.MARGIN, Measure.MARKUP, Measure.SALES_PROFITABILITY, Measure.NET_PROFITABILITY})
+PERCENTAGES = frozenset(measure for measure, each in MEASURES.items() if each.is_ratio and not each.has_vat)  # no price
 
 _PROPER_NAMES = (D.ORGANIZATION, D.COUNTERPARTY, D.PERSON)
 _SIGNS = {">": "больше", ">=": "не меньше", "<": "меньше", "<=": "не больше", "=": "ровно"}

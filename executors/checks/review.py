@@ -172,7 +172,6 @@ def _comparison(query: Query, now: Survey, then: Survey, base: list[Finding], ch
     return Comparison(
         when=_counted(query.versus, then.books),
         base=Tally.of(base),
-        base_is_earlier=then.books.day <= now.books.day,
         appeared=Tally.of([each.finding for each in changes if each.fate is Fate.APPEARED]),
         cured=Tally.of([each.finding for each in changes if each.fate is Fate.CURED]),
     )

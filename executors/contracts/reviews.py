@@ -98,7 +98,6 @@ class Comparison(BaseModel):
 
     when: Period | Instant
     base: Tally
-    base_is_earlier: bool
     appeared: Tally
     cured: Tally
 

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from executors.checks.workdays import add_working_days
 from executors.contracts.findings import Severity
 from executors.store.records import Link, LinkRole
+from executors.store.workdays import add_working_days
 from normalizer.contracts import Check
 from tests.checks.deals import Deals
 from tests.checks.surveyed import NotRunError, by_name, during, on, seen

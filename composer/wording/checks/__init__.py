@@ -9,6 +9,7 @@ from composer.wording.checks import (
     old_debts,
     settlements,
     stock,
+    tax_ids,
     unusual,
     vat,
 )
@@ -26,6 +27,7 @@ WORDS: dict[Check, CheckWords] = {
     **closing.WORDS,
     **entries.WORDS,
     **accruals.WORDS,
+    **tax_ids.WORDS,
 }
 
 

@@ -1,4 +1,4 @@
-"""Checks of duplicates and of counterparties' cards in words."""
+"""Checks of duplicates in words."""
 
 from composer import formats
 from composer.formats import money
@@ -21,15 +21,6 @@ def _cards_fix(finding: Finding, names: Names) -> str:
         "Проверьте реквизиты и объедините карточки («Администрирование» → «Обслуживание» → «Корректировка данных» → "
         f"«Поиск и удаление дублей»).{repost}"
     )
-
-
-def _tax_id_why(finding: Finding, names: Names) -> str:
-    inn = finding.params["inn"]
-    if not inn.strip("0"):
-        return "в карточке не указан ИНН, хотя расчёты с контрагентом есть"
-    if inn.isdecimal() and len(inn) in (10, 12):
-        return f"ИНН {inn} не проходит проверку контрольного числа"
-    return f"в поле ИНН стоит {formats.quoted(inn)}, а должно быть 10 цифр у организации или 12 у физического лица"
 
 
 def _receipt_why(finding: Finding, names: Names) -> str:
@@ -76,12 +67,6 @@ WORDS = {
         _cards_why,
         _cards_fix,
         lambda finding: "это обособленные подразделения, у которых в карточках не исправлен КПП",
-    ),
-    Check.BAD_TAX_ID: CheckWords(
-        "пустые и неверные ИНН контрагентов",
-        _tax_id_why,
-        lambda finding, names: "Проверьте ИНН по договору или выписке из ЕГРЮЛ (ЕГРИП) и исправьте карточку.",
-        lambda finding: "это иностранный контрагент, не состоящий на учёте в России",
     ),
     Check.DUPLICATE_RECEIPT: CheckWords(
         "дубли поступлений",

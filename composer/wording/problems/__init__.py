@@ -1,52 +1,14 @@
 """Each problem and notice code in words: the cause, then the cure. One module for each of `executors.problems`."""
 
 from collections.abc import Callable, Mapping
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
-
-from composer.wording.problems import (
-    access,
-    answers,
-    bridges,
-    chains,
-    checks,
-    doctor,
-    documents,
-    figures,
-    files,
-    mcp,
-    odbc,
-    office,
-    onec,
-    reconcile,
-    reports,
-    setup,
-    store,
-    words,
-)
 
 WORDING: dict[str, Callable[..., str]] = {
     code: wording
-    for area in (
-        access,
-        answers,
-        bridges,
-        chains,
-        checks,
-        doctor,
-        documents,
-        figures,
-        files,
-        mcp,
-        odbc,
-        office,
-        onec,
-        reconcile,
-        reports,
-        setup,
-        store,
-        words,
-    )
-    for code, wording in area.WORDING.items()
+    for area in iter_modules(__path__, f"{__name__}.")
+    for code, wording in import_module(area.name).WORDING.items()
 }
 
 

@@ -13,13 +13,13 @@ from executors.checks.citing import cite
 from executors.checks.holdings import SETTLEMENT_ACCOUNTS, purpose_of
 from executors.checks.reversals import undone
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
-from executors.checks.workdays import add_working_days
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.contracts.reviews import Step
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.store.daily import Spell, daily_balances, spells
 from executors.store.records import PartyForm
+from executors.store.workdays import add_working_days
 from executors.values import document_refs, roubles
 from normalizer.contracts import Check, Dimension
 

@@ -10,8 +10,8 @@ from sqlalchemy import and_, func, select
 from executors.checks.books import Books
 from executors.checks.citing import cite
 from executors.checks.rule import rule
-from executors.checks.workdays import add_working_days
 from executors.contracts.findings import Cited, Finding, Severity
+from executors.store.workdays import add_working_days
 from executors.values import document_refs, roubles
 from normalizer.contracts import Check, Dimension
 

@@ -14,11 +14,10 @@ from executors.store.accounts import within
 from executors.store.calendar import month_end
 from executors.store.coverage import ONE_DAY, Days
 from executors.store.records import DocumentKind
+from executors.store.workdays import HOLIDAYS
 
 Stated = tuple[date | None, date | None]
 """The first and the last day that the user says the journal was saved for."""
-
-_HOLIDAYS = {*((1, day) for day in range(1, 9)), (2, 23), (3, 8), (5, 1), (5, 9), (6, 12), (11, 4)}
 
 
 @dataclass(frozen=True)
@@ -110,8 +109,8 @@ def _only_days_off(first: date, last: date) -> bool:
 
 
 def _is_day_off(day: date) -> bool:
-    if day.weekday() >= 5 or (day.month, day.day) in _HOLIDAYS:
+    if day.weekday() >= 5 or (day.month, day.day) in HOLIDAYS:
         return True
     # A Monday or a Friday after a holiday is as a rule given off too.
     before = day - ONE_DAY
-    return day.weekday() in (0, 4) and (before.month, before.day) in _HOLIDAYS
+    return day.weekday() in (0, 4) and (before.month, before.day) in HOLIDAYS
