@@ -54,7 +54,7 @@ def test_every_measure_is_explained_exactly_or_declined(untidy, measure):
     try:
         raw = why(untidy, measure, when, versus=versus, only=only, page_rows=2)
     except Problem as problem:
-        assert problem.code in ("mixed_units", "no_tax_account", "no_dimension")
+        assert problem.code in ("mixed_units", "no_tax_account", "no_dimension", "only_untold")
         return
     assert isinstance(raw.summary, BridgeSummary) or raw.nothing_found
 
