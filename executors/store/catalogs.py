@@ -99,10 +99,13 @@ class Catalogs:
     def name(self, id_: int) -> str:
         return str(self._row(id_)["name"])
 
-    def save(self) -> None:
+    def finish(self) -> None:
+        """Saves the rest and lets go of the keys, before the sorting that follows takes its own memory."""
         self._save_changed()
         for ids in chunks(sorted(filter(None, self._used - self._was_used))):
             self._connection.execute(update(schema.entity).where(schema.entity.c.id.in_(ids)).values(used=True))
+        del self._ids, self._used, self._was_used, self._foreign
+        self._rows.clear()
 
     def _save_changed(self) -> None:
         for ids in chunks(sorted(self._changed)):

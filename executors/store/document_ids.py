@@ -93,6 +93,7 @@ class DocumentIds:
             self._connection.execute(insert(schema.document).from_select(["key", "id", *BLANK], blanks))
         if _ASIDE in self._tables:
             _ASIDE.drop(self._connection)
+        self.recent.clear()
 
     def _set_aside(self) -> None:
         if _ASIDE not in self._tables:

@@ -144,7 +144,7 @@ def _write(
     writer = Writer(connection, catalogs, ids)
     with indexed_afterwards(connection, posting, *(() if ids.has_rows else DOCUMENT_TABLES)):
         writer.write(records)
-    catalogs.save()
+        catalogs.finish()
     if writer.save_accounts(replace=not batch.source.kind.is_file):
         since = date.min
     elif days:
