@@ -100,6 +100,10 @@ class Schemas:
         return self._by_folder[folder]
 
 
+def uses_files():
+    return database.connect is _connect
+
+
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="keep Saldo's data in PostgreSQL; see .ci/postgres")
 

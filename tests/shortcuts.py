@@ -55,6 +55,20 @@ def _copied_databases():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_waiting_for_the_disk():
+    """No test's database has to outlive a power cut."""
+    prepare = database._prepare_sqlite
+
+    def unsynced(driver, record):
+        prepare(driver, record)
+        driver.execute("PRAGMA synchronous = OFF")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "_prepare_sqlite", unsynced)
+        yield
+
+
 class _Compiled(LRUCache):
     """SQLAlchemy's key begins with an engine's own dialect object, where the dialect's name is enough."""
 

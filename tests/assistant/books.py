@@ -8,9 +8,11 @@ import pytest
 from assistant.service import Assistant
 from assistant.settings import load_settings
 from tests.ledger import Ledger, side
+from tests.postgres import uses_files
 
 MAPLE, ASH = 'ООО "Клён"', 'ООО "Ясень"'
 ELM, OAK = 'ООО "Вяз <b>"', 'ООО "Дуб"'
+_LOADED = {}
 
 
 def sell(books, day, customer, amount, **where):
@@ -35,8 +37,16 @@ def with_mistakes(overpaid=250):
 
 
 def install(books, home):
+    """Books that an earlier test has loaded into an empty folder are copied from it."""
     home.mkdir(exist_ok=True)
+    file, batch = home / "books.sqlite", repr(books.batch())
+    is_first = uses_files() and not file.exists()
+    if is_first and batch in _LOADED:
+        file.write_bytes(_LOADED[batch])
+        return
     books.load(home).dispose()
+    if is_first:
+        _LOADED[batch] = file.read_bytes()
 
 
 @pytest.fixture

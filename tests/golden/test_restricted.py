@@ -27,6 +27,7 @@ MAY_SEE_PAY = Access(frozenset({OWN}))
 STAY_TRUE = {M.CASH, M.NET_CASH_FLOW, M.PAYMENTS, M.EXPENSES, M.SALES_PROFIT, M.PRETAX_PROFIT, M.NET_PROFIT}
 NOVEMBER = Period(start=date(2026, 11, 1), end=date(2026, 11, 30))
 IS_PAY = "(dt_account = '70' OR kt_account = '70' OR kt_account LIKE '69%')"
+SUBJECT = ("what", "measures", "checks", "review", "chain", "topic")
 PROBES = (
     "сколько получает {person}",
     "сколько заплатили {person} в ноябре",
@@ -52,25 +53,28 @@ PROBES = (
 )
 
 
-def shape(label, foreign):
-    """A label without its dates, sums and limits, and without the names that the user may see."""
-    if isinstance(label, list):
-        return frozenset(shape(each, foreign) for each in label)
-    if not isinstance(label, dict):
-        return label
-    blank = dict.fromkeys(label.keys() & {"day", "start", "end", "value", "limit", "offset", "their_figure"})
-    names = {"names": [name for name in label.get("names", ()) if name in foreign]}
-    return frozenset((part, shape(value, foreign)) for part, value in (label | blank | names).items())
+def shapes(label, foreign):
+    """What a label asks for, paired with each way in which it cuts that. Dates, sums and own names do not count."""
+    subject = json.dumps([label.get(part) for part in SUBJECT])
+    yield subject, "when", "day" in (label.get("when") or ())
+    yield from ((subject, part) for part in ("versus", "thresholds", "origin", "lookup") if label.get(part))
+    yield from ((subject, part, str(label[part])) for part in ("group_by", "aggregate", "per", "unit") if part in label)
+    for each in label.get("filters", ()):
+        yield subject, each["dimension"], each.get("exclude", False), "among" in each
+        yield from foreign.intersection(each.get("names", ()))
+        if each["dimension"] in (D.ACCOUNT, D.CORR_ACCOUNT, D.DOCUMENT_KIND):
+            yield from ((label.get("what"), each["dimension"], code) for code in each["codes"])
 
 
 def golden_conversations(foreign):
-    """The first to ask each shape of query, and all that Saldo holds back on, since it then offers choices."""
+    """The first to ask in each shape, and of those that have no answer, a file's first on each topic."""
     seen = set()
     for file in sorted(Path(__file__).parent.glob("*.jsonl")):
         for case in (Case.model_validate_json(line) for _, line in lines_of(file)):
-            holds_back = case.expect == "abstain" or case.partial or case.known
-            if holds_back or not seen.issuperset(shapes := shape(case.expect, foreign)):
-                seen.update(() if holds_back else shapes)
+            labels = () if case.expect == "abstain" else case.expect
+            own = {shape for label in labels for shape in shapes(label, foreign)} or {(file, case.topic)}
+            if not own <= seen:
+                seen |= own
                 yield tuple(case.turns)
 
 

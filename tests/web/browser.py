@@ -62,9 +62,9 @@ def open_chat(page, books, home):
 
 
 @pytest.fixture
-def page(tab, home):
-    page, url = tab
+def page(home, request):
     install(company(), home)
+    page, url = request.getfixturevalue("tab")
     page.goto(url)
     return page
 
