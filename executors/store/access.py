@@ -50,7 +50,8 @@ def impersonal(chart: Chart, account: ColumnElement[str], column: ColumnElement[
 def derive_access(connection: Connection, chart: Chart) -> None:
     for table in (schema.folded_posting, schema.hidden_document):
         connection.execute(delete(table))
-    _fold_payroll(connection, chart)
+    if chart.codes(*PAY_ACCOUNTS):
+        _fold_payroll(connection, chart)
     _hide_documents(connection, chart)
 
 

@@ -6,15 +6,18 @@ A sum's `day` is the first day that went into it, and its `last_day`, if it has 
 from collections.abc import Sequence
 from datetime import date
 from enum import IntEnum
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     FromClause,
+    Insert,
     Integer,
     Select,
     Table,
+    bindparam,
     case,
     func,
     insert,
@@ -69,7 +72,7 @@ def derive_turnovers(connection: Connection, chart: Chart, since: date) -> None:
     posting = schema.posting.c
     key = [posting[name] for name in ("day", *_pair_key(schema.TURNOVER_SUBCONTO))]
     sums = select(*key, func.sum(posting.amount).label("amount"), func.count().label("postings"))
-    _add(connection, schema.turnover, sums.where(posting.day >= since).group_by(*key))
+    connection.execute(_adding(schema.turnover, sums.where(posting.day >= since).group_by(*key)))
 
 
 def derive_payments(connection: Connection, chart: Chart, since: date) -> None:
@@ -78,14 +81,21 @@ def derive_payments(connection: Connection, chart: Chart, since: date) -> None:
     incoming = posting.dt_account.in_(codes)
     for of_money in (incoming, posting.kt_account.in_(codes) & ~incoming):
         sums = _summed(schema.posting, key, ["amount"], by_month=True)
-        _add(connection, schema.payment_sum, sums.where(of_money, posting.day >= since))
+        connection.execute(_adding(schema.payment_sum, sums.where(of_money, posting.day >= since)))
 
 
 def derive_trade_sums(connection: Connection, chart: Chart, since: date) -> None:
-    line, stored = schema.trade_line, schema.trade_sum
+    for statement in _adding_trade_sums():
+        connection.execute(statement, {"since": since})
+
+
+@cache  # building them takes longer than running them on small books
+def _adding_trade_sums() -> list[Insert]:
+    line, stored, since = schema.trade_line, schema.trade_sum, bindparam("since", type_=schema.Day)
     traits = (case((trait(line, name), True), else_=False).label(name) for name in schema.TRADE_TRAITS)
     lines = select(line, *traits).where(line.c.day >= since).subquery()
     documents = select(stored).where(stored.c.cut == Cut.DOCUMENT_AND_DAY.value, stored.c.day >= since).subquery()
+    statements = []
     for cut, rows in (
         (Cut.DOCUMENT_AND_DAY, lines),
         (Cut.PARTY_AND_MONTH, documents),
@@ -95,15 +105,16 @@ def derive_trade_sums(connection: Connection, chart: Chart, since: date) -> None
         # The most telling column first, as that makes the sorting quick.
         key = (*reversed(CUT_KEEPS[cut]), "is_sale", *schema.TRADE_TRAITS)
         sums = _summed(rows, key, ("quantity", "gross", "vat", "cost"), by_month=cut in MONTHLY_CUTS)
-        _add(connection, stored, sums.add_columns(literal(cut.value).label("cut")))
+        statements.append(_adding(stored, sums.add_columns(literal(cut.value).label("cut"))))
+    return statements
 
 
 def _pair_key(subconto: Sequence[str]) -> list[str]:
     return ["organization", *(side + name for name in ("account", *subconto) for side in ("dt_", "kt_"))]
 
 
-def _add(connection: Connection, table: Table, sums: Select[Any]) -> None:
-    connection.execute(insert(table).from_select(sums.selected_columns.keys(), sums))
+def _adding(table: Table, sums: Select[Any]) -> Insert:
+    return insert(table).from_select(sums.selected_columns.keys(), sums)
 
 
 def _summed(rows: FromClause, key: Sequence[str], summed: Sequence[str], by_month: bool) -> Select[Any]:
