@@ -145,7 +145,8 @@ def _stored(dimension: str) -> str:
 def _reads(terms: Terms, frame: Frame, needed: Collection[str]) -> Iterator[Read]:
     for read in reads(terms, frame, needed):
         if read.rows is Rows.OPEN_ITEMS:
-            ((level,),) = _fetched(frame, read, matching_of)
+            assert isinstance(read.term, Balance)
+            ((level,),) = _fetched(frame, read._replace(term=replace(read.term, overdue=False)), matching_of)
             yield read._replace(rows=Matching(level))
         else:
             yield read

@@ -172,9 +172,11 @@ def _trade(term: Trade, rows: Source, shape: Shape, days: Days) -> Facts:
     where = [line.is_sale == term.is_sale, in_period]
     if isinstance(rows, Cut):
         where.append(line.cut == rows.value)
-    traits = {"has_cost": is_cost, "has_amount": not is_cost, "is_priced": term.priced, "is_return": term.returns}
+    has_amount = term.value in ("amount", "gross")
+    traits = {"has_cost": is_cost, "has_amount": has_amount, "is_priced": term.priced, "is_return": term.returns}
     where += [trait(lines, name) for name, is_wanted in traits.items() if is_wanted]
-    amount = line.cost if is_cost else line.gross if term.value == "gross" else line.gross - line.vat
+    net = line.gross - line.vat
+    amount = {"amount": net, "gross": line.gross, "cost": line.cost, "profit": net - line.cost}[term.value]
 
     def column(name: str) -> Sql | None:
         if name != D.ITEM_KIND:

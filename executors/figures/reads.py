@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from executors.figures.classes import CLASSES
 from executors.figures.frame import Frame, Keep, Shape
+from executors.figures.measures import FORMULAS
 from executors.figures.terms import ANY, Balance, Pair, Term, Terms, Trade, minus
 from executors.store import schema
 from executors.store.accounts import CASH_AND_BANK, within
 from executors.store.calendar import whole_months
 from executors.store.open_items import Matching
 from executors.store.rollups import CUT_KEEPS, MONTHLY_CUTS, Cut
-from normalizer.contracts import Dimension
+from normalizer.contracts import Dimension, Measure
 
 D = Dimension
 QUANTITY = "quantity"
@@ -69,7 +70,7 @@ class Read(NamedTuple):
 
 def reads(terms: Terms, frame: Frame, needed: Collection[str]) -> Iterator[Read]:
     """Together they hold each row of the terms once. `needed` has DAY or MONTH for any unit of time."""
-    for term in terms:
+    for term in _in_one_pass(terms) if BARE_SUMS in needed and not frame.with_vat else terms:
         if isinstance(term, Trade) and term.ledger and _BY_TIME_AND_FIRM.issuperset(needed):
             pairs = term.ledger_with_vat if frame.with_vat else term.ledger
             yield from reads(pairs if term.sign > 0 else minus(*pairs), frame, needed)
@@ -83,6 +84,11 @@ def reads(terms: Terms, frame: Frame, needed: Collection[str]) -> Iterator[Read]
             yield from _with_ragged_ends(read, daily, frame)
         else:
             yield read
+
+
+def _in_one_pass(terms: Terms) -> Terms:
+    """Revenue and its cost lie in the same rows."""
+    return (Trade(True, "profit"),) if terms == FORMULAS[Measure.GROSS_PROFIT].terms else terms
 
 
 def is_paired(term: Pair, keeps: Collection[Keep]) -> bool:

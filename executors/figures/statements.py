@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import CTE, Integer, Null, Select, cast, func, literal, literal_column, select, type_coerce, union_all
+from sqlalchemy import CTE, Integer, Select, func, literal, literal_column, select, type_coerce, union_all
 
 from executors.figures import steps
 from executors.figures.facts import Facts, Sql, column_of, condition, facts_of
@@ -42,14 +42,16 @@ def by_entry(
     selects = []
     for number, (term, rows) in enumerate(parts):
         if facts := facts_of(term, rows, shape, needed, number):
-            id_ = column_of(facts, shape, dimension)
-            columns = [cast(id_, Integer) if isinstance(id_, Null) else id_, facts.amount * term.sign]
+            # SQLite sorts faster by a key that is never NULL, and no id is 0.
+            columns: list[Sql] = [func.coalesce(column_of(facts, shape, dimension), 0), facts.amount * term.sign]
             columns += _days(facts, shape) if is_dated else ()
             selects.append(_kept(facts, shape, *(each.label(f"field_{at}") for at, each in enumerate(columns))))
     if not selects:
         return None
     id_, amount, *days = union_all(*selects).subquery().c
-    sums = select(id_.label("id"), func.sum(amount).label("amount"), *(_first_and_last(*days) if days else ()))
+    sums = select(
+        func.nullif(id_, 0).label("id"), func.sum(amount).label("amount"), *(_first_and_last(*days) if days else ())
+    )
     return sums.group_by(id_).having(func.sum(amount) != 0).cte()
 
 

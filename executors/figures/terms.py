@@ -65,7 +65,7 @@ class Trade:
     """A column of trade lines. `ledger` gives the same sum much faster when no analytics are asked for."""
 
     is_sale: bool
-    value: Literal["amount", "gross", "cost"]  # an amount is read as gross where the frame is with VAT
+    value: Literal["amount", "gross", "cost", "profit"]  # an amount is read as gross where the frame is with VAT
     sign: int = 1
     returns: bool = False
     priced: bool = False  # only what was paid for the units themselves, without freight and other additional costs

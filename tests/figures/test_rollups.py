@@ -144,6 +144,8 @@ def test_entries_added_up_in_sql_are_the_sums_of_postings_and_lines(engine, acce
             frame = replace(frame, is_dated=number % 4 > 1)
             if number % 4 == 0:
                 terms = FORMULAS[random.choice(["debit_turnover", "credit_turnover"])].terms
+            elif number % 8 == 1:
+                terms, frame = FORMULAS["gross_profit"].terms, replace(frame.unfiltered(), with_vat=False)
             elif number % 3 == 0:
                 terms, frame = (REVENUE,), frame.unfiltered().keeping(Keep("document", frozenset(documents[number::9])))
             monkeypatch.setattr(reads, "_smallest", lambda *given: used.add(found := smallest(*given)) or found)
