@@ -58,6 +58,9 @@ def sums(frame: Frame, terms: Terms, dimensions: Sequence[str] = (), quantities:
     """The terms added up by these dimensions. A key is there if any row underlies it, even if it sums to zero."""
     if not dimensions and not quantities and (shared := _from_shared_reading(frame, terms)) is not None:
         return regrouped(((), tally) for tally in shared)
+    if list(dimensions) == [Dimension.COUNTERPARTY] and not quantities and (term := plain_overdue(frame, terms)):
+        late = ((key[-1], tally) for key, tally in open_debt(term, frame).items() if key[-1] is not None)
+        return regrouped(((party or None,), tally) for party, tally in late)
     ends = {
         index: [day_number(period.end) for period in frame.cut_into(Dimension(each))]
         for index, each in enumerate(dimensions)
@@ -95,9 +98,9 @@ def ask_of_entries(
 
 def _from_shared_reading(frame: Frame, terms: Terms) -> list[Tally] | None:
     """Totals that take long to read, and whose notices or side figures need the same rows in another cut."""
+    if overdue := plain_overdue(frame, terms):
+        return [tally for key, tally in open_debt(overdue, frame).items() if key[-1] is not None]
     match terms:
-        case (Balance(overdue=True) as term,) if not frame.day_limits:
-            return [tally for key, tally in open_debt(term, frame).items() if key[-1]]
         case (Balance(accounts=Accounts(parents=())) as term,):
             sides = sums(frame, (replace(term, sign=1, expanded=False),), ["side"])
             kept = [tally for (side,), tally in sides.items() if side == term.sign or not term.expanded]
@@ -131,10 +134,21 @@ def has_rows(frame: Frame, terms: Terms) -> bool:
     return any(_fetched(frame, read, first_row, read.rows, needed) for read in _reads(terms, frame, needed))
 
 
+def plain_overdue(frame: Frame, terms: Terms) -> Balance | None:
+    """The term, if it is an overdue debt that `open_debt` tells, whole and by counterparty."""
+    match terms:
+        case (Balance(overdue=True) as term,) if not frame.day_limits:
+            return term
+    return None
+
+
 def open_debt(term: Balance, frame: Frame) -> dict[Key, Tally]:
-    """All the term's open items by: the due date's source, how they were matched, document kind, and being overdue."""
+    """All the term's open items by: the due date's source, how they were matched, document kind, and who is late.
+
+    The last is None for what is not overdue, and 0 where the late counterparty is not known.
+    """
     whole = replace(term, overdue=False)
-    return sums(replace(frame, day_limits=()), (whole,), ["due_source", "by_fifo", "kind", "is_overdue"])
+    return sums(replace(frame, day_limits=()), (whole,), ["due_source", "by_fifo", "kind", "late_party"])
 
 
 def _stored(dimension: str) -> str:

@@ -232,7 +232,7 @@ def _open_items(term: Balance, matching: Matching, shape: Shape) -> Facts:
 
     def column(name: str) -> Sql | None:
         if name != D.AGE:
-            return case((is_overdue, 1), else_=0) if name == "is_overdue" else item.get(name)
+            return case((is_overdue, func.coalesce(item.counterparty, 0))) if name == "late_party" else item.get(name)
         *bounded, oldest = AGE_BUCKETS
         buckets = ((days[Quantity.AGE] <= int(code.partition("-")[2]), code) for code in bounded)
         return case(*buckets, (item.opened.is_not(None), oldest))

@@ -2,11 +2,11 @@
 
 from executors.contracts.figures import Scale
 from executors.figures import entries
-from executors.figures.compile import Key, Tally, ask_of_entries
+from executors.figures.compile import Key, Tally, ask_of_entries, plain_overdue
 from executors.figures.frame import Frame
 from executors.figures.readings import OTHERS, Reading, scales_of
 from executors.figures.variants import fitted
-from normalizer.contracts import MEASURES, NAMED, Aggregate, Measure, Order, Query
+from normalizer.contracts import MEASURES, NAMED, Aggregate, Dimension, Measure, Order, Query
 
 
 def leaders(query: Query, frame: Frame) -> Reading | None:
@@ -15,6 +15,8 @@ def leaders(query: Query, frame: Frame) -> Reading | None:
         return None
     (measure,), (dimension,) = query.measures, query.group_by
     formula, frame = fitted(measure, frame)
+    if dimension is Dimension.COUNTERPARTY and plain_overdue(frame, formula.terms):
+        return None  # its notices read these rows anyway
     place = query.offset + (query.limit or frame.options.page_rows) - 1
     found = ask_of_entries(frame, formula.terms, dimension, entries.leading, query.order, place=place)
     if not found:  # only the rows themselves tell sums that cancel out from no sums at all

@@ -195,6 +195,20 @@ def test_a_list_read_as_its_leaders_is_the_list_read_whole(engine, monkeypatch):
     assert sum(map(bool, folded)) > 25
 
 
+def test_overdue_debts_taken_from_the_reading_of_all_open_items_are_those_read_alone(engine):
+    random, terms, late = Random(8), FORMULAS["overdue_receivables"].terms, {}
+    with reading(engine) as reader:
+        for day in (LAST - timedelta(random.randrange(180)) for _ in range(8)):
+            frame = Frame(
+                reader, Options(TODAY, customer_payment_days=20), tuple(reader.organizations), FIRST, day, day
+            )
+            alone = dict(ask_of_entries(frame, terms, "counterparty", select))
+            assert {id_: each.amount for (id_,), each in sums(frame, terms, ["counterparty"]).items()} == alone
+            assert sums(frame, terms)[()].amount == sum(alone.values())
+            late |= alone
+    assert None in late and len(late) > 5
+
+
 def test_a_count_made_in_sql_is_the_count_of_the_rows(engine, monkeypatch):
     random, count = Random(6), readings._count
     with reading(engine) as reader:
