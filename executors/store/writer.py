@@ -14,6 +14,7 @@ from executors.store.document_ids import SETTLED, STALE, DocumentIds
 from executors.store.records import Account, AccountType, Document, Entity, Kind, Posting, Record, Side
 from executors.store.replacing import delete_documents
 
+RECORDS_AT_ONCE = 4000
 _NO_SIDE = Side("")
 _CATALOGS = {kind.value for kind in Kind}  # a field that is named after a catalog holds one of its keys
 
@@ -56,7 +57,7 @@ class Writer:
         self.first_document_at = datetime.max
 
     def write(self, records: Iterable[Record]) -> None:
-        for chunk in chunks(records):
+        for chunk in chunks(records, RECORDS_AT_ONCE):
             self._document_ids.recall(_document_keys(chunk))
             postings, documents = [], []
             for record in chunk:
@@ -124,8 +125,9 @@ class Writer:
                 unsettled[id_], self._states[id_] = document, SETTLED
                 if state == STALE:
                     renewed.append(id_)
-        if renewed and self._document_ids.has_rows:
-            delete_documents(self._connection, renewed)
+        if self._document_ids.has_rows:
+            for ids in chunks(renewed):
+                delete_documents(self._connection, ids)
         return unsettled
 
     def _add_documents(self, documents: dict[int, Document]) -> None:

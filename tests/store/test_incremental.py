@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from executors.store import bulk, document_ids, schema
+from executors.store import bulk, document_ids, schema, writer
 from executors.store.database import open_books, snapshot, sqlite_url, writing
 from executors.store.derive import derive
 from executors.store.load import load
@@ -144,6 +144,7 @@ def test_documents_get_the_same_ids_when_few_keys_fit_in_memory(stores, monkeypa
     load(roomy, batch(records))
     monkeypatch.setattr(document_ids, "RECENT", 3)
     monkeypatch.setattr(bulk, "CHUNK", 20)
+    monkeypatch.setattr(writer, "RECORDS_AT_ONCE", 20)
     load(cramped, batch(records))
     assert_same(tables(cramped), tables(roomy))
     assert {row[2] for row in tables(cramped)["document"] if row[5] is None} == {"other"}
