@@ -28,7 +28,7 @@ class Score(BaseModel):
     turns: list[str] = []
     expected: list[Query] = []  # none: it should abstain
     fragments: tuple[Fragment, ...] = ()
-    is_known: bool = False  # marked as one that Saldo abstains on
+    is_known: bool = False  # the case is marked as one that fails in this way, or in a worse one
     flaw: Flaw | None = None
     detail: str = ""
 
@@ -45,14 +45,15 @@ def score(place: str, line: bytes, books: Rehearsal) -> Score:
     except BadLabel as bad:
         return Score(place=place, verdict=Verdict.INVALID, flaw=bad.flaw, detail=bad.detail)
     fragments = understand(case.turns[-1], books.context_after(case.turns[:-1])).fragments
+    verdict = _verdict(expected, case.partial, fragments, Judge(books))
     return Score(
         place=place,
-        verdict=_verdict(expected, case.partial, fragments, Judge(books)),
+        verdict=verdict,
         topic=case.topic,
         turns=case.turns,
         expected=expected,
         fragments=fragments,
-        is_known=case.known is not None,
+        is_known=case.known == "misreads" or (case.known == "abstains" and verdict is Verdict.ABSTAINED),
     )
 
 

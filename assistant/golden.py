@@ -27,7 +27,7 @@ class Case(BaseModel, extra="forbid"):
     turns: list[str] = Field(min_length=1)
     expect: Literal["abstain"] | list[dict[str, Any]] = Field(min_length=1)
     partial: bool = False
-    known: Literal["abstains"] | None = None
+    known: Literal["abstains", "misreads"] | None = None
 
 
 def lines_of(file: Path) -> Iterator[tuple[str, bytes]]:

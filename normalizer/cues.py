@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import sqrt
 
 from normalizer.contracts import Check, Review
 from normalizer.lexicon import data, lexicon
@@ -25,6 +26,7 @@ Trouble = Check | Review
 class Suspicion:
     scores: dict[Trouble, float]  # the likeliest first
     odds: float  # of the likeliest trouble against the likeliest question that is about none
+    strength: float  # the likeliest one's score, allowing for the message's length
 
     @property
     def likeliest(self) -> Trouble:
@@ -37,7 +39,7 @@ class Suspicion:
         """A recipe that fits is evidence too."""
         scores = {each: score * (_BACKED if each in troubles else 1) for each, score in self.scores.items()}
         ranked = dict(sorted(scores.items(), key=lambda each: -each[1]))
-        return Suspicion(ranked, self.odds * max(ranked.values()) / self.scores[self.likeliest])
+        return Suspicion(ranked, self.odds * max(ranked.values()) / self.scores[self.likeliest], self.strength)
 
     def near(self) -> list[Trouble]:
         return [trouble for trouble in self.scores if self.share(trouble) >= _NEAR][:_MOST_NEAR]
@@ -60,11 +62,12 @@ def cues_of(tokens: Sequence[Token]) -> set[str]:
 def suspicion_of(terms: Sequence[Term]) -> Suspicion | None:
     tokens = sorted({token for term in terms for token in term.every_token}, key=lambda each: each.start)
     totals: Counter[str] = Counter()
-    for cue in sorted(cues_of(tokens)):
+    for cue in (cues := sorted(cues_of(tokens))):
         totals.update(_weights().get(cue, {}))
     troubles = {_TROUBLES[subject]: float(score) for subject, score in totals.most_common() if subject in _TROUBLES}
     rival = max((score for subject, score in totals.items() if subject not in _TROUBLES), default=1)
-    return Suspicion(troubles, max(troubles.values()) / rival) if troubles else None
+    best = max(troubles.values(), default=0)
+    return Suspicion(troubles, best / rival, best / sqrt(len(cues))) if troubles else None
 
 
 def is_cue(token: Token, troubles: Sequence[Trouble]) -> bool:

@@ -11,6 +11,7 @@ from normalizer.symptoms import FIGURES, has_sides, is_of_settlements
 from normalizer.terms import UNKNOWN, Term
 
 _SURE_OF_A_SHORT_ONE = 1.5
+_OF_A_FIGURE = ("how_much", "top", "most", "average", "average_day", "average_month", "share")
 _SUPPORTED = 0.5
 """A recipe's check still runs if its cues weigh this share of the likeliest trouble's."""
 _OF_ONE_SIDE = {
@@ -26,7 +27,7 @@ def of_question(request: Request, by_recipe: Reading | None) -> Reading | None:
     if not suspicion or suspicion.odds < _SURE_OF_A_SHORT_ONE:
         return by_recipe
     if not by_recipe:
-        asks_for_figure = request.says("how_much", "top", "most") or not FIGURES.isdisjoint(request.concepts)
+        asks_for_figure = request.says(*_OF_A_FIGURE) or not FIGURES.isdisjoint(request.concepts)
         is_told = sum(term.is_concept or term.kind == "no" for term in request.terms) > 1
         is_specific = isinstance(suspicion.likeliest, Check) and is_told
         return _suspected(request, suspicion, None) if is_specific and not asks_for_figure else None

@@ -14,14 +14,15 @@ _OWING = frozenset({"debt", "owe", "overdue"})
 _STANDING = frozenset({"hang", "balance"})
 _SELLING = frozenset({"sale", "sale_document"})
 _TAKING = frozenset({"buy", "get", "await"})
-_DIRECTED = _OWING.union(
-    _STANDING, _SELLING, _TAKING, "pay payment_document supply give return advance repay bring earn posted".split()
-)
+_GIVING = frozenset("pay payment_document supply give return advance repay bring earn posted".split())
+_DIRECTED = _OWING | _STANDING | _SELLING | _TAKING | _GIVING
 _THEIR_NOUNS = ("customer", "supplier", "party", "sole_trader", "company", "individual", "person", "who", "whom")
 
 
 def agents(terms: Sequence[Term]) -> set[str]:
     heads = [term for term in terms if term.kind.removeprefix("not_") in _DIRECTED and term.mode is not Mode.EXCLUDED]
+    if any(term.kind == "not_settled" for term in terms) and any(term.text.lower() == "с нами" for term in terms):
+        return {THEY}
     if not heads:
         return set()
     # «оставались должны»: the verb that has a direction of its own decides.
@@ -60,7 +61,7 @@ def _pronoun(term: Term, head: Term, following: Sequence[Term], terms: Sequence[
     match term.kind:
         case "we" if action not in _STANDING:
             return WE
-        case "to_us" if action != "get" and (head.is_verb or action not in _SELLING | _TAKING):
+        case "to_us" if action != "get" and (_is_done_to(head, term) or action not in _SELLING | _TAKING):
             return THEY if action not in _STANDING or len(term.tokens) > 1 else None
         case "from_us":
             return THEY if action in ("get", "await") else WE
@@ -69,6 +70,12 @@ def _pronoun(term: Term, head: Term, following: Sequence[Term], terms: Sequence[
         case "our" if action in _OWING and head in following:
             return WE
     return None
+
+
+def _is_done_to(head: Term, us: Term) -> bool:
+    """«Нам отгрузили» and «отгруженное нам», but not «во что нам обошлось проданное»."""
+    is_next = head.tokens[-1].end + 1 == us.tokens[0].start
+    return head.is_verb or (head.tokens[0].word.likely("PRTF", "PRTS") and is_next)
 
 
 def _does(party: Term, head: Term, side: str) -> bool | None:
@@ -82,7 +89,7 @@ def _does(party: Term, head: Term, side: str) -> bool | None:
         case "от" | "с" if side == THEY and action not in _SELLING | _STANDING | _OWING | {"earn"}:
             return (action not in _TAKING) if party.preposition == "от" or action in _TAKING else None
         case "у" if action in _OWING and party.kind == "whom":
-            return True
+            return head.tokens[0].form != "в"  # but «у кого мы в долгу»
         case "у" if action in _TAKING and (side == THEY or head.is_verb):
             return False if side == THEY else None
         case None if action not in _STANDING:

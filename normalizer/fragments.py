@@ -1,10 +1,10 @@
 """Splitting a message into its questions, which share what they share («выручка и прибыль за май»)."""
 
 from collections.abc import Sequence
-from itertools import takewhile, zip_longest
+from itertools import pairwise, takewhile
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, UNKNOWN, Mode, Term
+from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Pause
 
 Part = list[Term]
@@ -28,18 +28,21 @@ def split(terms: Sequence[Term]) -> list[Part]:
     """Cuts wherever a question may start, then gives each piece with no subject back to its neighbour."""
     pieces: list[Part] = []
     for index, term in enumerate(terms):
-        if not pieces or _may_start(terms[index - 1], term, pieces[-1]):
+        if not pieces or _may_start(terms[index - 1], term, terms[index + 1 : index + 2], pieces[-1]):
             pieces.append([])
         pieces[-1].append(term)
     parts: list[Part] = []
     waiting: Part = []
-    for piece, following in zip_longest(pieces, pieces[1:], fillvalue=[]):
-        if parts and not waiting and (_says_again(piece, parts[-1]) or _is_afterthought(piece)):
+    for piece, following in pairwise([*pieces, []]):
+        if parts and _narrows_them(piece) and all(term.kind in (*_JOINING, *ASKING) for term in waiting):
+            parts[-1] += [*waiting, *piece]
+            waiting = []
+        elif parts and not waiting and (_says_again(piece, parts[-1]) or _is_afterthought(piece)):
             parts[-1] += piece
         elif (
             _has_subject([*waiting, *piece])
             or _is_one_cost([*waiting, *piece], following)
-            or (parts and not waiting and _asks_more(piece))
+            or (parts and not waiting and (_asks_more(piece) or _asks_the_same_of(piece, parts[-1])))
         ):
             parts.append([*waiting, *piece])
             waiting = []
@@ -53,12 +56,17 @@ def split(terms: Sequence[Term]) -> list[Part]:
     return parts
 
 
-def _may_start(previous: Term, term: Term, piece: Part) -> bool:
+def _may_start(previous: Term, term: Term, following: Sequence[Term], piece: Part) -> bool:
     if term.pause is Pause.SENTENCE or term.kind in _JOINING:
         return True
-    if all(each.group == "refusal" for each in piece):  # «посоветуй, брать ли кредит»
+    if (
+        all(each.group == "refusal" or each.kind in _JOINING for each in piece) and piece[-1].group == "refusal"
+    ):  # «посоветуй, брать ли кредит»
         return False
-    is_attribute = term.tokens[0].is_any("который") or term.tokens[0].word.likely("PRTF") or term.mode is not Mode.PLAIN
+    # «…, просроченная дебиторка» opens the next figure, and «…, выданные поставщикам» goes on with this one.
+    has_own_noun = any(_agrees(term, noun) for noun in following)
+    is_participle = term.tokens[0].word.likely("PRTF") and not has_own_noun
+    is_attribute = term.tokens[0].is_any("который") or is_participle or term.mode is not Mode.PLAIN
     if is_attribute or previous.kind in _JOINING:
         return False
     # In «выручка за май сколько вышла» the question word comes after its subject.
@@ -67,6 +75,15 @@ def _may_start(previous: Term, term: Term, piece: Part) -> bool:
     )
     in_a_row = _is_plain_noun(previous) and _is_plain_noun(term)
     return bool(term.pause) or is_asked or in_a_row
+
+
+def _agrees(participle: Term, noun: Term) -> bool:
+    if noun.group != "subject" or noun.preposition or noun.pause:
+        return False
+    if any(token.is_any("сумма") for token in participle.absorbed):
+        return True  # «…, сумму выплаченных дивидендов»
+    forms = ((case, number) for case in ("nomn", "accs") for number in ("sing", "plur"))
+    return _is_plain_noun(noun) or any(participle.can_be(*form) and noun.can_be("NOUN", *form) for form in forms)
 
 
 def _is_plain_noun(term: Term) -> bool:
@@ -87,9 +104,12 @@ def _has_subject(piece: Part) -> bool:
         return True
     if any(map(_is_cost_item, heads)) and any(term.kind == "how_much" for term in piece):
         return True  # «реклама за май сколько вышла»
+    if any(term.kind == "how_much" for term in piece) and any(map(_is_warehouse, heads)) and any(map(_is_goods, heads)):
+        return True  # «сколько молока на складе»
     if {"in_money", "goods"} <= {term.kind for term in heads} and any(map(_is_warehouse, heads)):
         return True  # «стоимость товаров на складе»
-    if any(term.kind == "top" for term in piece) and any(term.group == "dimension" for term in heads):
+    is_top = any(term.kind == "top" for term in piece) or {NUMBER, "most"} <= {term.kind for term in piece}
+    if is_top and any(term.group == "dimension" for term in heads):
         return True
     is_request = any(term.kind in ASKING or term.group == "refusal" for term in piece)
     # «Сколько на счетах» is a question, but «с какими счетами» and «нужен анализ счёта» are parts of one.
@@ -102,14 +122,32 @@ def _says_again(piece: Part, before: Part) -> bool:
     """«Сколько накручиваем по группам, наценку дай» names its one subject twice."""
     subjects = {term.kind for term in piece if term.is_concept}
     is_another = any(
-        term.kind in (*_JOINING, *_OPENING, "who", "whom", "when", "why", "we", "to_us", NAME) for term in piece
+        term.kind in (*_JOINING, *_OPENING, "who", "whom", "when", "why", "we", "to_us", NAME)
+        and not term.tokens[0].is_any("с")  # «…, с суммами просрочки»
+        for term in piece
     )
     return bool(subjects) and subjects <= {term.kind for term in before} and not is_another
 
 
+def _narrows_them(piece: Part) -> bool:
+    """«…и покажи те, по которым…», «…только тех, кто…»."""
+    relatives = (term for term in piece[:3] if term.tokens[0].is_any("который", "кто"))
+    return any(token.form in ("те", "тех", "такие", "таких") for term in relatives for token in term.absorbed)
+
+
 def _is_afterthought(piece: Part) -> bool:
-    """«…, по закупке»: one word after «по» says how to count, and asks nothing."""
-    return len(piece) == 1 and piece[0].preposition == "по" and not piece[0].is_plural
+    """«…, по закупке» says how to count, and «…за то, что привёз» what for. Neither asks anything."""
+    first, *rest = piece
+    if any(token.is_any("мерить", "мерять", "измерять", "оценивать") for term in piece[:2] for token in term.tokens):
+        return True
+    if first.kind in ("breakdown", "by"):
+        return all(term.mode is Mode.GROUPED for term in rest)
+    if first.kind == "hang" and first.is_verb:  # «какой аванс, полученный от неё, числился…»
+        return first.pause is Pause.COMMA and all(term.kind in (TIME, NAME) for term in rest)
+    if first.kind == "what":
+        return first.pause is Pause.COMMA and any(token.form == "то" for token in first.absorbed)
+    is_alone = all(term.kind == TIME and first.kind == "turnover" for term in rest)
+    return first.preposition == "по" and not first.is_plural and is_alone
 
 
 def _is_one_cost(piece: Part, following: Part) -> bool:
@@ -120,6 +158,10 @@ def _is_one_cost(piece: Part, following: Part) -> bool:
 
 def _is_warehouse(term: Term) -> bool:
     return term.kind == "warehouse" or (term.kind == NAME and term.value.matches[0].dimension is Dimension.WAREHOUSE)
+
+
+def _is_goods(term: Term) -> bool:
+    return term.kind == NAME and term.value.matches[0].dimension in (Dimension.ITEM, Dimension.ITEM_GROUP)
 
 
 def _is_cost_item(term: Term) -> bool:
@@ -148,6 +190,15 @@ def _asks_more(piece: Part) -> bool:
     )
 
 
+def _asks_the_same_of(piece: Part, before: Part) -> bool:
+    """«…в апреле, а Бублик в мае?», «…а сколько Самовару?», «…? И какой…»: its subject is the one before it."""
+    own, earlier = ({term.kind for term in part if term.mode is Mode.PLAIN} for part in (piece, before))
+    has_own_pair = {NAME, TIME} <= own & earlier and not {"compare", "than", "no", "not_buy"} & (own | earlier)
+    is_asked = piece[0].kind in _JOINING and any(term.kind in ("how_much", "which") for term in piece[1:2])
+    is_new_sentence = piece[0].kind == "and" and piece[0].pause is Pause.SENTENCE and len(piece) > 2
+    return has_own_pair or (is_asked and (NAME in own & earlier or is_new_sentence))
+
+
 def _is_attribute(term: Term) -> bool:
     """A participle, or a noun in a case that only goes on with a list: «с налогами и зарплатой»."""
     word = term.tokens[0].word
@@ -156,7 +207,8 @@ def _is_attribute(term: Term) -> bool:
 
 
 def _starts_anew(part: Part) -> bool:
-    return part[0].kind in _JOINING or part[0].pause is Pause.SENTENCE or part[0].is_first
+    is_off_topic = part[0].kind in _OPENING and any(term.kind == "off_topic" for term in part)
+    return part[0].kind in _JOINING or part[0].pause is Pause.SENTENCE or part[0].is_first or is_off_topic
 
 
 def is_own_request(part: Part) -> bool:
@@ -174,7 +226,7 @@ def is_statement(part: Part) -> bool:
     """It tells what happened, and asks nothing."""
     is_told = any(term.is_concept and term.tokens[0].word.likely("VERB") for term in part)
     is_asked = any(term.kind in ASKING or term.tokens[-1].asked or term.group == "refusal" for term in part)
-    return is_told and not is_asked
+    return (is_told and not is_asked) or (part[-1].kind == "no" and part[0].kind == "but")  # «…, а поставки так и нет»
 
 
 def is_bare(part: Sequence[Term]) -> bool:
@@ -188,13 +240,19 @@ def _is_condition(term: Term) -> bool:
     return term.kind in _SHARED_KINDS or term.group == "not_in_books" or term.mode is not Mode.PLAIN
 
 
+def asks_anew(part: Part) -> bool:
+    """An order at the very end, as in «выручку и прибыль за май дай», is for all that came before it."""
+    head = next((place for place, term in enumerate(part) if term.group == "subject"), len(part))
+    orders = (term for place, term in enumerate(part) if place < head or term.kind not in ("show", "asking"))
+    return any((term.kind in ASKING and term.kind != "which") or term.group == "refusal" for term in orders)
+
+
 def with_trailing_conditions(parts: Sequence[Part]) -> list[Part]:
     """Bare subjects take the conditions that stand after the last of them, within one sentence."""
     result = [list(part) for part in parts]
     for index in reversed(range(len(result) - 1)):
         donor = result[index + 1]
-        asks_anew = any((term.kind in ASKING and term.kind != "which") or term.group == "refusal" for term in donor)
-        if is_bare(result[index]) and donor[0].pause is not Pause.SENTENCE and not asks_anew:
+        if is_bare(result[index]) and donor[0].pause is not Pause.SENTENCE and not asks_anew(donor):
             head = next((place for place, term in enumerate(donor) if term.group == "subject"), len(donor))
             result[index] += [term for term in donor[head:] if _is_condition(term)]
     return result
@@ -211,11 +269,27 @@ def shared_nouns(parts: Sequence[Part], index: int) -> list[Term]:
         ]
 
     own = parts[index]
-    if nouns(own) or any(term.kind == NAME or term.group == "dimension" for term in own):
+    if nouns(own) or any(term.kind in (NAME, "principal") or term.group == "dimension" for term in own):
         return []
     later = takewhile(lambda part: part[0].pause is not Pause.SENTENCE, parts[index + 1 :])
     neighbours = [*reversed(parts[:index]), *later]
     return next(filter(None, map(nouns, neighbours)), [])
+
+
+def with_leading_rows(parts: Sequence[Part]) -> list[Part]:
+    """«По каждому объекту стоимость и амортизацию»: rows named before the first figure are those of the rest too."""
+    head = next(
+        (place for place, term in enumerate(parts[0]) if term.group == "subject" and term.mode is Mode.PLAIN), 0
+    )
+    rows = [term.but(pause=Pause.NONE) for term in parts[0][:head] if term.mode is Mode.GROUPED]
+    listed = list(
+        takewhile(lambda part: is_bare(part) and not asks_anew(part) and part[0].pause < Pause.SENTENCE, parts[1:])
+    )
+    return [parts[0], *([*part, *rows] for part in listed), *parts[len(listed) + 1 :]]
+
+
+def _is_series(term: Term) -> bool:
+    return term.mode is Mode.GROUPED and term.kind in ("day", "week", "month", "quarter", "year")
 
 
 def trailing_times(parts: Sequence[Part], index: int) -> tuple[int, list[Term]] | None:
@@ -225,6 +299,6 @@ def trailing_times(parts: Sequence[Part], index: int) -> tuple[int, list[Term]] 
     for place in range(index + 1, len(parts)):
         if parts[place][0].pause is Pause.SENTENCE:
             return None
-        if times := [term for term in parts[place] if term.kind == TIME]:
-            return place, times
+        if any(term.kind == TIME for term in parts[place]):
+            return place, [term for term in parts[place] if term.kind == TIME or _is_series(term)]
     return None

@@ -47,7 +47,8 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "asks_what": request.says("where_to"),
         "where": request.says("where", "where_to"),
         "asks_amount": asks_amount,
-        "asks_sum": request.says("in_money"),
+        "asks_sum": request.says("in_money") and not request.limits,
+        "whose": any(term.tokens[0].is_any("чей") for term in request.terms) and request.says("at_us"),
         "in_money": request.says("in_money") and not request.says("in_percent"),
         "in_percent": request.says("in_percent") and not request.says("grow", "fall", "compare"),
         "in_units": request.says("in_units") or request.unit is not None,
@@ -62,14 +63,21 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "to_us": request.says("to_us"),
         "as_list": request.says("list") and not grouped,
         "as_register": any(term.tokens[0].is_any("реестр", "журнал") for term in request.terms) and not grouped,
+        "in_store": _is_in_store(request),
         "silent": not request.agents,
-        "bare": not request.has_subject and not request.has("warehouse"),
+        "bare": not request.has_subject and not request.has("warehouse") and not _is_in_store(request),
         "number": request.number is not None,
         "sum": request.sum is not None,
         "purpose": request.purpose is not None,
         "one": _asks_for_one(request),
         **{f"with_{term.kind}": True for term in request.included},
     }
+
+
+def _is_in_store(request: Request) -> bool:
+    """«Сколько было на складе 31 октября» is what lay there, not what was sold from it that day."""
+    is_place = any(term.value.matches[0].dimension is D.WAREHOUSE for term in request.names)
+    return is_place and bool(request.times) and all(moment.unit == "day" for moment in request.times)
 
 
 def _asks_if_all(request: Request) -> bool:
@@ -85,7 +93,10 @@ def _asks_for_one(request: Request) -> bool:
     """«Последняя отгрузка», «найди платёж», «накладная Бублику за май»: one document, not a sum."""
     documents, terms = lexicon().documents, request.terms
     for index, term in enumerate(terms):
-        if term.kind not in (*documents, *_EVENTS) or not _is_one(term, terms[index - 1] if index else None):
+        is_invoice = term.kind == "acct" and request.has("posted")
+        if not (is_invoice or term.kind in (*documents, *_EVENTS)) or not _is_one(
+            term, terms[index - 1] if index else None
+        ):
             continue
         is_picked = kind_at(terms, index - 1) in _PICKING or (
             term.kind in documents and request.says(*_PICKING, "most", "least")
@@ -141,6 +152,8 @@ def _of_accounts(request: Request) -> dict[str, bool]:
         "to_account": len(kept) == 1 and kept[0].preposition in ("на", "в"),
         "from_account": len(kept) == 1 and kept[0].preposition in ("с", "из"),
         "cost_account": bool(roots & {"20", "23", "25", "26", "44"}),
+        "passing_account": roots == {"000"},
+        "advance_vat_account": "76.АВ" in codes,
         "result_account": bool(roots & {"90", "91", "99"}),
         "debt_and_advance_accounts": codes in ({"60.01", "60.02"}, {"62.01", "62.02"})
         and request.says("who", "whom", "both_at_once"),

@@ -12,16 +12,20 @@ from normalizer.contracts.support import is_balance
 from normalizer.dialogue.followup import (
     SHARED,
     changed_query,
+    counted_from,
     in_family,
     inheriting,
     part_of,
     resolve_after,
     turns_round,
 )
-from normalizer.dialogue.referents import with_referents, with_things
+from normalizer.dialogue.ledger import with_another_number, with_last_account
+from normalizer.dialogue.referents import as_name, with_referents, with_things
 from normalizer.fragments import Part
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve
+from normalizer.senses import gather
+from normalizer.spans.names import Fit, Match
 from normalizer.symptoms import FIGURES
 from normalizer.terms import ACCOUNT, DOCUMENT_NUMBER, NAME, TIME, Mode, Term
 from normalizer.tokens import Pause
@@ -56,24 +60,59 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     )
     if whole.resolved.is_understood and _is_who_and_how_much(parts):
         return [whole]
-    if not 1 < len(parts) <= _MOST_QUESTIONS or (reading and reading.is_joint) or is_one_why:
+    is_joint = reading is not None and reading.is_joint and not (_goes_on_to_another(parts) or _stand_alone(parts))
+    if whole.queries and whole.queries[0].what is What.MEASURE:  # «сколько пришло и сколько ушло»
+        is_joint &= not all(any(term.kind == "how_much" for term in part) for part in parts)
+    if not 1 < len(parts) <= _MOST_QUESTIONS or is_joint or is_one_why:
         return [whole]
     if sum(term.kind == TIME for term in terms) < 2:
         parts = _without_comparison(parts)
-    parts = fragments.with_trailing_conditions(parts)
+    parts = fragments.with_trailing_conditions(fragments.with_leading_rows(parts))
     questions: list[Question] = []
     for index in range(len(parts)):
         questions.append(_read_part(parts, index, context, questions[-1] if questions else None))
     failed = [part for part, question in zip(parts, questions, strict=True) if not question.resolved.is_understood]
     if reading and reading.is_symptom:
-        return questions if not failed and _are_apart(whole, parts, questions) else [whole]
+        are_apart = _goes_on_to_another(parts) or (
+            not failed and (_are_dated(parts) or _are_apart(whole, parts, questions))
+        )
+        return questions if are_apart and len(failed) < len(parts) else [whole]
     if not failed:
         return _without_repeats(questions)
+    if reading and reading.is_joint and _stand_alone(parts):  # it would take in questions that are asked apart
+        return questions
     if any(fragments.is_statement(part) for part in parts if part not in failed):
         return [whole]
     if whole.resolved.is_understood or len(failed) == len(parts) or not all(map(fragments.is_own_request, failed)):
         return [whole]
     return questions
+
+
+def _goes_on_to_another(parts: Sequence[Part]) -> bool:
+    """«…а ещё скажи, сколько…», «…? И какой…», or a third question word: no single reading may take all that."""
+    openings = [part[0] for part in parts[1:] if _opens_question(part)]
+    is_added = any(
+        term.kind == "and" and (term.pause is Pause.SENTENCE or term.tokens[-1].is_any("еще", "заодно", "также"))
+        for term in openings
+    )
+    points_back = any(term.kind in ("pronoun", "of_them") for part in parts[1:] for term in part)
+    return not points_back and (is_added or len(openings) > 1)
+
+
+def _opens_question(part: Part) -> bool:
+    is_yes_or_no = any(token.form == "ли" for term in part[:3] for token in term.every_token)
+    return any(term.kind in fragments.ASKING for term in part[:3]) or (is_yes_or_no and part[0].pause is Pause.SENTENCE)
+
+
+def _stand_alone(parts: Sequence[Part]) -> bool:
+    """Each has its own date, or its own «кто»: «кто нам должен и кому должны мы»."""
+    ask_who = all(any(term.kind in ("who", "whom") for term in part) for part in parts)
+    are_tied = any(term.kind in ("both_at_once", "of_them", "why") for part in parts for term in part)
+    return (_are_dated(parts) or (ask_who and not any(term.kind == "pronoun" for term in parts[-1]))) and not are_tied
+
+
+def _are_dated(parts: Sequence[Part]) -> bool:
+    return sum(any(term.kind == TIME for term in part) for part in parts) > 1
 
 
 def _are_apart(whole: Question, parts: Sequence[Part], questions: Sequence[Question]) -> bool:
@@ -102,7 +141,7 @@ def _is_asked(question: Question) -> bool:
 
 def _is_a_figure(question: Question) -> bool:
     is_plain = question.resolved.reading is not None and not question.resolved.reading.is_symptom
-    return is_plain and all(query.what is What.MEASURE for query in question.queries)
+    return is_plain and all(query.what in (What.MEASURE, What.ABOUT) for query in question.queries)
 
 
 def _without_repeats(questions: list[Question]) -> list[Question]:
@@ -153,9 +192,12 @@ def _read_part(parts: Sequence[Part], index: int, context: Context, before: Ques
         place, times = shared
         donor = _read(parts[place], context, None)
         if question.queries and donor.queries:
-            is_shared = is_balance(donor.queries[0]) == is_balance(question.queries[0])
+            own = question.queries[0]
+            is_shared = (
+                is_balance(donor.queries[0]) == is_balance(own) and not own.lookup and own.what is not What.ABOUT
+            )
         else:
-            is_shared = not any(term.kind in fragments.ASKING or term.group == "refusal" for term in parts[place])
+            is_shared = not fragments.asks_anew(parts[place])
         if is_shared:
             question = _read([*terms, *times], context, before)
     return replace(question, terms=parts[index])
@@ -164,7 +206,10 @@ def _read_part(parts: Sequence[Part], index: int, context: Context, before: Ques
 def _read(terms: Sequence[Term], context: Context, before: Question | None) -> Question:
     if before:
         context = replace(context, state=State(queries=before.queries))
-    named = with_referents(with_things(terms, before.terms if before else ()), context.state)
+    said = with_things(terms, before.terms if before else ())
+    if context.state.queries and not before:
+        said = with_another_number(with_last_account(said, context.state.queries[-1]), context.state.queries[-1])
+    named = with_referents(said, context.state)
     if named is None:
         rest = [term for term in terms if term.kind != "pronoun"]
         return Question(terms, decide(rest, lambda request: Resolved(Doubt(reason=Reason.NO_CONTEXT)), context))
@@ -187,15 +232,20 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
             and not request.names
             and not request.has("customer", "supplier")
         )
+        leans |= any(token.is_any("такой") for term in request.terms for token in term.absorbed)
         leans &= not any(term.kind == "off_topic" for term in before.terms)
         alone = resolve(request, context)
         has_own_scope = all(is_balance(query) and not leans for query in alone.queries) or not leans
         return alone if has_own_scope else Resolved(Doubt(reason=Reason.NO_CONTEXT, options=alone.queries))
     last = before.queries[-1]
+    request = counted_from(request, last, context)
     if part := part_of(request, last, context):
         return part
     if not request.has_subject and turns_round(request):
         return in_family(request, last, context)
+    is_only_named = bool(request.names) and not request.concepts and not request.says("in_units") and not request.unit
+    if is_only_named and (changed := changed_query(request, last, context)).is_understood:
+        return changed
     if not request.has_subject and request.is_ranked:
         changed = changed_query(request, last, context)
         if changed.is_understood or not request.has("customer", "supplier"):
@@ -207,4 +257,12 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
     is_elliptical = not (has_party or is_cash) and (has_verb or not request.times) and is_linked
     is_dated = any(term.kind == TIME for term in before.terms) or before.has_inherited_dates
     dimensions = SHARED if is_elliptical else {Dimension.ORGANIZATION}
-    return resolve(request, context, inheriting(last, dimensions, with_shape=False, with_dates=is_dated))
+    resolved = resolve(request, context, inheriting(last, dimensions, with_shape=False, with_dates=is_dated))
+    if not resolved.is_understood and request.has("history", "reconcile") and (party := _party_of(last, request)):
+        return resolve(gather([*request.terms, party]), context)  # a history is always somebody's
+    return resolved
+
+
+def _party_of(query: Query, request: Request) -> Term | None:
+    ids = tuple(query.chosen_ids(Dimension.COUNTERPARTY))
+    return as_name(request.terms[0], Match(Dimension.COUNTERPARTY, Fit.WHOLE, ids)) if len(ids) == 1 else None

@@ -40,6 +40,14 @@ class Moment:
     is_vague: bool = False  # «за месяц», «за три дня»: only a length
     is_base: bool = False  # «по сравнению с …», «к …»: the figure itself is for another time
 
+    def is_alike(self, other: "Moment") -> bool:
+        """«Осенью, с сентября по ноябрь» says one period twice. A year that is left open may yet tell two apart."""
+        is_settled = not (self.same or other.same or self.is_base or other.is_base)
+        has_own_year = self.open_year == other.open_year or self.unit != other.unit
+        return (
+            is_settled and has_own_year and (self.first, self.last, self.edge) == (other.first, other.last, other.edge)
+        )
+
     def moved(self, unit: str, count: int) -> "Moment":
         first = self.first and shifted(self.first, unit, count)
         return replace(self, first=first, last=shifted(self.last, unit, count, keep_end=self.unit != "day"), back=0)

@@ -37,9 +37,11 @@ _NEVER_ALONE = frozenset(
         "because",
         "although",
         "about",
+        "known_already",
+        "that_sum",
     }
 )
-_NUMBERED = ("in", "pay", "write_off", "return", "supply")
+_NUMBERED = ("acct", "in", "pay", "write_off", "return", "supply")
 _RANKING_REACH = 30  # terms; looking no further keeps a long text's time linear
 _LARGEST_TOP = 1000
 _SMALLEST_SUM = 100
@@ -87,7 +89,13 @@ class Request:
             self.says("what", "where") and self.has("sale", "buy", "money", "gross", "profit", "expense", "spend")
         )
         compares_rows = self.says("more", "less") and asks_rows and not self.says("than")
-        return self.says(*RANKING) or compares_rows or (self.top is not None and not self.says("last", "first"))
+        return self.says(*RANKING) or compares_rows or (self.top is not None and not self._is_by_date)
+
+    @property
+    def _is_by_date(self) -> bool:
+        """«Первые пять отгрузок» are the earliest, and «первая пятёрка клиентов» the largest."""
+        is_of_parties = self.concepts.keys() <= {"customer", "supplier"} and bool(self.concepts)
+        return self.says("last") or (self.says("first") and not is_of_parties)
 
 
 def sort_terms(terms: Sequence[Term]) -> Request:
@@ -100,7 +108,8 @@ def sort_terms(terms: Sequence[Term]) -> Request:
         elif term.kind in single and getattr(request, single[term.kind]) is None:
             setattr(request, single[term.kind], term.value)
         elif term.kind == TIME and not _is_kind_of_days(terms, index):
-            request.times.append(replace(term.value, is_base=term.value.is_base or _is_base(terms, index)))
+            moment = replace(term.value, is_base=term.value.is_base or _is_base(terms, index))
+            request.times += [] if any(moment.is_alike(each) for each in request.times) else [moment]
         elif term.kind == THRESHOLD:
             request.limits.append(term.value)
         elif term.kind == UNIT:
@@ -113,6 +122,8 @@ def sort_terms(terms: Sequence[Term]) -> Request:
             # A plain mention says more than a grouping does: «топ товаров, только товары».
             if term.kind not in request.concepts or term.mode is Mode.ONLY:
                 request.concepts[term.kind] = term
+        elif term.kind == "beyond" and term.value is None:
+            request.leftovers.append(term)
         elif term.group in ("grammar", "harmless") and term.kind not in _NEVER_ALONE:
             request.words.add(term.kind)
         else:

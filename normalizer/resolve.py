@@ -18,7 +18,7 @@ from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
 from normalizer.spans.names import SEVERAL_AT_ONCE, Fit, Match
-from normalizer.symptoms import Told, conditions_of, described, symptom_of
+from normalizer.symptoms import FORMS, Told, conditions_of, described, is_named, symptom_of, without_areas
 from normalizer.terms import Mode
 from normalizer.watcher import Watcher
 
@@ -92,8 +92,7 @@ def resolve(
 
 def resolve_symptom(request: Request, context: Context, story: Told | None = None) -> Resolved | None:
     excluded = (story.request if story else request).excluded
-    if any(term.follows_only and term.kind not in ("customer", "supplier", "sole_trader") for term in excluded):
-        return None  # «кроме …» is a condition, and no symptom can honour this one
+    barred = [term for term in excluded if term.follows_only and term.kind not in ("customer", "supplier", *FORMS)]
     for matches in _assignments(request):
         present = described(request) | hints(request, matches, context)
         symptom = symptom_of(request, present, is_story=story is not None)
@@ -102,10 +101,15 @@ def resolve_symptom(request: Request, context: Context, story: Told | None = Non
             core = story.request
             own = symptom_of(core, described(core) | hints(core, (), context), is_story=True)
             is_particular = own and own.templates[0].what is What.CHECK and own.templates[0].review is not Review.BROAD
-            is_chain = symptom and symptom.templates[0].what is What.CHAIN
-            symptom = of_story(request, own if is_particular and not is_chain else symptom, story.suspicion)
+            is_chain = symptom and symptom.templates[0].what is What.CHAIN and not is_named(described(core))
+            if own and own.templates[0].filters_on(D.AREA) and core.has("area"):
+                symptom = own  # «все проверки по участку расчётов»
+            else:
+                symptom = of_story(request, own if is_particular and not is_chain else symptom, story.suspicion)
         else:
             symptom = of_question(request, symptom)
+        if symptom and barred:
+            symptom = without_areas(symptom, barred)
         if symptom:
             resolved = _tried(conditions_of(request, symptom), symptom, matches, present, context, inherit_nothing)
             context.watcher.question(request.terms, present)
@@ -181,6 +185,8 @@ def _tried(
 
 def _defined(template: Query, request: Request) -> list[Answerable]:
     """«Как считается маржа». With a name or a date, «что входит в …» asks for that figure's rows instead."""
+    if request.times and any(term.kind == "define" and term.tokens[0].is_any("как") for term in request.terms):
+        raise Unfit("when")
     if not request.says("define") or request.names or request.times or template.what is not What.MEASURE:
         return []
     return [Answerable(Query(what=What.ABOUT, topic=Topic.DEFINITION, measures=template.measures))]

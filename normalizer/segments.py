@@ -41,7 +41,8 @@ def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Te
             term.tokens
         ) + 1:
             concepts = [concept_at[token.start] for token in term.tokens]
-            doubtful.append(((start, term), _name_is_likelier(tokens, start, term, concepts, has_expense)))
+            if concepts[0].kind != UNIT or not (start and tokens[start - 1].is_any("сколько", "скока")):
+                doubtful.append(((start, term), _name_is_likelier(tokens, start, term, concepts, has_expense)))
     doubtful.sort(key=lambda each: (not each[1], -len(each[0][1].tokens)))
     doubtful = doubtful[:_MOST_DOUBTFUL]
     context.watcher.spans([term for _, term in (*plain, *certain, *(span for span, _ in doubtful))])
@@ -89,7 +90,8 @@ def _name_is_likelier(tokens: Sequence[Token], start: int, term: Term, concepts:
     mention: Mention = term.value
     best, first = mention.matches[0], term.tokens[0]
     if best.dimension is Dimension.ARTICLE:
-        return has_expense and len(term.tokens) > 1 and best.fit is Fit.WHOLE
+        is_barred = start > 0 and tokens[start - 1].is_any("без", "кроме", "исключить", "исключая")
+        return has_expense and (len(term.tokens) > 1 or is_barred) and best.fit is Fit.WHOLE
     if best.dimension is Dimension.WAREHOUSE:
         return True
     if concepts[0].kind == UNIT:  # «запас упаковки», but «сколько упаковок»

@@ -1,15 +1,17 @@
 """Words whose sense only the whole question tells. Each rule amends the request."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from normalizer.contracts import Dimension
-from normalizer.direction import THEY, WE
+from normalizer.direction import THEY, WE, agents
 from normalizer.lexicon import lexicon
 from normalizer.request import Request, sort_terms
-from normalizer.terms import Mode, Term
+from normalizer.terms import NAME, TIME, Mode, Term
 
 _OF_BANKS = ("loan", "deposit", "bank", "accrue", "balance", "debt", "owe")
 _OF_INTEREST = frozenset({"interest", "pay", "get", "in", "out", "expense", "spend", "income", "earn"})
+_FLOWS = ("revenue", "sale", "gross", "profit", "expense")
 _OF_PRICE = ("=дешевле", "=дороже", "подорожать", "подешеветь")
 _RATES = {"day": "daily", "week": "weekly", "month": "monthly", "quarter": "quarterly", "year": "yearly"}
 _AND_WHAT_NOT = [["but", word, "no"] for word in ("what", "which", "how_much")]
@@ -18,8 +20,7 @@ _ASKING_WHICH = ("which", "who", "whom", "what", "where")
 
 def gather(terms: Sequence[Term]) -> Request:
     request = sort_terms(terms)
-    rules = (_percent, _absence, _idle_words, _giving_back, _entering, _rates, _changes, _edits, _alternatives, _debts)
-    for rule in rules:
+    for rule in _RULES:
         rule(request)
     return request
 
@@ -63,10 +64,11 @@ def _idle_words(request: Request) -> None:
         and concepts["bring"].tokens[0].is_any("делать", "сделать")
     ):
         del concepts["bring"]
+        request.agents = agents([term for term in request.terms if term.kind != "bring"])
     if "lost" in concepts and concepts["lost"].tokens[0].is_any("уйти") and request.has("money"):
         concepts["out"] = concepts.pop("lost")  # «сколько денег ушло от нас»
     is_narrowed = bool(request.in_mode(Mode.EXCLUDED))
-    if "balance" in concepts and concepts["balance"].is_verb and request.has("revenue", "sale") and is_narrowed:
+    if "balance" in concepts and concepts["balance"].is_verb and request.has(*_FLOWS) and is_narrowed:
         del concepts["balance"]  # «какая выручка останется без кофе»
     if request.has("get") and "pay" in concepts and not concepts["pay"].is_verb and request.agents == {WE}:
         concepts.setdefault("money", concepts.pop("pay"))  # «получили оплат от …»: it is not we who pay
@@ -101,11 +103,16 @@ def _rates(request: Request) -> None:
             continue
         if noun.preposition in ("в", "за") and noun.can_be("accs", "sing"):
             request.words.add("average")  # «сколько выходит в месяц»
+        elif kind == "day" and noun.can_be("nomn", "sing") and any(each.unit == "day" for each in request.times):
+            del request.concepts[kind]  # «как завершился день 30 сентября»
         elif kind == "day" and not request.says("average"):
             del request.concepts[kind]
             request.words.add("when")  # «с датами», «дата последней отгрузки»
+    is_said_so = any(a.kind == "average" and len(a.tokens) > 1 and b.kind == TIME for a, b in pairwise(request.terms))
     for moment in request.times:
-        is_rate = moment.is_vague and moment.unit in _RATES and (moment.unit == "day" or len(request.times) > 1)
+        is_rate = (
+            moment.is_vague and moment.unit in _RATES and (moment.unit == "day" or len(request.times) > 1 or is_said_so)
+        )
         if is_rate and request.says("average"):  # «в среднем за день»
             request.times = [each for each in request.times if each is not moment]
             request.words.add(_RATES[moment.unit])
@@ -171,3 +178,38 @@ def _debts(request: Request) -> None:
     if request.has("await") and len(request.agents) == 1 and not (request.times or request.has("advance")):
         request.concepts["owe"] = request.concepts.pop("await")
         request.agents = {WE, THEY} - request.agents
+
+
+def _left_to_pay(request: Request) -> None:
+    """«Сколько нам ещё гасить» is our debt: beside a bare infinitive, «нам» is the one who has to act."""
+    verbs = {kind: term for kind, term in request.concepts.items() if term.is_verb and kind != "balance"}
+    leading = next((term for term in request.terms if term.kind in ("to_us", NAME, "customer", "supplier")), None)
+    if len(verbs) != 1 or not leading or leading.kind != "to_us":
+        return
+    ((kind, verb),) = verbs.items()
+    is_bare = not any(token.word.likely("VERB") for term in request.terms for token in term.absorbed)
+    if kind in ("pay", "repay", "return") and verb.tokens[0].word.likely("INFN") and is_bare:
+        request.concepts["owe"] = request.concepts.pop(kind)
+        request.agents = {WE}
+
+
+def _last_word_on_vat(request: Request) -> None:
+    """«Это без НДС? Дай с НДС»."""
+    said = [term for term in request.terms if term.kind in ("with_vat", "without_vat")]
+    if len(said) == 2 and said[0].tokens[0].asked and not said[1].tokens[0].asked:
+        request.words -= {said[0].kind} - {said[1].kind}
+
+
+def _not_received(request: Request) -> None:
+    """«Поставщик не получил от нас денег» is that we have not paid."""
+    money = next((kind for kind in ("pay", "money") if kind in request.concepts), None)
+    if money and request.has("not_get") and not request.concepts[money].is_verb and len(request.agents) == 1:
+        del request.concepts[money]
+        request.concepts["not_pay"] = request.concepts.pop("not_get")
+        request.agents = {WE, THEY} - request.agents
+
+
+_RULES = (
+    *(_percent, _absence, _idle_words, _giving_back, _entering, _rates, _changes, _edits, _alternatives),
+    *(_debts, _left_to_pay, _not_received, _last_word_on_vat),
+)

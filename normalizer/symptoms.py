@@ -18,6 +18,14 @@ _ROLES = ("customer", "supplier")
 FORMS = ("sole_trader", "individual", "company", "llc", "jsc")
 _LAST_BY_ROLE = 10
 _IDLE_SUBJECTS = frozenset("hang balance passed settlements debt trial_balance money pay in out postings".split())
+_AREAS = {
+    "vat": Area.VAT,
+    "warehouse": Area.STOCK,
+    "stock": Area.STOCK,
+    "wages": Area.PAYROLL,
+    "settlements": Area.SETTLEMENTS,
+    "fixed_assets": Area.ASSETS,
+}
 _KEPT_WORDS = ("top", "in_money", "all", "compare")
 FIGURES = frozenset(
     """revenue profit earn gross margin net markup income expense dividends tax wages payroll loan interest price
@@ -66,7 +74,7 @@ def symptom_of(request: Request, present: Collection[str], is_story: bool = Fals
         for size, symptom in sorted(sizes, key=lambda each: -each[0])
         if size and symptom.templates[0].what is What.CHAIN
     ]
-    if chains and (chains[0] in best or all(map(is_of_settlements, best))):
+    if chains and not is_named(present) and (chains[0] in best or all(map(is_of_settlements, best))):
         return chains[0]
     told = set().union(*(recipe for symptom in best for recipe in symptom.recipes))
     subjects = {kind for kind, term in request.concepts.items() if term.group == "subject"}
@@ -84,6 +92,11 @@ def symptom_of(request: Request, present: Collection[str], is_story: bool = Fals
     checks = tuple(sorted(_checks(named), key=NUMBER.__getitem__))
     own_limit = next((symptom.own_limit for symptom in named if symptom.own_limit), None)
     return replace(named[0], templates=(named[0].templates[0].but(checks=checks),), own_limit=own_limit)
+
+
+def is_named(present: Collection[str]) -> bool:
+    """«Проверь хвосты по Бублику» asks for that review, and not for the story of one counterparty."""
+    return "inspect" in present and not {"unoffset", "tails", "broken"}.isdisjoint(present) and "why" not in present
 
 
 def has_sides(check: Check) -> bool:
@@ -120,6 +133,17 @@ def is_of_settlements(symptom: Reading) -> bool:
     return all(map(has_sides, template.checks)) and template.review is not Review.TAILS
 
 
+def without_areas(symptom: Reading, barred: Sequence[Term]) -> Reading | None:
+    """«Все ошибки, кроме НДС». Any other «кроме …» is a condition that no symptom can honour."""
+    template = symptom.templates[0]
+    areas = tuple(_AREAS.get(term.kind, "") for term in barred)
+    if not all(areas) or template.review not in (Review.BROAD, Review.CLOSING) or template.filters:
+        return None
+    return replace(
+        symptom, templates=(template.but(filters=(Filter(dimension=Dimension.AREA, codes=areas, exclude=True),)),)
+    )
+
+
 def conditions_of(request: Request, symptom: Reading) -> Request:
     """The request with its description taken out, so that only conditions remain."""
     template = symptom.templates[0]
@@ -135,19 +159,20 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
     ]
     roles = {kind: term for kind, term in request.concepts.items() if kind in _ROLES and by_role}
     roles = {kind: term for kind, term in roles.items() if kind not in {each.kind for each in barred}}
-    forms = {kind: term for kind, term in request.concepts.items() if kind in FORMS}
+    forms = {kind: term for kind, term in request.concepts.items() if kind in (*FORMS, "severe")}
     if template.what is What.CHAIN or request.has("firm"):  # «с организациями и ИП» leaves nobody out
         forms = {}
     kept = [term for term in request.terms if _is_condition(term)]
+    times = [moment for moment in request.times if not _is_coincidence(moment, request)]
     return replace(
         request,
         terms=kept if template.what is What.CHECK else [],
         concepts=(roles if len(roles) == 1 else {}) | forms,
         agents=set(),
-        words=request.words.intersection(_KEPT_WORDS if len(request.times) > 1 else _KEPT_WORDS[:-1]),
+        words=request.words.intersection(_KEPT_WORDS if len(times) > 1 else _KEPT_WORDS[:-1]),
         excluded=barred + [term for term in request.excluded if term.kind in FORMS],
         included=[],
-        times=[moment for moment in request.times if not _is_coincidence(moment, request)],
+        times=times,
         limits=[limit for limit in request.limits if limit.value != symptom.own_limit],
         sum=None if request.sum == symptom.own_limit else request.sum,
         rate=None,
@@ -155,9 +180,9 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
 
 
 def _is_coincidence(moment: Moment, request: Request) -> bool:
-    """«Два платежа в один день» names no day."""
+    """«Два платежа в один день» and «с разницей в пару дней» name no day."""
     said = (term for term in request.terms if term.kind == TIME and term.value.last == moment.last)
-    return any(token.is_any("один") for term in said for token in term.tokens)
+    return any(token.is_any("один", "пара") for term in said for token in term.tokens)
 
 
 def _is_condition(term: Term) -> bool:

@@ -14,6 +14,7 @@ _TOKEN = re.compile(
       | [^\W\d_]+ | [%№<>=≥≤+$€₽]""",
     re.VERBOSE,
 )
+_POINT = re.compile(r"(?:^|(?<=[\s:;]))(\d)[).](?=\s*[^\W\d])")
 _LOOKALIKES = str.maketrans("aceopxykmtbh", "асеорхукмтвн")
 _ABBREVIATIONS = frozenset(
     """кв гг тыс млн млрд руб коп шт мес сч янв фев февр мар апр авг сен сент окт ноя нояб дек упак юр
@@ -66,6 +67,7 @@ class Token:
 
 
 def tokenize(text: str) -> list[Token]:
+    text = _without_numbering(text)
     tokens: list[Token] = []
     quoted, sentence_start = False, 0
     for match in _TOKEN.finditer(text):
@@ -84,6 +86,13 @@ def tokenize(text: str) -> list[Token]:
     if tokens:
         _mark_question(tokens, sentence_start, text[tokens[-1].end :])
     return tokens
+
+
+def _without_numbering(text: str) -> str:
+    """In «1) выручка 2) долги» the numbers only divide the questions. The text keeps its length."""
+    numbers = [int(number) for number in _POINT.findall(text)]
+    is_numbered = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    return _POINT.sub(lambda point: "  " if point[1] == "1" else "; ", text) if is_numbered else text
 
 
 def words_of(name: str) -> list[str]:

@@ -35,13 +35,14 @@ from normalizer.resolve import Resolved
 from normalizer.segments import segmentations
 from normalizer.spelling import fix_layout, fix_typos
 from normalizer.story import Story, read_story
-from normalizer.story.dividing import is_long, opens_with_statement, sentences_of
+from normalizer.story.dividing import is_asked, is_long, opens_with_statement, sentences_of
 from normalizer.terms import TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Token, tokenize
 
 _COMMANDS = {"/help": Topic.HELP, "/start": Topic.GREETING}
 _LONG, _READINGS_OF_A_STORY = 20, 2
 _LONGEST_PREPOSITION = 12
+_PRAISE = ("выручил", "выручила", "выручили")
 _SMALL_TALK = {"thanks": Topic.THANKS, "greeting": Topic.GREETING}
 
 
@@ -117,7 +118,9 @@ def _likelier(plain: Story, divided: Story | None, is_long: bool) -> Story:
 
 def _may_have_background(plain: Story, terms: Sequence[Term]) -> bool:
     """A symptom passes over words, so it is no proof that all of them were the request."""
-    is_by_symptom = all(each.resolved.reading and each.resolved.reading.is_symptom for each in plain.questions)
+    symptoms = [each for each in plain.questions if each.resolved.reading and each.resolved.reading.is_symptom]
+    is_unasked = not all(is_asked(each.terms) for each in symptoms)
+    is_by_symptom = is_unasked or len(symptoms) == len(plain.questions)
     has_room = is_long(terms) or len(sentences_of(terms)) > 1
     return not plain.is_understood or opens_with_statement(terms) or (is_by_symptom and has_room)
 
@@ -134,7 +137,7 @@ def _without_request(terms: Sequence[Term], bound: Sequence[Term]) -> list[Quest
         return [Question(terms, Resolved(Doubt(reason=Reason.FOREIGN_LANGUAGE)))]
     kinds = {term.kind for term in terms}
     topic = next((topic for kind, topic in _SMALL_TALK.items() if kind in kinds), None)
-    if topic and all(term.kind in ("and", "to_us", "most") for term in bound):
+    if topic and all(term.kind in ("and", "to_us", "most") or term.text.lower() in _PRAISE for term in bound):
         return [Question(terms, Resolved([Answerable(Query(what=What.ABOUT, topic=topic))]))]
     return [] if bound else [Question(terms, Resolved(Doubt(reason=Reason.NO_SUBJECT)))]
 

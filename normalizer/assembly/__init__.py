@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from normalizer.assembly.amounts import with_amounts
 from normalizer.assembly.dating import dated
@@ -9,16 +10,35 @@ from normalizer.assembly.filtering import filtered, overlaid
 from normalizer.assembly.rows import dimension_of, order_of, row_terms, with_rows
 from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
-from normalizer.contracts import Assumption, Chain, Dimension, Lookup, Order, Quantity, Query, Threshold, What, misfit
+from normalizer.contracts import (
+    Assumption,
+    Chain,
+    Check,
+    Dimension,
+    Lookup,
+    Measure,
+    Order,
+    Quantity,
+    Query,
+    Threshold,
+    What,
+    misfit,
+)
 from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
 from normalizer.spans.names import Match
-from normalizer.terms import Mode
+from normalizer.terms import DOCUMENT_NUMBER, Mode
 
 D = Dimension
 _EXPLAINED = (What.CHECK, What.CHAIN, What.BRIDGE)
+_OF_A_PARTY = {Measure.SETTLEMENTS, Measure.RECEIVABLES, Measure.PAYABLES}
+_OF_SUPPLIERS = {
+    Check.CUSTOMER_ADVANCE_NOT_OFFSET: Check.SUPPLIER_ADVANCE_NOT_OFFSET,
+    Check.STALE_CUSTOMER_ADVANCE: Check.STALE_SUPPLIER_ADVANCE,
+}
+_TWINS = {"supplier": _OF_SUPPLIERS, "customer": {theirs: ours for ours, theirs in _OF_SUPPLIERS.items()}}
 
 
 @dataclass(frozen=True)
@@ -41,7 +61,7 @@ def assemble(
     supported = dimensions_of(template)
     query = filtered(template, request, reading, matches, row_terms(request), supported)
     if D.DOCUMENT_KIND in supported and not query.chosen_ids(D.DOCUMENT):
-        query = _with_kinds(query, present)
+        query = _with_kinds(query, set(present) - _other_documents(request))
     if query.what is What.DOCUMENT or query.chain is Chain.DEAL:
         query = _looked_up(query, request)
     elif request.number or request.purpose or (request.sum and query.what is not What.CHAIN):
@@ -72,6 +92,13 @@ def _only_lists_changes(query: Query, request: Request) -> bool:
     """«Какие документы меняли»: its rows are documents anyway."""
     is_shaped = request.limits or request.top or request.is_ranked or request.says("average", "share", "monthly")
     return query.what is What.CHANGES and not is_shaped and all(term.kind == "document" for term in row_terms(request))
+
+
+def _other_documents(request: Request) -> set[str]:
+    """«По счёту № 242 была отгрузка?» looks for the document that stands before the number."""
+    kinds = set(lexicon().documents) - {"document"}
+    numbered = {noun.kind for noun, number in pairwise(request.terms) if number.kind == DOCUMENT_NUMBER} & kinds
+    return kinds - numbered if numbered else set()
 
 
 def _with_kinds(query: Query, present: Collection[str]) -> Query:
@@ -131,6 +158,9 @@ def _of_findings(query: Query, request: Request, supported: Collection[Dimension
     groups = tuple(dimension for term in asked if (dimension := dimension_of(term, supported)))[:1]
     if any(limit.of is Quantity.FIGURE and limit.unit in ("in_percent", "in_units") for limit in request.limits):
         raise Unfit("thresholds")
+    side = query.chosen_codes(D.PARTY_ROLE)
+    if len(side) == 1 and len(query.checks) == 1:  # «а у покупателей?» asks for the other side's own check
+        query = query.but(checks=(_TWINS[side[0]].get(query.checks[0], query.checks[0]),))
     return query.but(
         thresholds=_sums(request) or query.thresholds,
         group_by=groups or query.group_by,
@@ -142,6 +172,9 @@ def _of_findings(query: Query, request: Request, supported: Collection[Dimension
 def _as_bridge(query: Query, request: Request) -> Query:
     if query.what is not What.MEASURE:
         raise Unfit("why")
+    is_of_one_party = len(query.chosen_ids(D.COUNTERPARTY)) == 1 and not request.says("grow", "fall", "compare")
+    if request.has("why") and set(query.measures) <= _OF_A_PARTY and is_of_one_party and not query.versus:
+        return Query(what=What.CHAIN, when=query.when, filters=query.filters)
     named = query.group_by if request.in_mode(Mode.GROUPED) else ()
     plain = {"order": None, "limit": None} if not request.top else {}
     return query.but(what=What.BRIDGE, group_by=() if is_balance(query) and not named else named, **plain)

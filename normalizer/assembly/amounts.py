@@ -8,7 +8,7 @@ from normalizer.assembly.rows import EVENTS, SERIES, default_rows, dimension_of
 from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, Quantity, Query, Threshold, Unit
-from normalizer.contracts.support import is_balance
+from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
@@ -59,6 +59,8 @@ def _thresholds(request: Request, query: Query, fallback: Dimension | None) -> t
 def _with_vat(query: Query, request: Request, reading: Reading) -> Query:
     if not request.says("with_vat", "without_vat"):
         return query
+    if query.measures and D.TAX in dimensions_of(query) and not request.says("with_vat"):  # «налоги без НДС»
+        return query.but(filters=overlaid(query.filters, {(D.TAX, True): ["vat"]}))
     # The default gives both figures.
     wanted = None if request.says("with_vat") and request.says("without_vat") else request.says("with_vat")
     # «Долг с НДС» and «запасы без НДС» only repeat the figure's definition.
@@ -101,6 +103,8 @@ def _in_named_unit(query: Query, said: Term, context: Context) -> Query:
     fitting = [
         item for item in named or context.names.of(D.ITEM) if item.unit is None or _same_unit(item.unit, said.value)
     ]
+    if not fitting and said.value == "пач":  # books seldom keep «пачка» apart from «упаковка»
+        return _in_named_unit(query, said.but(value="упак"), context)
     if not fitting:
         raise Unfit("unit_name", said)
     if named:

@@ -25,10 +25,13 @@ from normalizer.contracts.support import is_balance
 from normalizer.lexicon.readings import Reading
 from normalizer.moments import ONE_DAY, Moment, moment_of, whole
 from normalizer.request import Request
+from normalizer.terms import TIME as SAID_TIME
 
 D = Dimension
 Dated = tuple[Query, Assumption | None]
 _UNSOLD_DAYS = 90
+_OWED_TO_US = ((Measure.RECEIVABLES,), (Measure.OVERDUE_RECEIVABLES,))
+_DEBTS = ("owe", "debt", "receivable")
 _SOURCE_DOCUMENTS = ("sale", "sale_document", "waybill", "buy", "supply")
 
 
@@ -41,7 +44,7 @@ def dated(query: Query, request: Request, reading: Reading, today: date) -> list
     compares = _compares(query, request)
     moments = timing.settle(request.times, None if compares else query.when, today, compares)
     is_instant = is_balance(query) and not TIME.intersection(query.group_by)
-    if not is_instant and any(each.first and each.first > today for each in moments):
+    if any(each.first and each.first > today and not (is_instant and each.edge) for each in moments):
         raise Unfit("future")
     if query.what is What.CHAIN and not is_instant and len(moments) == 2:
         # «Какая часть майских продаж на сегодня оплачена»: payments are always counted up to today.
@@ -55,6 +58,8 @@ def dated(query: Query, request: Request, reading: Reading, today: date) -> list
     names_period = any(each.edge is None and each.unit != "day" for each in moments)
     if query.measures and is_balance(query) and request.has(*_SOURCE_DOCUMENTS) and names_period:
         raise Unfit("when")  # «долг за майские отгрузки» is not the debt at the end of May
+    if query.measures[:1] in _OWED_TO_US and request.has("not_pay") and request.has(*_DEBTS) and names_period:
+        return [(_of_those_who_paid_nothing(query, request, moments, today), None)]
     if query.measures == (Measure.STOCK,) and request.has("stale", "not_sale"):
         return [(_unsold(query, moments, today), None)]
     if request.has("lost", "new"):
@@ -141,6 +146,22 @@ def _by_absence(query: Query, moments: Sequence[Moment], is_lost: bool, today: d
         when=present,
         filters=(*query.filters, Filter(dimension=dimension, among=others, exclude=True)),
         group_by=query.group_by or (() if query.per else (dimension,)),
+    )
+
+
+def _of_those_who_paid_nothing(query: Query, request: Request, moments: Sequence[Moment], today: date) -> Query:
+    """«Кто должен и в декабре не платил». With «за декабрь» it may be December's sales that are not paid."""
+    if len(moments) > 1 or any(term.kind == SAID_TIME and term.tokens[0].form == "за" for term in request.terms):
+        raise Unfit("when")
+    organizations = tuple(query.filters_on(D.ORGANIZATION))
+    paid = Query(
+        measures=(Measure.CUSTOMER_PAYMENTS,),
+        when=moments[0].period(),
+        filters=organizations,
+        group_by=(D.COUNTERPARTY,),
+    )
+    return query.but(
+        when=Instant(day=today), filters=(*query.filters, Filter(dimension=D.COUNTERPARTY, among=paid, exclude=True))
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 
 from normalizer.assembly.unfit import Unfit
 from normalizer.contracts import Dimension, Filter, Query
@@ -65,7 +66,14 @@ def filtered(
         and not request.says("and")
     ):
         values[D.MONEY_KIND, False].remove("bank")  # «на счетах в валюте»
+    if set(values.get((D.MONEY_KIND, False), ())) == {"bank", "till"} and _asks_for_all(request):
+        del values[D.MONEY_KIND, False]  # a deposit is on an account too, and the answer shows it apart
     return query.but(filters=overlaid(query.filters, _reconciled(values)))
+
+
+def _asks_for_all(request: Request) -> bool:
+    is_said = any(token.form == "всего" for term in request.terms for token in term.every_token)
+    return is_said and request.has("money") and not request.in_mode(Mode.ONLY)
 
 
 def _reconciled(values: Values) -> Values:
@@ -87,8 +95,18 @@ def _check_lists(request: Request, matches: Sequence[Match]) -> None:
     dimensions = {place_of[id(term)]: match.dimension for term, match in named if id(term) in place_of}
     for place, dimension in dimensions.items():
         other = dimensions.get(place + 2, dimension)
-        if other is not dimension and terms[place + 1].kind in ("and", "or") and terms[place].mode is not Mode.EXCLUDED:
+        are_two_sides = {dimension, other} == {D.ORGANIZATION, D.COUNTERPARTY} and terms[place].preposition == "между"
+        if (
+            other is not dimension
+            and not are_two_sides
+            and terms[place + 1].kind in ("and", "or")
+            and terms[place].mode is not Mode.EXCLUDED
+        ):
             raise Unfit("list", terms[place + 2])
+    for (place, dimension), (later, other) in pairwise(dimensions.items()):
+        is_opposed = D.ORGANIZATION not in (dimension, other) and any(term.kind == "but" for term in terms[place:later])
+        if is_opposed and request.has("lost") and terms[place].mode is terms[later].mode:
+            raise Unfit("list", terms[later])  # «брал кофе, а чай не брал»
     ends = {(dimension, terms[place].preposition) for place, dimension in dimensions.items()}
     if any((dimension, to) in ends for dimension, start in ends if start in ("из", "с") for to in ("в", "на")):
         raise Unfit("list")  # «со склада на склад» is a move between them, not their sum

@@ -1,6 +1,7 @@
 """The rows of an answer: what they are, in which order, and how many."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from normalizer.assembly.unfit import Unfit
 from normalizer.contracts import TIME, Dimension, Order, Quantity, Query, What
@@ -8,7 +9,7 @@ from normalizer.contracts.support import is_balance
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
-from normalizer.terms import Mode, Term, kind_at
+from normalizer.terms import NAME, Mode, Term, kind_at
 
 D = Dimension
 SERIES = {"daily": D.DAY, "weekly": D.WEEK, "monthly": D.MONTH, "quarterly": D.QUARTER, "yearly": D.YEAR}
@@ -47,7 +48,8 @@ def row_terms(request: Request) -> list[Term]:
     leading = [term for term in bare if term.group == "dimension" and term.is_plural and _is_asked_for(term, terms)]
     if request.says("list", "apart", "grow", "fall") or request.limits or request.has("loss", "profit"):
         return (leading or [term for term in nouns if term.kind == "firm"])[:1]
-    listed = ("document", "waybill", "payment_document", *(["sale_document"] if request.says("show", "find") else []))
+    is_shown = request.says("show", "find") and not request.says(*SERIES)
+    listed = ("document", "waybill", "payment_document", *(["sale_document"] if is_shown else []))
     people = ("customer", "supplier", "party") if request.says("list", "show") else ()
     return [
         term for term in bare if term.kind in (*listed, *people) and term.can_be("plur") and _is_asked_for(term, terms)
@@ -141,10 +143,18 @@ def _implied_groups(
     listed: list[Dimension] = [each.dimension for each in several if each.dimension not in _NOT_LISTED]
     if listed and not request.says("together", "share") and (is_ordered or not query.group_by):
         return listed[:1]
-    if query.group_by and not request.says("made_of", "list", "together"):
+    is_summed = request.says("together") and not any(term.kind == "firm" for term in request.terms)
+    if query.group_by and not (request.says("made_of", "list") or is_summed):
         return list(query.group_by)
     if asked := _asked_dimension(request, query, supported):
         return [asked]
+    if (
+        request.says("apart", "each")
+        and not request.limits
+        and D.COUNTERPARTY in supported
+        and _is_of_several_parties(request)
+    ):
+        return [D.COUNTERPARTY]
     fallback = default_rows(reading, supported)
     by_figure = any(limit.of is Quantity.FIGURE for limit in request.limits)
     if fallback and (is_ordered or by_figure or request.says("list", "breakdown", "made_of", "apart", "define")):
@@ -153,6 +163,12 @@ def _implied_groups(
         return []
     default = reading.group or (fallback if request.limits else reading.shown if request.says("show") else None)
     return [default] if default and not query.chosen_ids(default) else []
+
+
+def _is_of_several_parties(request: Request) -> bool:
+    """«Продажи предпринимателям, по каждому отдельно»."""
+    kinds = ("customer", "supplier", "party", "sole_trader", "company", "individual")
+    return any(request.concepts[kind].is_plural for kind in kinds if kind in request.concepts)
 
 
 def _asked_dimension(request: Request, query: Query, supported: Collection[Dimension]) -> Dimension | None:
@@ -164,7 +180,7 @@ def _asked_dimension(request: Request, query: Query, supported: Collection[Dimen
 
 
 def order_of(request: Request, rows: Sequence[Term]) -> Order | None:
-    if request.says("most") and request.says("least") and request.says("and", "but"):
+    if request.words >= {"first", "last"} or (request.words >= {"most", "least"} and request.says("and", "but")):
         raise Unfit("order")
     if request.says("grow") != request.says("fall") and (rows or request.is_ranked) and not request.has("why"):
         return Order.GROWTH if request.says("grow") else Order.DECLINE
@@ -190,7 +206,11 @@ def _top(request: Request, rows: Sequence[Term], query: Query, order: Order) -> 
     words = [token.word for term in request.terms if term.kind in _PICKING for token in term.tokens]
     adjectives = [word for word in words if word.likely("ADJF") and not word.likely("Apro")]
     nouns = [term for term in rows if term.group != "grammar"]
-    if nouns and request.says("which") and not nouns[0].is_plural:
+    if not nouns and query.limit and query.order in (Order.LARGEST, Order.SMALLEST):
+        return query.limit  # «а с самой низкой?» turns the same top round
+    named = [name for word, name in pairwise(request.terms) if word.kind == "which" and name.kind == NAME]
+    nouns = nouns or named
+    if nouns and request.says("which") and not nouns[0].but(tokens=nouns[0].tokens[:1]).is_plural:
         is_one = True  # «в каком месяце самые большие расходы»
     elif adjectives:
         is_one = (

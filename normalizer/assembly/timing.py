@@ -59,6 +59,8 @@ def _most_exact(times: Sequence[Moment]) -> list[Moment]:
     exact = [each for each in times if not each.is_vague] or list(times[:1])
     if len(exact) == 2 and exact[0].same and exact[1].edge:
         return exact[1:]  # «месяц назад, на 25 ноября»
+    if len(exact) == 2 and exact[0].edge == "end" and exact[1].edge == "at" and exact[0].last == exact[1].last:
+        return exact[1:]  # «на конец квартала, на 30.09»
     if (
         len(exact) == 2
         and exact[0].edge is None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from normalizer.binding import asides, contrasts, nouns, scopes, small_words, values
+from normalizer.binding import asides, contrasts, neighbours, nouns, scopes, small_words, values
 from normalizer.terms import Term, Terms
 
 _RULES = (
@@ -10,10 +10,14 @@ _RULES = (
     small_words.drop_harmless,
     asides.read_orders,
     small_words.attach_prepositions,
+    neighbours.settle_words,
     asides.drop_slips,
+    asides.drop_what_is_known,
     values.read_rates,
     values.read_thresholds,
     scopes.read_subtractions,
+    contrasts.read_widening,
+    contrasts.drop_unwanted_rows,
     contrasts.drop_contrasts,
     small_words.read_sums,
     small_words.negate,
@@ -22,6 +26,8 @@ _RULES = (
     scopes.mark_restricted,
     scopes.apply_scopes,
     contrasts.drop_unwanted_rivals,
+    neighbours.read_the_rest,
+    nouns.drop_wider_mentions,
     nouns.mark_groupings,
     asides.drop_conditionals,
     asides.drop_purposes,

@@ -13,11 +13,15 @@ def read_orders(terms: Terms) -> Terms:
         tags = term.tokens[0].word.tags
         if term.is_concept and len(term.tokens) == 1 and tags and all("impr" in tag for tag in tags):
             result.append(term.but(kind=UNKNOWN) if term.kind != "why" else term)
-        elif term.tokens[0].is_any("=хватит", "достаточно") and kind_at(terms, index + 1) in _LIMITING:
+        elif term.tokens[0].is_any("=хватит", "достаточно") and _is_beside_a_count(terms, index):
             result.append(term.but(kind="asking"))  # «хватит трёх» is no forecast
         else:
             result.append(term)
     return result
+
+
+def _is_beside_a_count(terms: Terms, index: int) -> bool:
+    return kind_at(terms, index + 1) in _LIMITING or (index == len(terms) - 1 and kind_at(terms, index - 1) == NUMBER)
 
 
 def drop_slips(terms: Terms) -> Terms:
@@ -28,8 +32,15 @@ def drop_slips(terms: Terms) -> Terms:
         if is_correction and result and _are_alike(result[-1], term):
             slip = result.pop()
             term = term.but(pause=slip.pause, preposition=term.preposition or slip.preposition)
+        elif kind_at(result, len(result) - 2) == "not" and _replaces(term, result[-1], terms[-1]):
+            term = term.but(pause=result[-2].pause)  # «не август, июль»
+            del result[-2:]
         result.append(term)
     return result
+
+
+def _replaces(term: Term, denied: Term, last: Term) -> bool:
+    return term is last and term.pause is Pause.COMMA and term.kind in (TIME, ACCOUNT) and _are_alike(denied, term)
 
 
 def _are_alike(first: Term, second: Term) -> bool:
@@ -38,6 +49,33 @@ def _are_alike(first: Term, second: Term) -> bool:
     if first.kind == NAME:
         return first.value.matches[0].dimension is second.value.matches[0].dimension
     return first.kind in (TIME, ACCOUNT)
+
+
+def drop_what_is_known(terms: Terms) -> Terms:
+    """«Маржу я видел, а какая наценка?» asks for one figure. The clause goes, leaving its date if that is needed."""
+    index = next((place for place, term in enumerate(terms) if term.kind == "known_already"), None)
+    if index is None:
+        return terms
+    start = max((place for place in range(index + 1) if terms[place].pause or terms[place].kind == "but"), default=0)
+    end = next((place for place in range(index + 1, len(terms)) if terms[place].pause), len(terms))
+    clause, rest = terms[start:end], [*terms[:start], *terms[end:]]
+    is_rest_asked = any(term.group in ("subject", "trouble") for term in rest)
+    is_asking = clause[-1].tokens[-1].asked and end == len(terms)  # «какие долги у меня есть?»
+    is_asking |= any(term.kind in ("how_much", "which", "in_money") for term in clause)
+    if terms[index].tokens[0].is_any("у") and (is_asking or not is_rest_asked):
+        return [*terms[:index], terms[index].but(kind="at_us"), *terms[index + 1 :]]
+    if kind_at(terms, index - 1) == "pronoun" and terms[index - 1].preposition and index - 1 > start:
+        return [*terms[: index - 1], *terms[end:]]  # «…кроме Бублика про него я знаю»
+    if not is_rest_asked or is_asking or len(clause) == 1 or any(term.kind in (NAME, ACCOUNT) for term in clause):
+        return terms if len(clause) > 1 or start else terms[1:]
+    in_story = start and end < len(terms) and Pause.SENTENCE in (terms[start].pause, terms[end].pause)
+    times = (
+        [] if in_story or any(term.kind == TIME for term in rest) else [term for term in clause if term.kind == TIME]
+    )
+    following = [term.but(pause=max(term.pause, terms[start].pause)) for term in terms[end:][:1]]
+    return drop_what_is_known(
+        [*terms[:start], *following, *terms[end + 1 :], *(term.but(pause=Pause.NONE) for term in times)]
+    )
 
 
 def drop_conditionals(terms: Terms) -> Terms:
@@ -51,6 +89,8 @@ def _opens_condition(term: Term) -> bool:
 
 def _only_shapes(terms: Terms, index: int) -> bool:
     clause = _clause(terms, index)
+    if clause and all(term.kind in (TIME, NAME) for term in clause):  # «а если за май?»
+        return True
     are_shaping = [
         term.mode in (Mode.EXCLUDED, Mode.ONLY, Mode.GROUPED)
         or term.kind in ("in_units", "in_money", "with_vat", "without_vat", "apart", "together", "monthly")

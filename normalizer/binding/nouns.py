@@ -5,7 +5,7 @@ import re
 from normalizer.contracts import Dimension
 from normalizer.lexicon import lexicon
 from normalizer.spans.names import Match, Mention
-from normalizer.terms import NAME, Mode, Term, Terms, joined
+from normalizer.terms import NAME, Mode, Term, Terms, joined, kind_at
 
 _COLLECTIVE = ("номенклатура", "ассортимент", "товар", "продукция", "контрагент", "клиент", "покупатель", "поставщик")
 _BETWEEN = ("at_us", "distinct", "in_units", "our")
@@ -65,6 +65,22 @@ def _common(first: Term, second: Term) -> Match | None:
     return Match(one.dimension, one.fit, ids) if ids and is_one else None
 
 
+def drop_wider_mentions(terms: Terms) -> Terms:
+    """«Продажи сиропов, карамель и ваниль отдельно» is of those two, unless «и» lists them beside the rest."""
+    named = [(index, term) for index, term in enumerate(terms) if term.kind == NAME and term.mode is not Mode.EXCLUDED]
+    if len(named) < 2 or any(term.kind in ("of_them", "share", "compare") for term in terms):
+        return terms
+    (first, wide), (second, _) = named[:2]
+    is_listed = any(term.kind in ("and", "but", "or") for term in terms[first:second])
+    ids = set(wide.value.matches[0].ids)
+    is_wider = all(ids > set(term.value.matches[0].ids) for _, term in named[1:])
+    if not is_wider or is_listed:
+        return terms
+    # «Какой сироп…» still names the rows.
+    rows = [wide.but(kind="item", value=None)] if kind_at(terms, first - 1) == "which" else []
+    return [*terms[:first], *rows, *terms[first + 1 :]]
+
+
 def _named_by(noun: Term) -> tuple[Dimension, ...]:
     wider = {"firm": (Dimension.COUNTERPARTY,), "goods": (Dimension.ITEM_GROUP,), "item": (Dimension.ITEM_GROUP,)}
     return (*lexicon().stands_for.get(noun.kind, ()), *wider.get(noun.kind, ()))
@@ -80,13 +96,19 @@ def mark_groupings(terms: Terms) -> Terms:
         lead = before[-1] if before and not is_cut_off else None
         lead_kind = lead.kind if lead else None
         if term.kind in stands_for and term.group != "grammar" and term.mode is Mode.PLAIN:
-            continues = lead_kind == "and" and index > 1 and result[-2].mode is Mode.GROUPED and term.can_be("datv")
+            continues = lead_kind == "and" and index > 1 and _goes_on(result[-2], term)
             if lead_kind in ("how_much", "count") and _is_countable(term, lead_kind):
                 term = term.but(mode=Mode.COUNTED)
             elif lead_kind in ("by", "each") or continues or _asks_for_rows(term, lead):
                 term = term.but(mode=Mode.GROUPED)
         result.append(term)
     return result
+
+
+def _goes_on(grouping: Term, term: Term) -> bool:
+    """«По контрагентам и договорам», «в разрезе контрагентов и договоров»."""
+    in_genitive = term.group == "dimension" and term.can_be("gent", "plur") and grouping.can_be("gent", "plur")
+    return grouping.mode is Mode.GROUPED and (term.can_be("datv") or in_genitive)
 
 
 def _is_countable(term: Term, lead: str) -> bool:

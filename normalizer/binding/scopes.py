@@ -47,6 +47,8 @@ def apply_scopes(terms: Terms) -> Terms:
     while index < len(terms):
         term = terms[index]
         mode = _SCOPES.get(term.kind) or (Mode.EXCLUDED if term.kind == "exclude_around" else None)
+        if mode is Mode.INCLUDED and kind_at(terms, index + 1) == "and":  # «считая и счета, и кассу»
+            terms = [*terms[: index + 1], *terms[index + 2 :]]
         members, end = _listed(terms, index + 1, mode) if mode else ([], index + 1)
         if mode is Mode.EXCLUDED and not members and kind_at(result, len(result) - 1) == "asking":
             result.pop()  # «аренду прошу не считать»
@@ -80,6 +82,10 @@ def _with_last_excluded(terms: Terms, order: Term) -> Terms:
     place = len(terms) - 1
     while place > 1 and terms[place - 1].kind == "and" and _can_be_listed(terms[place - 2]):
         place -= 2
+    place -= kind_at(terms, place - 1) == NAME and _is_companion(terms[place])
+    if place and terms[place].kind == "goods" and terms[place - 1].kind == "return":
+        terms = [*terms[: place - 1], joined(terms[place - 1], terms[place])]
+        place -= 1
     while place and terms[place].mode is terms[place - 1].mode is Mode.ONLY:  # «только аренду и связь убери»
         place -= 1
     before = terms[:place]
@@ -91,6 +97,11 @@ def _with_last_excluded(terms: Terms, order: Term) -> Terms:
     return before + excluded
 
 
+def _is_companion(term: Term) -> bool:
+    """«Бублика с Лакомкой» is a list of two."""
+    return term.kind == NAME and term.preposition == "с" and term.can_be("ablt") and not term.pause
+
+
 def _can_be_listed(term: Term) -> bool:
     is_concept = term.is_concept and not term.is_verb and term.kind != "why"
     return is_concept or term.kind in (NAME, ACCOUNT, "pronoun")
@@ -98,6 +109,7 @@ def _can_be_listed(term: Term) -> bool:
 
 def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
     members: Terms = []
+    first = index
     while index < len(terms) and _can_be_listed(terms[index]):
         member, index = terms[index], index + 1
         following = terms[index] if index < len(terms) and not terms[index].pause else None
@@ -114,16 +126,27 @@ def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
                     articles = tuple(each for each in member.value.matches if each.dimension is Dimension.ARTICLE)
                     member = member.but(value=member.value._replace(matches=articles or member.value.matches))
         members.append(member)
+        if member.kind == NAME and any(map(_is_companion, terms[index : index + 1])):
+            continue
         step = kind_at(terms, index) in ("and", "or")
-        if index + step >= len(terms) or not (step or terms[index].pause is Pause.COMMA):
+        if (
+            index + step >= len(terms)
+            or terms[index].pause is Pause.SENTENCE
+            or not (step or terms[index].pause is Pause.COMMA)
+        ):
             break
         candidate = terms[index + step]
         # «без услуг и прибыль» starts another question, where «без услуг и возвратов» goes on.
         in_same_case = (
             candidate.kind in (NAME, ACCOUNT) or candidate.can_be("gent") or not candidate.tokens[0].word.in_dictionary
         )
-        if member.kind == NAME and not step and candidate.group == "subject":
-            break  # «без Бублика, отгрузки за май»
+        is_nominative = not candidate.tokens[0].word.can_be("gent") and terms[first - 1].tokens[0].is_any(
+            "без", "кроме"
+        )
+        if candidate.group == "subject" and (
+            (member.kind == NAME and not step) or (is_nominative and candidate.tokens[0].word.in_dictionary)
+        ):
+            break  # «без Бублика, отгрузки за май», «без аренды и остаток денег»
         if (
             not _can_be_listed(candidate)
             or not (in_same_case or member.can_be("accs"))

@@ -53,6 +53,7 @@ def attach_prepositions(terms: Terms) -> Terms:
         if waiting and not term.pause:
             word = waiting.tokens[0].form
             term = term.but(preposition={"во": "в", "со": "с", "ко": "к"}.get(word, word), pause=waiting.pause)
+            term = term.but(absorbed=(*waiting.absorbed, *term.absorbed))
         elif previous and not term.pause and term.kind != TIME and _is_modifier(previous):
             term = term.but(preposition=previous.preposition)
         result.append(term)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from normalizer.contracts import Quantity
 from normalizer.lexicon import lexicon
 from normalizer.spans.numbers import number_at
-from normalizer.terms import ACCOUNT, NUMBER, PURPOSE, RATE, THRESHOLD, UNIT, Terms, joined, kind_at, text_of
+from normalizer.terms import ACCOUNT, NUMBER, PURPOSE, RATE, THRESHOLD, UNIT, Term, Terms, joined, kind_at, text_of
 
 _COMPARATORS = {"more": ">", "less": "<", "at_least": ">=", "at_most": "<=", "exactly": "="}
 _DAYS_IN = {"day": 1, "week": 7, "month": 30, "quarter": 90, "year": 365}
@@ -74,7 +74,7 @@ def read_thresholds(terms: Terms) -> Terms:
                 result.append(joined(term, *terms[index + 1 : found[1]], kind=THRESHOLD, value=found[0]))
                 index = found[1]
                 continue
-        elif term.kind == NUMBER and term.preposition == "от" and (found := _limit(terms, index, ">=")):
+        elif _is_lower_bound(term) and (found := _limit(terms, index, ">=")):
             limit, index = found
             upper = _limit(terms, index + 1, "<=") if kind_at(terms, index) == "at_most" else None
             if upper and index == found[1] and limit.unit is None:  # «от 300 до 360 тысяч»
@@ -89,6 +89,10 @@ def read_thresholds(terms: Terms) -> Terms:
         result.append(term)
         index += 1
     return result
+
+
+def _is_lower_bound(term: Term) -> bool:
+    return term.kind == NUMBER and term.preposition == "от" and not term.value.is_ordinal
 
 
 def _is_count(terms: Terms, index: int) -> bool:

@@ -49,6 +49,7 @@ class Reason(StrEnum):
     OTHER_UNIT = "other_unit"
     UNSUPPORTED = "unsupported"  # the measure has no such dimension or part
     CLASH = "clash"
+    UNSURE_CHECK = "unsure_check"  # a described trouble only resembles one that a check finds
     # The rest are out of scope.
     NOT_IN_BOOKS = "not_in_books"
     WRITE_REQUEST = "write_request"

@@ -7,7 +7,7 @@ from normalizer.spans.names import Fit, Match, Mention
 from normalizer.terms import NAME, NUMBER, TIME, Mode, Term, kind_at
 
 D = Dimension
-REFERRED = (D.COUNTERPARTY, D.PERSON, D.ITEM, D.ITEM_GROUP, D.ARTICLE, D.WAREHOUSE, D.ORGANIZATION)
+REFERRED = (D.COUNTERPARTY, D.PERSON, D.ITEM, D.ITEM_GROUP, D.ARTICLE, D.WAREHOUSE, D.ASSET, D.ORGANIZATION)
 _OF_A_DOCUMENT = ("paid", "not_paid", "postings", "lines", "posted", "document", "waybill", "close", "not_close")
 _SOMEBODY = ("who", "whom", "customer", "supplier", "party", "person", "bank", "firm", "sole_trader")
 _THINGS = ("loan", "deposit", "tax", "vat", "wages")
@@ -34,7 +34,15 @@ def with_referents(terms: Sequence[Term], state: State) -> list[Term] | None:
         if match is None:
             return None
         result.append(as_name(term, match))
-    return _with_shown_document(result, state)
+    return _with_shown_document(_with_shown_top(result, state), state)
+
+
+def _with_shown_top(terms: list[Term], state: State) -> list[Term]:
+    """«Давай десять», said of a top."""
+    said = [term for term in terms if term.kind not in ("asking", "show", "but", "again")]
+    is_count = [term.kind for term in said] == [NUMBER]
+    is_top = bool(state.queries) and state.queries[-1].limit is not None and not state.pending
+    return [said[0].but(kind="top"), *said] if is_count and is_top and len(terms) > 1 else terms
 
 
 def _is_the_figure(pronoun: Term, terms: Sequence[Term]) -> bool:
@@ -57,15 +65,24 @@ def has_own_antecedent(terms: Sequence[Term], index: int) -> bool:
     if any(term.kind in (NAME, *_SOMEBODY) or (term.is_concept and term.can_be("anim")) for term in terms[:index]):
         return True
     # A thing is named in an earlier clause, and nobody is paid by it or owes it.
-    clause = max(
-        (place for place in range(index + 1) if terms[place].pause or terms[place].kind in ("and", "but")), default=0
-    )
+    clause = max((place for place in range(index + 1) if _opens_clause(terms[place])), default=0)
     is_somebody = pronoun.preposition in ("от", "у", "перед") or (
         not pronoun.preposition and pronoun.tokens[0].is_any(*_DATIVE)
     )
     return not is_somebody and any(
-        term.group in ("subject", "dimension") and not term.is_verb for term in terms[:clause]
+        term.group in ("subject", "dimension") and not term.is_verb and _may_agree(pronoun, term)
+        for term in terms[:clause]
     )
+
+
+def _opens_clause(term: Term) -> bool:
+    return bool(term.pause) or term.kind in ("and", "but") or term.tokens[0].gap.strip() in ("—", "–")
+
+
+def _may_agree(pronoun: Term, noun: Term) -> bool:
+    """«Амортизация, начисленная по нему» is of something else."""
+    is_feminine = all(token.word.likely("femn") for token in noun.tokens if token.word.likely("NOUN"))
+    return not (is_feminine and noun.can_be("NOUN") and pronoun.tokens[0].is_any("=нему", "=него", "=он", "=нем"))
 
 
 def with_things(terms: Sequence[Term], earlier: Sequence[Term]) -> list[Term]:
@@ -83,8 +100,8 @@ def _place(terms: Sequence[Term], index: int, state: State) -> int | None:
     term, following = terms[index], kind_at(terms, index + 1)
     if term.is_plural or not (term.kind in ("first", "last") or (term.kind == NUMBER and term.value.is_ordinal)):
         return None
-    if following == NUMBER:
-        return None  # «первую пятёрку»
+    if following == NUMBER or any(token.is_any("самый") for token in term.absorbed):
+        return None  # «первую пятёрку», «а самая первая?»
     stands_alone = not any(
         each.is_concept and each.group != "dimension" for each in terms[index + 1 : index + 2] if not each.is_verb
     )
@@ -103,7 +120,10 @@ def _row(state: State, place: int) -> Match | None:
 
 
 def _referent(terms: Sequence[Term], state: State, is_plural: bool) -> Match | None:
-    is_of_document = any(term.kind in _OF_A_DOCUMENT for term in terms)
+    is_of_document = any(
+        term.kind in _OF_A_DOCUMENT or (term.kind == "pronoun" and term.preposition == "за" and term.can_be("accs"))
+        for term in terms
+    )
     for dimension in (D.DOCUMENT, *REFERRED) if is_of_document else REFERRED:
         for query in reversed(state.queries):
             if ids := query.chosen_ids(dimension):

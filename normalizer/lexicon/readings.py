@@ -80,7 +80,9 @@ def read_symptom(entry: Mapping[str, Any]) -> Reading:
         (template,),
         recipes(entry["say"]),
         is_symptom=True,
-        accounts=frozenset({"60", "62", "76"} if template.what is not What.CHECK else ()),
+        accounts=frozenset(
+            {"60", "62", "76"} if template.what is not What.CHECK else entry.get("accounts", "").split()
+        ),
         own_limit=entry.get("own_limit"),
         **_dimensions(entry),
     )

@@ -23,6 +23,7 @@ SEVERAL_AT_ONCE = (D.ITEM, D.ARTICLE, D.CASH_ITEM, D.BANK_ACCOUNT, D.ASSET)
 """«Гвозди» are all the nails, but two counterparties of one name get a question."""
 _PLACE_PREPOSITIONS = ("на", "в", "во", "с", "со", "по", "из", "через")
 _ADJECTIVE = re.compile("(.{4,}?)(?:ьн|н|ов|ев)(?:ый|ий|ой|ая|ое|ые|ого|ому|ым|ом|ую|ых|ыми)")
+_BEFORE_A_NUMBER = ("№", "номер", "n", "который", "оканчиваться", "заканчиваться", "кончаться", "на")
 _LONGEST_NAME = 10
 _MOST_MATCHES = 5000
 
@@ -95,6 +96,10 @@ def _mentions(
     before = tokens[start - 1] if start and not own[0].pause else None
     after = tokens[end] if end < len(tokens) and not tokens[end].pause else None
     fits = {id_: _fit(index.entries[id_], said, own, before) for id_ in ids}
+    # «Того френч-пресса» is one of them, and not all.
+    if before and before.is_any("=того", "=тому", "=тот", "=ту", "=той") and not own[-1].word.likely("plur"):
+        several = [id_ for id_, fit in fits.items() if fit is not None and index[id_].dimension is D.ITEM]
+        fits |= dict.fromkeys(several, Fit.PART) if len(several) > 1 and Fit.WHOLE not in fits.values() else {}
     is_inflected = any(token.form not in said and token.word.tags for token in own) or said.isdisjoint(
         token.form for token in own
     )
@@ -210,7 +215,8 @@ def _by_number(tokens: Sequence[Token], start: int, index: NameIndex) -> Iterato
     leads = {"инн": PARTIES[:2], "договор": (D.CONTRACT,), "контракт": (D.CONTRACT,), "счет": (D.BANK_ACCOUNT,)}
     lead = next((word for word in leads if tokens[start].is_any(word)), None)
     first = start + bool(lead)
-    first += first < len(tokens) and bool(lead) and tokens[first].is_any("№", "номер", "n")
+    while lead and first < len(tokens) and tokens[first].is_any(*_BEFORE_A_NUMBER):
+        first += 1
     for end in range(first + 1, min(first + 6, len(tokens)) + 1):
         number = " ".join(token.form for token in tokens[first:end])
         code = tokens[first:end]

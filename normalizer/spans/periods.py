@@ -50,8 +50,8 @@ def period_spans(tokens: Sequence[Token], today: date, last_unit: str | None = N
             continue
         if found:
             moment, end = found
+            last_unit = moment.unit if moment.unit != "range" and end not in ending_at else last_unit
             ending_at.setdefault(end, moment)
-            last_unit = moment.unit if moment.unit != "range" else last_unit
             yield start, Term(TIME, tuple(tokens[start:end]), moment)
 
 
@@ -207,6 +207,8 @@ def _range(calendar: Calendar, start: int) -> Found:
     # «с октябрём» compares; only «с октября» runs up to today.
     words = [token.word for token in calendar.tokens[start + 1 : end] if token.word.tags]
     if any(word.can_be("ablt") and not word.can_be("gent") for word in words) or not moment.first:
+        return None
+    if calendar.tokens[end - 1].form in ("м", "ым") and calendar.tokens[end - 1].is_attached:  # «с 2024-м»
         return None
     if start and calendar.tokens[start - 1].is_any("сравнение", "сравнить", "сопоставить"):
         return None

@@ -15,7 +15,8 @@ from normalizer.senses import gather
 from normalizer.story.background import as_named, names_in, without_chance_names
 from normalizer.story.dividing import Sentence, divided, is_long, sentences_of
 from normalizer.story.figures import read_figures
-from normalizer.story.remarks import without_remarks
+from normalizer.story.pointing import with_pointed_things
+from normalizer.story.remarks import without_remarks, without_talk
 from normalizer.story.trouble import read_trouble
 from normalizer.terms import Mode, Term
 from normalizer.verdict import GUARDS, blocked
@@ -38,12 +39,16 @@ def read_story(terms: Sequence[Term], context: Context) -> Story | None:
     background = without_chance_names(background)
     if is_long(terms) or names_in(background):
         context = replace(context, state=State())  # its pronouns point into it, not at the last answer
-    request = [as_named(term, background) for term in request]
+    request = with_pointed_things([as_named(term, background) for term in request], background)
     story = _of_figures(request, background, context)
     if not story.is_understood and _failed_in_talk(story):
         # «Хочу понять, что это нам даёт» and «мы от них зависим?» only lead up to the question after them.
         request_alone, rest = divided(terms, with_lead_ins=False)
-        narrower = _of_figures(request_alone, without_chance_names(rest), context)
+        rest = without_chance_names(rest)
+        request_alone, talk = (
+            without_talk(with_pointed_things(request_alone, rest)) if is_long(terms) else (request_alone, [])
+        )
+        narrower = _of_figures(request_alone, [*rest, *talk], context)
         story = narrower if narrower.is_understood else story
     if not request and is_long(terms):  # a worry may be told without asking anything
         *background, request = sentences_of(terms)

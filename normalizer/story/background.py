@@ -148,11 +148,22 @@ def restricts(term: Term, sentence: Sentence, request: Sentence) -> bool:
     is_marked = term.mode in (Mode.ONLY, Mode.EXCLUDED) and (
         is_later or term.kind in ("sole_trader", "services", "company")
     )
+    if term.kind == "pronoun" and (told := _parties(sentence)) and told <= _parties(request):
+        return False  # the request itself says what to do with them
+    if term.kind == "pronoun":
+        is_narrative = any(token.word.likely("indc") for each in sentence for token in each.every_token)
+        is_later &= not is_narrative  # «без неё заявку не примут»
+        is_marked &= not is_narrative
     if _is_barred_pronoun(term):
         return is_later or any(each.kind == NAME and each.value.matches[0].dimension in PARTIES for each in sentence)
     if _leaves_out(term) and _is_of_another_party(sentence, request):
         return False
     return _leaves_out(term) or is_marked or (is_later and term.follows_only)
+
+
+def _parties(terms: Sentence) -> set[int]:
+    matches = (term.value.matches[0] for term in terms if term.kind == NAME)
+    return {id_ for match in matches if match.dimension in PARTIES for id_ in match.ids}
 
 
 def _is_of_another_party(sentence: Sentence, request: Sentence) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from normalizer.fragments import is_statement
+from normalizer.story.dictation import dictated_request
 from normalizer.terms import NAME, THRESHOLD, TIME, UNKNOWN, Term, kind_at
 from normalizer.tokens import Pause
 
@@ -29,6 +30,10 @@ def sentences_of(terms: Sequence[Term]) -> list[Sentence]:
     return clauses(terms, Pause.SENTENCE)
 
 
+def is_asked(terms: Sequence[Term]) -> bool:
+    return any(term.tokens[-1].asked or _is_command(term) or _is_wish(term) for term in terms)
+
+
 def opens_with_statement(terms: Sequence[Term]) -> bool:
     """«Кофе продали, это понятно. А себестоимость?» asks one question, though each sentence could be read as one."""
     first, *others = sentences_of(terms) or [[]]
@@ -40,17 +45,25 @@ def divided(terms: Sequence[Term], with_lead_ins: bool = True) -> tuple[Sentence
     request: Sentence = []
     background: list[Sentence] = []
     sentences, has_room = sentences_of(terms), is_long(terms)
+    if has_room and (span := dictated_request(terms)):
+        rest = (list(terms[: span.start]), list(terms[span.stop :]))
+        return [terms[span.start].but(pause=Pause.SENTENCE), *terms[span][1:]], list(filter(None, rest))
     has_commands = any(map(_is_command, terms)) or any(map(_is_direct_question, sentences))
+    orders = [sentence for sentence in sentences if _is_command(sentence[0]) and _names_subject(sentence)]
     for sentence in sentences:
         start = _start_of_request(sentence, has_commands, is_last=sentence[-1] is terms[-1] and not request)
+        if start is not None and orders and _leads_up_to(sentence[start:], orders[-1]):
+            start = None
         is_direct = any(map(_is_command, sentence)) or _has_question_word(sentence)
         if not (with_lead_ins or is_direct or (request and sentence[-1].tokens[-1].asked)):
             start = None
+        if start is None and _is_joined_to_request(sentence, sentences, request):
+            start = 0
         is_all_said = not has_room and (start is not None or len(sentences) == 1)
         if is_all_said or (start is None and _only_narrows(sentence, has_room)):
             start = 0
-        if start and sentence[start - 1].kind == TIME and ":" in _gap_before(sentence[start]):
-            start -= 1  # «не хватает двух сумм на 30 ноября: …»
+        if start and _dates_the_request(sentence[start - 1], sentence[start:]):
+            start -= 1
         background += [sentence[:start]] if start != 0 else []
         if start is not None:
             request += [sentence[start].but(pause=Pause.SENTENCE), *sentence[start + 1 :]]
@@ -76,8 +89,37 @@ def _gap_before(term: Term) -> str:
     return (*term.absorbed, *term.tokens)[0].gap
 
 
+def _is_joined_to_request(sentence: Sentence, sentences: Sequence[Sentence], request: Sentence) -> bool:
+    """«И пришли паспорт» goes on with a request, and a question that «И сколько…» follows was one."""
+    if request and sentence[0].kind == "and" and any(term.group == "refusal" for term in sentence[:5]):
+        return True
+    if request and _is_bare_figure(sentence):
+        return True
+    later = next((each for each in sentences if each[0].tokens[0].start > sentence[0].tokens[0].start), None)
+    return sentence[-1].tokens[-1].asked and later is not None and later[0].kind == "and" and _names_subject(sentence)
+
+
+def _is_bare_figure(terms: Sentence) -> bool:
+    """«Ещё остаток товаров на сегодня»: known words, a date, and nothing told."""
+    is_told = any(token.word.likely("VERB", "PRTS", "ADJS", "PRED") for term in terms for token in term.every_token)
+    is_known = all(term.kind not in (UNKNOWN, "exclude_around", "known_already") for term in terms)
+    return is_known and not is_told and _names_subject(terms) and any(term.kind == TIME for term in terms)
+
+
+def _dates_the_request(term: Term, request: Sentence) -> bool:
+    """«Не хватает двух сумм на 30 ноября: …», «в рамках проверки за 2025 год прошу…»."""
+    is_needed = term.tokens[0].form == "за" and not request[0].pause and all(each.kind != TIME for each in request)
+    return term.kind == TIME and (":" in _gap_before(request[0]) or is_needed)
+
+
 def _has_question_word(sentence: Sentence) -> bool:
     return sentence[-1].tokens[-1].asked and any(term.kind in QUESTION_WORDS for term in sentence)
+
+
+def _leads_up_to(wish: Sentence, order: Sentence) -> bool:
+    """«Хочу понять, сколько там заморожено. Покажи остатки по складам» asks one thing, and says it best last."""
+    is_vague = _is_wish(wish[0]) and not any(_is_command(term) or term.kind in (NAME, TIME, THRESHOLD) for term in wish)
+    return is_vague and order[0].tokens[0].start > wish[0].tokens[0].start
 
 
 def _is_direct_question(sentence: Sentence) -> bool:
@@ -95,7 +137,7 @@ def _only_narrows(sentence: Sentence, is_in_long_story: bool) -> bool:
 
 def _is_command(term: Term) -> bool:
     """«Скажи», «прошу указать», «помогите понять»; not «проверим»."""
-    return term.kind in (*_ORDERS, "write_request") and any(
+    return (term.kind in _ORDERS or term.group == "refusal") and any(
         token.word.can_be("impr", "excl") or token.is_any("=прошу", "=просим", "просьба")
         for token in (*term.absorbed[-1:], *term.tokens)
     )
@@ -117,6 +159,8 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
     """A wish is weaker than a command: beside one it is background, unless it holds a question word."""
     marked = [(place, term) for place, term in enumerate(sentence) if kind_at(sentence, place - 1) != "not"]
     commands = [place for place, term in marked if _is_command(term)]
+    if any(term.kind == "evasion" for term in sentence) and sentence[0].tokens[0].word.likely("impr"):
+        return 0
     wishes = [place for place, term in marked if _is_wish(term) and not _is_errand(sentence[place + 1 :])]
     asks = [place for place, term in marked if term.kind in QUESTION_WORDS and not term.tokens[0].is_any("который")]
     # «Хочу приехать с цифрой: какая у нас прибыль?»
@@ -125,9 +169,16 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
         return announced
     if commands and not _names_subject(sentence[commands[0] :]) and wishes and _names_subject(sentence[wishes[0] :]):
         commands = wishes  # «нужна выручка за год, скинь сюда»
+    if commands and wishes and wishes[0] < commands[0] and _is_bare_figure(sentence[wishes[0] + 1 : commands[0]]):
+        commands = wishes  # «нужен НДФЛ за май, плюс проверьте…»
     if not commands and wishes:
-        names_subject = _names_subject(sentence[wishes[0] :])
-        commands = wishes if (asks and asks[-1] > wishes[0]) or (names_subject and not has_commands) else []
+        is_added = sentence[0].kind == "and" or any(token.is_any("еще") for token in sentence[0].absorbed)
+        is_added &= wishes[0] <= 1
+        wanted = [term for term in sentence[wishes[0] :] if not term.tokens[-1].word.likely("ADJF")]
+        names_subject = _names_subject(wanted)
+        commands = (
+            wishes if (asks and asks[-1] > wishes[0]) or (names_subject and (is_added or not has_commands)) else []
+        )
         later = next((place for place in asks if place > wishes[0]), None)
         if later and _is_chatter(sentence[wishes[0] : later]):
             return later  # «надо понять, от чего плясать: какие были расходы»
@@ -138,10 +189,16 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
         # A short lead-in stays with its order: «по Бублику за май скажи…».
         clause = max((place for place in range(commands[0] + 1) if sentence[place].pause), default=0)
         lead_in = sentence[clause : commands[0]]
-        return clause if all(term.kind in (NAME, TIME, "and", "but") for term in lead_in) else commands[0]
+        return clause if all(map(_may_lead_in, lead_in)) else commands[0]
     if sentence[-1].tokens[-1].asked:
         return 0
+    if any(term.kind == "known_already" for term in sentence):
+        return None
     return asks[0] if asks and (asks[0] == 0 or (is_last and not has_commands)) else None
+
+
+def _may_lead_in(term: Term) -> bool:
+    return term.kind in (TIME, "and", "but") or (term.kind == NAME and term.preposition != "для")
 
 
 def _is_topic(term: Term) -> bool:

@@ -91,7 +91,7 @@ def _with_conditions(
     added = [term for term in restrictions if term.kind != NAME or term.value.matches[0].dimension in supported]
     # Units are counted of one item, which a story about it need not name again; nor is a short one about other goods.
     is_short = not is_long([*terms, *(term for sentence in background for term in sentence)])
-    goods = goods_in(background) if query.unit is Unit.QUANTITY or is_short else []
+    goods = goods_in(background) if (query.unit is Unit.QUANTITY or is_short) and not goods_in([terms]) else []
     mentioned = [
         term
         for term in (*names_in(background), *goods)

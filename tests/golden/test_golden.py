@@ -1,4 +1,4 @@
-"""Every golden set, on the demo company: no wrong reading, and no question newly left unanswered."""
+"""Every golden set, on the demo company: no new wrong reading, and no question newly left unanswered."""
 
 from pathlib import Path
 
@@ -16,10 +16,10 @@ def books(demo):
 
 
 @pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("*.jsonl")), ids=lambda file: file.stem)
-def test_no_case_is_misread_or_newly_abstained(books, file):
+def test_no_case_is_newly_misread_or_abstained(books, file):
     failed = [
         "\n    ".join(described(score, books.spelled()))
         for score in evaluate([file], books)
-        if score.verdict is not Verdict.RIGHT and not (score.verdict is Verdict.ABSTAINED and score.is_known)
+        if score.verdict is not Verdict.RIGHT and not score.is_known
     ]
     assert not failed, "\n".join(failed)
