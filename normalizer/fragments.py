@@ -1,27 +1,21 @@
 """Splitting a message into its questions, which share what they share («выручка и прибыль за май»)."""
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term
+from normalizer.terms import ACCOUNT, NAME, NUMBER, TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Pause
 
 Part = list[Term]
 _JOINING = ("and", "but")
-_OPENING = ("how_much", "in_money", "which")
-ASKING = (*_OPENING, "who", "whom", "what", "where", "where_to", "when", "why", "show", "find", "asking", "inspect")
-_DECLINED = ("refusal", "not_in_books")
+OPENING = ("how_much", "in_money", "which")
+ASKING = (*OPENING, "who", "whom", "what", "where", "where_to", "when", "why", "show", "find", "asking", "inspect")
+DECLINED = ("refusal", "not_in_books")
 _PLACES = ("till", "warehouse", "deposit", "acct")
 _ACTIONS = ("accrue", "withhold")
 """Qualifiers that ask for a figure of their own when they are listed: «начислено, удержано, выплачено»."""
 _PARTICIPLES = ("get", "give", "pay", "sale", "buy", "in")
-_SHARED_KINDS = (
-    NAME,
-    THRESHOLD,
-    UNKNOWN,
-    *"with_vat without_vat monthly quarterly weekly daily yearly services sole_trader".split(),
-)
 
 
 def split(terms: Sequence[Term]) -> list[Part]:
@@ -70,8 +64,8 @@ def _may_start(previous: Term, term: Term, following: Sequence[Term], piece: Par
     if is_attribute or previous.kind in _JOINING:
         return False
     # In «выручка за май сколько вышла» the question word comes after its subject.
-    is_asked = term.kind in _OPENING and any(
-        each.kind in _OPENING or (each.is_verb and each.is_concept) for each in piece
+    is_asked = term.kind in OPENING and any(
+        each.kind in OPENING or (each.is_verb and each.is_concept) for each in piece
     )
     in_a_row = _is_plain_noun(previous) and _is_plain_noun(term)
     return bool(term.pause) or is_asked or in_a_row
@@ -114,15 +108,15 @@ def _has_subject(piece: Part) -> bool:
     is_request = any(term.kind in ASKING or term.group == "refusal" for term in piece)
     # «Сколько на счетах» is a question, but «с какими счетами» and «нужен анализ счёта» are parts of one.
     places = _PLACES if any(term.kind in ("how_much", "what") for term in piece) else _PLACES[:-1]
-    can_stand = any(term.group in _DECLINED or term.kind in (*places, ACCOUNT, UNKNOWN) for term in heads)
-    return is_request and _starts_anew(piece) and can_stand
+    can_stand = any(term.group in DECLINED or term.kind in (*places, ACCOUNT, UNKNOWN) for term in heads)
+    return is_request and starts_anew(piece) and can_stand
 
 
 def _says_again(piece: Part, before: Part) -> bool:
     """«Сколько накручиваем по группам, наценку дай» names its one subject twice."""
     subjects = {term.kind for term in piece if term.is_concept}
     is_another = any(
-        term.kind in (*_JOINING, *_OPENING, "who", "whom", "when", "why", "we", "to_us", NAME)
+        term.kind in (*_JOINING, *OPENING, "who", "whom", "when", "why", "we", "to_us", NAME)
         and not term.tokens[0].is_any("с")  # «…, с суммами просрочки»
         for term in piece
     )
@@ -206,20 +200,9 @@ def _is_attribute(term: Term) -> bool:
     return is_oblique or (term.kind in _PARTICIPLES and word.likely("PRTF", "ADJF"))
 
 
-def _starts_anew(part: Part) -> bool:
-    is_off_topic = part[0].kind in _OPENING and any(term.kind == "off_topic" for term in part)
+def starts_anew(part: Part) -> bool:
+    is_off_topic = part[0].kind in OPENING and any(term.kind == "off_topic" for term in part)
     return part[0].kind in _JOINING or part[0].pause is Pause.SENTENCE or part[0].is_first or is_off_topic
-
-
-def is_own_request(part: Part) -> bool:
-    """Whether a part that was not understood is another question, and not a condition on its neighbour."""
-    asks = any(term.kind in ASKING or term.group == "refusal" for term in part) or part[-1].tokens[-1].asked
-    if any(term.kind == UNKNOWN and term.tokens[0].word.likely("INFN", "impr") for term in part):
-        # «Амортизацию прошу оставить за скобками» orders something to be done to the answer.
-        asks = any(term.kind in (*_OPENING, "who", "whom", "why") or term.group in _DECLINED for term in part)
-    restricts = any(term.kind.startswith("exclude") for term in part)
-    restricts |= part[0].mode in (Mode.ONLY, Mode.EXCLUDED) or part[0].tokens[0].is_any("но", "если")
-    return _starts_anew(part) and not restricts and (asks or is_bare(part))
 
 
 def is_statement(part: Part) -> bool:
@@ -227,78 +210,3 @@ def is_statement(part: Part) -> bool:
     is_told = any(term.is_concept and term.tokens[0].word.likely("VERB") for term in part)
     is_asked = any(term.kind in ASKING or term.tokens[-1].asked or term.group == "refusal" for term in part)
     return (is_told and not is_asked) or (part[-1].kind == "no" and part[0].kind == "but")  # «…, а поставки так и нет»
-
-
-def is_bare(part: Sequence[Term]) -> bool:
-    """It names a figure and nothing else, so its conditions stand beside its neighbour."""
-    return not any(
-        _is_condition(term) or term.kind == TIME or (term.is_verb and term.group == "subject") for term in part
-    )
-
-
-def _is_condition(term: Term) -> bool:
-    return term.kind in _SHARED_KINDS or term.group == "not_in_books" or term.mode is not Mode.PLAIN
-
-
-def asks_anew(part: Part) -> bool:
-    """An order at the very end, as in «выручку и прибыль за май дай», is for all that came before it."""
-    head = next((place for place, term in enumerate(part) if term.group == "subject"), len(part))
-    orders = (term for place, term in enumerate(part) if place < head or term.kind not in ("show", "asking"))
-    return any((term.kind in ASKING and term.kind != "which") or term.group == "refusal" for term in orders)
-
-
-def with_trailing_conditions(parts: Sequence[Part]) -> list[Part]:
-    """Bare subjects take the conditions that stand after the last of them, within one sentence."""
-    result = [list(part) for part in parts]
-    for index in reversed(range(len(result) - 1)):
-        donor = result[index + 1]
-        if is_bare(result[index]) and donor[0].pause is not Pause.SENTENCE and not asks_anew(donor):
-            head = next((place for place, term in enumerate(donor) if term.group == "subject"), len(donor))
-            result[index] += [term for term in donor[head:] if _is_condition(term)]
-    return result
-
-
-def shared_nouns(parts: Sequence[Part], index: int) -> list[Term]:
-    """What a bare verb is said of: «НДС: начислено, уплачено», «начислено и уплачено НДС»."""
-
-    def nouns(part: Part) -> list[Term]:
-        return [
-            term
-            for term in part
-            if term.group == "subject" and not term.tokens[-1].word.likely("VERB", "INFN", "PRTS", "ADJS")
-        ]
-
-    own = parts[index]
-    if nouns(own) or any(term.kind in (NAME, "principal") or term.group == "dimension" for term in own):
-        return []
-    later = takewhile(lambda part: part[0].pause is not Pause.SENTENCE, parts[index + 1 :])
-    neighbours = [*reversed(parts[:index]), *later]
-    return next(filter(None, map(nouns, neighbours)), [])
-
-
-def with_leading_rows(parts: Sequence[Part]) -> list[Part]:
-    """«По каждому объекту стоимость и амортизацию»: rows named before the first figure are those of the rest too."""
-    head = next(
-        (place for place, term in enumerate(parts[0]) if term.group == "subject" and term.mode is Mode.PLAIN), 0
-    )
-    rows = [term.but(pause=Pause.NONE) for term in parts[0][:head] if term.mode is Mode.GROUPED]
-    listed = list(
-        takewhile(lambda part: is_bare(part) and not asks_anew(part) and part[0].pause < Pause.SENTENCE, parts[1:])
-    )
-    return [parts[0], *([*part, *rows] for part in listed), *parts[len(listed) + 1 :]]
-
-
-def _is_series(term: Term) -> bool:
-    return term.mode is Mode.GROUPED and term.kind in ("day", "week", "month", "quarter", "year")
-
-
-def trailing_times(parts: Sequence[Part], index: int) -> tuple[int, list[Term]] | None:
-    """The dates of the nearest later question in the sentence, and its place, for a question that has none."""
-    if any(term.kind == TIME for part in parts[: index + 1] for term in part):
-        return None
-    for place in range(index + 1, len(parts)):
-        if parts[place][0].pause is Pause.SENTENCE:
-            return None
-        if any(term.kind == TIME for term in parts[place]):
-            return place, [term for term in parts[place] if term.kind == TIME or _is_series(term)]
-    return None

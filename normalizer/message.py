@@ -1,179 +1,46 @@
 """Reading one message's terms as its questions, each in the light of those before it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
-from normalizer import fragments
+from normalizer import fragments, sharing
+from normalizer.apart import is_one_question, whole_or_parts
 from normalizer.context import Context
-from normalizer.contracts import Check, Dimension, Doubt, Query, Reason, Review, State, What
+from normalizer.contracts import Dimension, Doubt, Query, Reason, State, What
 from normalizer.contracts.support import is_balance
-from normalizer.dialogue.followup import (
-    SHARED,
-    changed_query,
-    counted_from,
-    in_family,
-    inheriting,
-    part_of,
-    resolve_after,
-    turns_round,
-)
+from normalizer.dialogue.changing import changed_query
+from normalizer.dialogue.dates import counted_from
+from normalizer.dialogue.followup import resolve_after
+from normalizer.dialogue.inheriting import SHARED, inheriting
+from normalizer.dialogue.kindred import in_family, part_of, turns_round
 from normalizer.dialogue.ledger import with_another_number, with_last_account
 from normalizer.dialogue.referents import as_name, with_referents, with_things
 from normalizer.fragments import Part
+from normalizer.question import Question
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve
 from normalizer.senses import gather
 from normalizer.spans.names import Fit, Match
-from normalizer.symptoms import FIGURES
-from normalizer.terms import ACCOUNT, DOCUMENT_NUMBER, NAME, TIME, Mode, Term
+from normalizer.terms import ACCOUNT, DOCUMENT_NUMBER, NAME, TIME, Term
 from normalizer.tokens import Pause
 from normalizer.verdict import decide
 
-_MOST_QUESTIONS = 8
 _OWN_PARTY = ("customer", "supplier", "party", "who", "whom", "all", "sole_trader", NAME)
-
-
-@dataclass(frozen=True)
-class Question:
-    terms: Sequence[Term]
-    resolved: Resolved
-
-    @property
-    def queries(self) -> tuple[Query, ...]:
-        return () if isinstance(self.resolved.outcome, Doubt) else self.resolved.queries
-
-    @property
-    def has_inherited_dates(self) -> bool:
-        outcome = self.resolved.outcome
-        return not isinstance(outcome, Doubt) and any("when" in each.inherited for each in outcome)
 
 
 def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     whole = _read(terms, context, None)
     parts = fragments.split(terms)
-    reading = whole.resolved.reading
-    # «Почему выручка и прибыль разные» is one question about two figures.
-    is_one_why = any(term.kind == "why" for term in parts[0]) and not any(
-        term.kind in fragments.ASKING for term in parts[-1]
-    )
-    if whole.resolved.is_understood and _is_who_and_how_much(parts):
-        return [whole]
-    is_joint = reading is not None and reading.is_joint and not (_goes_on_to_another(parts) or _stand_alone(parts))
-    if whole.queries and whole.queries[0].what is What.MEASURE:  # «сколько пришло и сколько ушло»
-        is_joint &= not all(any(term.kind == "how_much" for term in part) for part in parts)
-    if not 1 < len(parts) <= _MOST_QUESTIONS or is_joint or is_one_why:
+    if is_one_question(whole, parts):
         return [whole]
     if sum(term.kind == TIME for term in terms) < 2:
         parts = _without_comparison(parts)
-    parts = fragments.with_trailing_conditions(fragments.with_leading_rows(parts))
+    parts = sharing.with_trailing_conditions(sharing.with_leading_rows(parts))
     questions: list[Question] = []
     for index in range(len(parts)):
         questions.append(_read_part(parts, index, context, questions[-1] if questions else None))
-    failed = [part for part, question in zip(parts, questions, strict=True) if not question.resolved.is_understood]
-    if reading and reading.is_symptom:
-        are_apart = _goes_on_to_another(parts) or (
-            not failed and (_are_dated(parts) or _are_apart(whole, parts, questions))
-        )
-        return questions if are_apart and len(failed) < len(parts) else [whole]
-    if not failed:
-        return _without_repeats(questions)
-    if reading and reading.is_joint and _stand_alone(parts):  # it would take in questions that are asked apart
-        return questions
-    if any(fragments.is_statement(part) for part in parts if part not in failed):
-        return [whole]
-    if whole.resolved.is_understood or len(failed) == len(parts) or not all(map(fragments.is_own_request, failed)):
-        return [whole]
-    return questions
-
-
-def _goes_on_to_another(parts: Sequence[Part]) -> bool:
-    """«…а ещё скажи, сколько…», «…? И какой…», or a third question word: no single reading may take all that."""
-    openings = [part[0] for part in parts[1:] if _opens_question(part)]
-    is_added = any(
-        term.kind == "and" and (term.pause is Pause.SENTENCE or term.tokens[-1].is_any("еще", "заодно", "также"))
-        for term in openings
-    )
-    points_back = any(term.kind in ("pronoun", "of_them") for part in parts[1:] for term in part)
-    return not points_back and (is_added or len(openings) > 1)
-
-
-def _opens_question(part: Part) -> bool:
-    is_yes_or_no = any(token.form == "ли" for term in part[:3] for token in term.every_token)
-    return any(term.kind in fragments.ASKING for term in part[:3]) or (is_yes_or_no and part[0].pause is Pause.SENTENCE)
-
-
-def _stand_alone(parts: Sequence[Part]) -> bool:
-    """Each has its own date, or its own «кто»: «кто нам должен и кому должны мы»."""
-    ask_who = all(any(term.kind in ("who", "whom") for term in part) for part in parts)
-    are_tied = any(term.kind in ("both_at_once", "of_them", "why") for part in parts for term in part)
-    return (_are_dated(parts) or (ask_who and not any(term.kind == "pronoun" for term in parts[-1]))) and not are_tied
-
-
-def _are_dated(parts: Sequence[Part]) -> bool:
-    return sum(any(term.kind == TIME for term in part) for part in parts) > 1
-
-
-def _are_apart(whole: Question, parts: Sequence[Part], questions: Sequence[Question]) -> bool:
-    """A symptom passes over words, so it must not swallow another trouble or a figure that is asked beside it."""
-    queries = [query for each in questions for query in each.queries]
-    if any(query.review is Review.BROAD and not query.filters_on(Dimension.AREA) for query in queries):
-        return False  # that part only says «проверь»
-    are_troubles = all(any(term.group == "trouble" for term in part) for part in parts)
-    if are_troubles and all(part[0].kind == "and" for part in parts[1:]):
-        return not _checks_of([whole]) >= _checks_of(questions)
-    are_asked = all(
-        fragments.is_own_request(part) if _is_same_check(whole, each) else _is_asked(each)
-        for part, each in zip(parts, questions, strict=True)
-    )
-    return are_asked and any(_is_same_check(whole, each) or _is_a_figure(each) for each in questions)
-
-
-def _checks_of(questions: Sequence[Question]) -> set[Check]:
-    return {check for each in questions for query in each.queries for check in query.all_checks()}
-
-
-def _is_asked(question: Question) -> bool:
-    is_about_saldo = any(query.what is What.ABOUT for query in question.queries)
-    return is_about_saldo or any(term.kind in fragments.ASKING for term in question.terms)
-
-
-def _is_a_figure(question: Question) -> bool:
-    is_plain = question.resolved.reading is not None and not question.resolved.reading.is_symptom
-    return is_plain and all(query.what in (What.MEASURE, What.ABOUT) for query in question.queries)
-
-
-def _without_repeats(questions: list[Question]) -> list[Question]:
-    """«Он прибыльный? Сколько чистой за 2025?» asks once, and then says it more exactly."""
-
-    def is_repeated(vague: Question, exact: Question) -> bool:
-        is_undated = not any(term.kind == TIME for term in vague.terms) and exact.terms[0].kind not in ("and", "but")
-        return is_undated and bool(vague.queries) and _undated(vague) == _undated(exact)
-
-    return [each for each, later in pairwise(questions) if not is_repeated(each, later)] + questions[-1:]
-
-
-def _undated(question: Question) -> list[Query]:
-    return [query.but(when=None) for query in question.queries]
-
-
-def _is_who_and_how_much(parts: Sequence[Part]) -> bool:
-    """In «за кем из подотчётников и сколько числится» the first part waits for the second one's verb."""
-    if len(parts) != 2 or [term.kind for term in parts[1][:2]] != ["and", "how_much"]:
-        return False
-    asks_rows = any(term.kind in ("who", "whom") or term.mode is Mode.GROUPED for term in parts[0])
-    is_whole = any(term.is_concept and (term.is_verb or term.kind in FIGURES) for term in parts[0])
-    return asks_rows and not is_whole and any(term.kind in ("who", "whom", "which") for term in parts[0])
-
-
-def _is_same_check(whole: Question, part: Question) -> bool:
-    return any(
-        (a.checks, a.review, a.what) == (b.checks, b.review, b.what)
-        for a in whole.queries
-        for b in part.queries
-        if a.what is not What.MEASURE
-    )
+    return whole_or_parts(whole, parts, questions)
 
 
 def _without_comparison(parts: list[Part]) -> list[Part]:
@@ -184,11 +51,11 @@ def _without_comparison(parts: list[Part]) -> list[Part]:
 def _read_part(parts: Sequence[Part], index: int, context: Context, before: Question | None) -> Question:
     terms = parts[index]
     question = _read(terms, context, before)
-    if any(term.is_concept for term in terms) and (nouns := fragments.shared_nouns(parts, index)):
+    if any(term.is_concept for term in terms) and (nouns := sharing.shared_nouns(parts, index)):
         fuller = _read([*terms, *nouns], context, before)
         if fuller.queries and not (fuller.resolved.reading and fuller.resolved.reading.is_symptom):
             terms, question = [*terms, *nouns], fuller
-    if shared := fragments.trailing_times(parts, index):
+    if shared := sharing.trailing_times(parts, index):
         place, times = shared
         donor = _read(parts[place], context, None)
         if question.queries and donor.queries:
@@ -197,7 +64,7 @@ def _read_part(parts: Sequence[Part], index: int, context: Context, before: Ques
                 is_balance(donor.queries[0]) == is_balance(own) and not own.lookup and own.what is not What.ABOUT
             )
         else:
-            is_shared = not fragments.asks_anew(parts[place])
+            is_shared = not sharing.asks_anew(parts[place])
         if is_shared:
             question = _read([*terms, *times], context, before)
     return replace(question, terms=parts[index])

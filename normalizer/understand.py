@@ -28,9 +28,10 @@ from normalizer.dialogue.choosing import chosen_option
 from normalizer.dialogue.screen import with_screen
 from normalizer.dialogue.verifying import of_last_answer, with_verifying
 from normalizer.export import asks_nothing_else, take_file_format
-from normalizer.message import Question, read_questions
+from normalizer.message import read_questions
 from normalizer.names import NameIndex
 from normalizer.namesakes import with_namesakes_told
+from normalizer.question import Question
 from normalizer.resolve import Resolved
 from normalizer.segments import segmentations
 from normalizer.spelling import fix_layout, fix_typos

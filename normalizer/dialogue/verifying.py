@@ -6,7 +6,7 @@ from dataclasses import replace
 from normalizer.assembly import Answerable
 from normalizer.context import Context
 from normalizer.contracts import Doubt, Query, Reason, Topic, What
-from normalizer.message import Question
+from normalizer.question import Question
 from normalizer.resolve import Resolved
 from normalizer.terms import Term
 

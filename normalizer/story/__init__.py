@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from normalizer.context import Context
 from normalizer.contracts import Doubt, State
 from normalizer.contracts.fragment import OUT_OF_SCOPE
-from normalizer.message import Question
+from normalizer.question import Question
 from normalizer.resolve import Resolved
 from normalizer.senses import gather
 from normalizer.story.background import as_named, names_in, without_chance_names

@@ -6,7 +6,8 @@ from normalizer.context import Context
 from normalizer.contracts import Dimension, Doubt, Query, Reason, Unit, What
 from normalizer.contracts.support import dimensions_of, is_balance
 from normalizer.dialogue.referents import as_name, has_own_antecedent, with_things
-from normalizer.message import Question, read_questions
+from normalizer.message import read_questions
+from normalizer.question import Question
 from normalizer.resolve import Resolved
 from normalizer.spans.names import PARTIES
 from normalizer.story.background import (

@@ -6,7 +6,7 @@ from math import inf
 from normalizer.context import Context
 from normalizer.contracts import Chain, Dimension, Doubt, Reason, Review, What
 from normalizer.cues import suspicion_of
-from normalizer.message import Question
+from normalizer.question import Question
 from normalizer.resolve import Resolved, resolve_symptom
 from normalizer.senses import gather
 from normalizer.spans.names import Fit

@@ -6,7 +6,7 @@ from math import inf
 
 from normalizer.contracts import What
 from normalizer.cues import Suspicion, is_cue
-from normalizer.message import Question
+from normalizer.question import Question
 from normalizer.story.dividing import Sentence
 from normalizer.symptoms import FIGURES
 from normalizer.terms import NAME, NUMBER, TIME, UNKNOWN, Mode, Term
