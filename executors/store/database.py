@@ -12,7 +12,7 @@ from executors.problems import Problem
 from executors.problems.store import StoreProblem
 
 BUSY_SECONDS = 30
-_CACHE_KILOBYTES = 12_000  # of each connection
+_CACHE_KILOBYTES = 8000  # of each connection
 
 
 def sqlite_url(path: Path) -> URL:
