@@ -20,7 +20,8 @@ def is_one_question(whole: Question, parts: Sequence[Part]) -> bool:
     if not 1 < len(parts) <= _MOST_QUESTIONS or (whole.resolved.is_understood and _is_who_and_how_much(parts)):
         return True
     # «Почему выручка и прибыль разные» is one question about two figures.
-    if any(term.kind == "why" for term in parts[0]) and not any(term.kind in fragments.ASKING for term in parts[-1]):
+    is_asked_again = any(term.kind in fragments.ASKING for term in parts[-1]) or _opens_question(parts[-1])
+    if any(term.kind == "why" for term in parts[0]) and not is_asked_again:
         return True
     is_figure = any(query.what is What.MEASURE for query in whole.queries[:1])
     are_amounts = is_figure and all(any(term.kind == "how_much" for term in part) for part in parts)
@@ -38,6 +39,9 @@ def whole_or_parts(whole: Question, parts: Sequence[Part], questions: list[Quest
         return _without_repeats(questions)
     if reading and reading.is_joint and _stand_alone(parts):  # it would take in questions that are asked apart
         return questions
+    is_of_them = any(term.kind == "of_them" for part in failed for term in part)
+    if is_of_them and len(failed) < len(parts) and any(query.what is What.MEASURE for query in whole.queries):
+        return questions  # read whole, «сколько выставили и сколько из них не оплачено» would lose its first half
     if whole.resolved.is_understood or any(fragments.is_statement(part) for part in parts if part not in failed):
         return [whole]
     return questions if len(failed) < len(parts) and all(map(_is_own_request, failed)) else [whole]
@@ -61,6 +65,13 @@ def _goes_on_to_another(parts: Sequence[Part]) -> bool:
         term.kind == "and" and (term.pause is Pause.SENTENCE or term.tokens[-1].is_any("еще", "заодно", "также"))
         for term in openings
     )
+    is_added |= any(
+        before[-1].tokens[-1].asked
+        and part[0].pause is Pause.SENTENCE
+        and _opens_question(part)
+        and _are_dated(parts, 1)
+        for before, part in pairwise(parts)
+    )
     points_back = any(term.kind in ("pronoun", "of_them") for part in parts[1:] for term in part)
     return not points_back and (is_added or len(openings) > 1)
 
@@ -77,8 +88,8 @@ def _stand_alone(parts: Sequence[Part]) -> bool:
     return (_are_dated(parts) or (ask_who and not any(term.kind == "pronoun" for term in parts[-1]))) and not are_tied
 
 
-def _are_dated(parts: Sequence[Part]) -> bool:
-    return sum(any(term.kind == TIME for term in part) for part in parts) > 1
+def _are_dated(parts: Sequence[Part], at_least: int = 2) -> bool:
+    return sum(any(term.kind == TIME for term in part) for part in parts) >= at_least
 
 
 def _are_apart(whole: Question, parts: Sequence[Part], questions: Sequence[Question]) -> bool:

@@ -29,7 +29,7 @@ def of_question(request: Request, by_recipe: Reading | None) -> Reading | None:
     if not by_recipe:
         asks_for_figure = request.says(*_OF_A_FIGURE) or not FIGURES.isdisjoint(request.concepts)
         is_told = sum(term.is_concept or term.kind == "no" for term in request.terms) > 1
-        is_specific = isinstance(suspicion.likeliest, Check) and is_told
+        is_specific = isinstance(suspicion.likeliest, Check) and is_told and not request.has("lost")
         return _suspected(request, suspicion, None) if is_specific and not asks_for_figure else None
     template = by_recipe.templates[0]
     if template.checks and isinstance(likeliest := suspicion.likeliest, Check) and not _has_near(template, suspicion):

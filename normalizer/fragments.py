@@ -105,7 +105,8 @@ def _has_subject(piece: Part) -> bool:
     is_top = any(term.kind == "top" for term in piece) or {NUMBER, "most"} <= {term.kind for term in piece}
     if is_top and any(term.group == "dimension" for term in heads):
         return True
-    is_request = any(term.kind in ASKING or term.group == "refusal" for term in piece)
+    said = piece[:-1] if piece[-1].kind in ("show", "asking") else piece  # «хвосты по 60 и 62 покажи»
+    is_request = any(term.kind in ASKING or term.group == "refusal" for term in said)
     # «Сколько на счетах» is a question, but «с какими счетами» and «нужен анализ счёта» are parts of one.
     places = _PLACES if any(term.kind in ("how_much", "what") for term in piece) else _PLACES[:-1]
     can_stand = any(term.group in DECLINED or term.kind in (*places, ACCOUNT, UNKNOWN) for term in heads)
@@ -138,6 +139,10 @@ def _is_afterthought(piece: Part) -> bool:
         return all(term.mode is Mode.GROUPED for term in rest)
     if first.kind == "hang" and first.is_verb:  # «какой аванс, полученный от неё, числился…»
         return first.pause is Pause.COMMA and all(term.kind in (TIME, NAME) for term in rest)
+    if {"each", "of_them"} <= {term.kind for term in rest} and not any(term.is_concept for term in rest):
+        return True  # «…и какая сумма за каждым из них»
+    if first.text.lower() == "что за":  # «…приходило 372 934, что за платёж»
+        return len(rest) == 1
     if first.kind == "what":
         return first.pause is Pause.COMMA and any(token.form == "то" for token in first.absorbed)
     is_alone = all(term.kind == TIME and first.kind == "turnover" for term in rest)
@@ -155,7 +160,8 @@ def _is_warehouse(term: Term) -> bool:
 
 
 def _is_goods(term: Term) -> bool:
-    return term.kind == NAME and term.value.matches[0].dimension in (Dimension.ITEM, Dimension.ITEM_GROUP)
+    is_named = term.kind == NAME and term.value.matches[0].dimension in (Dimension.ITEM, Dimension.ITEM_GROUP)
+    return is_named or term.kind == "goods"
 
 
 def _is_cost_item(term: Term) -> bool:

@@ -64,6 +64,7 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "as_list": request.says("list") and not grouped,
         "as_register": any(term.tokens[0].is_any("реестр", "журнал") for term in request.terms) and not grouped,
         "in_store": _is_in_store(request),
+        "not_owed": not request.has("owe", "debt"),
         "silent": not request.agents,
         "bare": not request.has_subject and not request.has("warehouse") and not _is_in_store(request),
         "number": request.number is not None,

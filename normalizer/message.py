@@ -55,6 +55,7 @@ def _read_part(parts: Sequence[Part], index: int, context: Context, before: Ques
         fuller = _read([*terms, *nouns], context, before)
         if fuller.queries and not (fuller.resolved.reading and fuller.resolved.reading.is_symptom):
             terms, question = [*terms, *nouns], fuller
+    is_shared = False
     if shared := sharing.trailing_times(parts, index):
         place, times = shared
         donor = _read(parts[place], context, None)
@@ -67,7 +68,7 @@ def _read_part(parts: Sequence[Part], index: int, context: Context, before: Ques
             is_shared = not sharing.asks_anew(parts[place])
         if is_shared:
             question = _read([*terms, *times], context, before)
-    return replace(question, terms=parts[index])
+    return replace(question, terms=parts[index], shares_date=is_shared)
 
 
 def _read(terms: Sequence[Term], context: Context, before: Question | None) -> Question:
@@ -121,7 +122,9 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
     has_party = any(term.kind in _OWN_PARTY for term in request.terms)
     is_linked = request.terms[0].pause is not Pause.SENTENCE or request.says("last", "when")
     is_cash = request.concepts.keys() == {"money"}  # «…и сколько денег» is ours, whoever was named before
-    is_elliptical = not (has_party or is_cash) and (has_verb or not request.times) and is_linked
+    # «Их выручка и маржа за май»: the date that the first one lacks makes them one list.
+    is_listed = request.terms[0].kind == "and" and not request.says(*fragments.ASKING) and before.shares_date
+    is_elliptical = not (has_party or is_cash) and (has_verb or not request.times or is_listed) and is_linked
     is_dated = any(term.kind == TIME for term in before.terms) or before.has_inherited_dates
     dimensions = SHARED if is_elliptical else {Dimension.ORGANIZATION}
     resolved = resolve(request, context, inheriting(last, dimensions, with_shape=False, with_dates=is_dated))

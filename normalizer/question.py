@@ -12,6 +12,7 @@ from normalizer.terms import Term
 class Question:
     terms: Sequence[Term]
     resolved: Resolved
+    shares_date: bool = False  # that of the question after it
 
     @property
     def queries(self) -> tuple[Query, ...]:

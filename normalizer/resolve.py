@@ -7,7 +7,7 @@ from itertools import islice, product
 from normalizer.assembly import Answerable, assemble
 from normalizer.assembly.amounts import average_noun
 from normalizer.assembly.filtering import value_of
-from normalizer.assembly.rows import row_terms
+from normalizer.assembly.rows import SERIES, row_terms
 from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import Check, Dimension, Doubt, Measure, Query, Reason, Review, Topic, What
@@ -91,6 +91,8 @@ def resolve(
 
 
 def resolve_symptom(request: Request, context: Context, story: Told | None = None) -> Resolved | None:
+    if not story and request.says(*SERIES):
+        return None  # findings make no series
     excluded = (story.request if story else request).excluded
     barred = [term for term in excluded if term.follows_only and term.kind not in ("customer", "supplier", *FORMS)]
     for matches in _assignments(request):

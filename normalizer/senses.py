@@ -193,6 +193,31 @@ def _left_to_pay(request: Request) -> None:
         request.agents = {WE}
 
 
+def _unnamed_buyers(request: Request) -> None:
+    """«Что лучше берут» is said of customers."""
+    verb = request.concepts.get("buy")
+    if verb and verb.can_be("3per", "plur") and not request.agents and not request.has("supplier"):
+        request.agents = {THEY}
+
+
+def _idle_size(request: Request) -> None:
+    """«Просрочка большая?» asks for the figure, and not for its largest row."""
+    sizes = [term for term in request.terms if term.kind in ("most", "least")]
+    is_predicate = len(request.terms) > 1 and sizes == [request.terms[-1]] and sizes[0].tokens[-1].asked
+    if is_predicate and request.has_subject and sizes[0].tokens[0].is_any("большой", "маленький", "высокий", "низкий"):
+        has_rows = request.says("who", "whom", "which", "where", "what") or sizes[0].can_be("Supr")
+        request.words -= set() if has_rows else {sizes[0].kind}
+
+
+def _tax_to_pay(request: Request) -> None:
+    """«Сколько НДС платить» is what is due, and not what was paid."""
+    verb = request.concepts.get("pay")
+    is_bare = not any(token.word.likely("VERB") for term in request.terms for token in term.every_token)
+    if verb and verb.tokens[0].word.likely("INFN") and is_bare and request.has("vat", "tax"):
+        request.concepts["due"] = request.concepts.pop("pay")
+        request.agents -= {THEY}
+
+
 def _last_word_on_vat(request: Request) -> None:
     """«Это без НДС? Дай с НДС»."""
     said = [term for term in request.terms if term.kind in ("with_vat", "without_vat")]
@@ -211,5 +236,5 @@ def _not_received(request: Request) -> None:
 
 _RULES = (
     *(_percent, _absence, _idle_words, _giving_back, _entering, _rates, _changes, _edits, _alternatives),
-    *(_debts, _left_to_pay, _not_received, _last_word_on_vat),
+    *(_debts, _tax_to_pay, _left_to_pay, _not_received, _last_word_on_vat, _unnamed_buyers, _idle_size),
 )

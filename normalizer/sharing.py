@@ -58,7 +58,8 @@ def shared_nouns(parts: Sequence[Part], index: int) -> list[Term]:
     if nouns(own) or any(term.kind in (NAME, "principal") or term.group == "dimension" for term in own):
         return []
     later = takewhile(lambda part: part[0].pause is not Pause.SENTENCE, parts[index + 1 :])
-    neighbours = [*reversed(parts[:index]), *later]
+    is_cut_off = own[0].pause is Pause.SENTENCE and own[0].kind not in ("and", "but")
+    neighbours = [*([] if is_cut_off else reversed(parts[:index])), *later]
     return next(filter(None, map(nouns, neighbours)), [])
 
 
@@ -69,9 +70,17 @@ def with_leading_rows(parts: Sequence[Part]) -> list[Part]:
     )
     rows = [term.but(pause=Pause.NONE) for term in parts[0][:head] if term.mode is Mode.GROUPED]
     listed = list(
-        takewhile(lambda part: is_bare(part) and not asks_anew(part) and part[0].pause < Pause.SENTENCE, parts[1:])
+        takewhile(
+            lambda part: _is_listed(part, parts[0]) and not asks_anew(part) and part[0].pause < Pause.SENTENCE,
+            parts[1:],
+        )
     )
     return [parts[0], *([*part, *rows] for part in listed), *parts[len(listed) + 1 :]]
+
+
+def _is_listed(part: Part, first: Part) -> bool:
+    is_dated = any(term.kind == TIME for term in first)
+    return is_bare(part if is_dated else [term for term in part if term.kind != TIME])
 
 
 def _is_series(term: Term) -> bool:

@@ -17,7 +17,7 @@ from normalizer.terms import Mode, Term
 D = Dimension
 _RATES = {"average_month": D.MONTH, "average_day": D.DAY}
 _OVERDUE = frozenset({Measure.OVERDUE_RECEIVABLES, Measure.OVERDUE_PAYABLES})
-_IN_MONEY = ("money", "revenue", "cost", "spend", "turnover", "expense", "price")
+_IN_MONEY = ("money", "revenue", "cost", "spend", "turnover", "expense", "price", "bring", "earn")
 
 
 def with_amounts(

@@ -73,7 +73,7 @@ def filtered(
 
 def _asks_for_all(request: Request) -> bool:
     is_said = any(token.form == "всего" for term in request.terms for token in term.every_token)
-    return is_said and request.has("money") and not request.in_mode(Mode.ONLY)
+    return ((is_said and request.has("money")) or request.says("all")) and not request.in_mode(Mode.ONLY)
 
 
 def _reconciled(values: Values) -> Values:
@@ -124,6 +124,8 @@ def _check_lists(request: Request, matches: Sequence[Match]) -> None:
 
 
 def _add_accounts(values: Values, request: Request, reading: Reading, supported: Collection[Dimension]) -> None:
+    if len(request.accounts) > 1 and request.accounts[0].preposition == "между":
+        raise Unfit("list")  # which of them is debited is not said
     own_side = next((term.value.side for term in request.accounts), None)
     for place, term in enumerate(request.accounts):
         code, side, _ = term.value

@@ -33,9 +33,7 @@ def row_terms(request: Request) -> list[Term]:
         return grouped
     if grouped or asked:
         return sorted([*grouped, *asked], key=terms.index)
-    nouns = [
-        term for term in request.concepts.values() if term.kind in lexicon().stands_for and term.mode is Mode.PLAIN
-    ]
+    nouns = [term for term in _first_mentions(request) if term.kind in lexicon().stands_for and term.mode is Mode.PLAIN]
     bare = [
         term
         for term in nouns
@@ -56,6 +54,12 @@ def row_terms(request: Request) -> list[Term]:
     ][:1]
 
 
+def _first_mentions(request: Request) -> list[Term]:
+    """In «топ товаров, только товары» the second mention filters, and the first still names the rows."""
+    plain = {term.kind: term for term in reversed(request.terms) if term.mode is Mode.PLAIN}
+    return [plain.get(kind, term) if term.mode is Mode.ONLY else term for kind, term in request.concepts.items()]
+
+
 def _is_asked_for(noun: Term, terms: Sequence[Term]) -> bool:
     place = terms.index(noun) if noun in terms else 0
     return noun.can_be("nomn") or kind_at(terms, place - 1) in ("list", "show", "asking", "find")
@@ -65,7 +69,10 @@ def _picks_event(request: Request) -> bool:
     """«Самая крупная оплата покупателя» ranks payments, not customers."""
     terms = request.terms
     return any(
-        term.kind in EVENTS and term.tokens[0].word.likely("NOUN") and not term.preposition
+        term.kind in EVENTS
+        and term.tokens[0].word.likely("NOUN")
+        and not term.preposition
+        and not any(token.word.likely("NOUN") for token in term.absorbed)  # «лидеры по объёму закупок»
         for index, term in enumerate(terms)
         if kind_at(terms, index - 1) in _PICKING and not terms[index - 1].tokens[0].word.likely("NOUN")
     )
@@ -155,6 +162,8 @@ def _implied_groups(
         and _is_of_several_parties(request)
     ):
         return [D.COUNTERPARTY]
+    if is_ordered and query.chosen_ids(D.ITEM_GROUP) and not _picks_event(request) and D.ITEM in supported:
+        return [D.ITEM]  # «какой кофе идёт лучше всего»
     fallback = default_rows(reading, supported)
     by_figure = any(limit.of is Quantity.FIGURE for limit in request.limits)
     if fallback and (is_ordered or by_figure or request.says("list", "breakdown", "made_of", "apart", "define")):
@@ -180,7 +189,8 @@ def _asked_dimension(request: Request, query: Query, supported: Collection[Dimen
 
 
 def order_of(request: Request, rows: Sequence[Term]) -> Order | None:
-    if request.words >= {"first", "last"} or (request.words >= {"most", "least"} and request.says("and", "but")):
+    is_listed = any(term.kind in ("and", "but") for term in request.terms[1:])
+    if request.words >= {"first", "last"} or (request.words >= {"most", "least"} and is_listed):
         raise Unfit("order")
     if request.says("grow") != request.says("fall") and (rows or request.is_ranked) and not request.has("why"):
         return Order.GROWTH if request.says("grow") else Order.DECLINE

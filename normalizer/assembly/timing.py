@@ -56,7 +56,7 @@ def _in_year_of(dated: Moment, moments: Sequence[Moment]) -> list[Moment]:
 
 def _most_exact(times: Sequence[Moment]) -> list[Moment]:
     """«За три дня, с 21 по 23 декабря» and «за май, с 1 по 11 мая» say one period twice."""
-    exact = [each for each in times if not each.is_vague] or list(times[:1])
+    exact = [each for each in times if each.edge or not each.is_vague] or list(times[:1])
     if len(exact) == 2 and exact[0].same and exact[1].edge:
         return exact[1:]  # «месяц назад, на 25 ноября»
     if len(exact) == 2 and exact[0].edge == "end" and exact[1].edge == "at" and exact[0].last == exact[1].last:
@@ -154,8 +154,9 @@ def compared_timing(moments: Sequence[Moment], previous: When | None, is_instant
         is_year_so_far = base.first == date(base.last.year, 1, 1) and base.unit in ("range", "half")
         other = base.moved("year", -1) if is_year_so_far else base.previous()
     earlier, later = sorted((base, _counted_from(base, other)), key=lambda each: each.last)
-    if is_instant:
-        return Timing(later.instant(today), earlier.instant(today))
+    if is_instant:  # «на начало года» is a year that ends after today
+        first, second = sorted((earlier.instant(today), later.instant(today)), key=lambda each: each.closing_day)
+        return Timing(second, first)
     if later.first and earlier.first and later.first <= today < later.last and later.unit == earlier.unit:
         cut = _same_day(earlier, later, today)
         return Timing(

@@ -89,7 +89,8 @@ def _opens_condition(term: Term) -> bool:
 
 def _only_shapes(terms: Terms, index: int) -> bool:
     clause = _clause(terms, index)
-    if clause and all(term.kind in (TIME, NAME) for term in clause):  # «а если за май?»
+    is_other_way = index == 1 and terms[0].kind == "but" and bool(clause) and clause[0].preposition == "по"
+    if is_other_way or (clause and all(term.kind in (TIME, NAME) for term in clause)):  # «а если за май?»
         return True
     are_shaping = [
         term.mode in (Mode.EXCLUDED, Mode.ONLY, Mode.GROUPED)

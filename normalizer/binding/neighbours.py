@@ -114,13 +114,39 @@ def _turn_of_talk(terms: Terms, index: int) -> str | None:
         return "asking"
     if term.kind == "all" and index == 1 and before.preposition == "с" and ends_sentence:
         return "known_already"
+    if term.kind == "exclude_around" and ends_sentence and _is_of_our_side(terms[:index]):
+        return "known_already"
+    if term.kind == "other_one" and index < len(terms) - 1 and ":" in terms[index + 1].every_token[0].gap:
+        return "asking"
     is_warning = term.kind == "exclude_around" and term.tokens[-1].is_any("перепутать", "путать", "спутать")
     return "asking" if is_warning and ends_sentence and (before.kind == "only" or term.pause) else None
 
 
+def _is_of_our_side(before: Terms) -> bool:
+    """«Наш долг ему не нужен», as a sentence of its own, waves off the other direction."""
+    start = max((place for place, term in enumerate(before) if term.pause is Pause.SENTENCE), default=0)
+    return start > 0 and before[start].kind == "our" and any(term.group == "subject" for term in before[start:])
+
+
+def _direction(terms: Terms, index: int) -> str | None:
+    """«От высокой к низкой»: the first word tells the order, and the second adds nothing."""
+    for first, second in (terms[place : place + 2] for place in (index, index - 1) if 0 <= place < len(terms) - 1):
+        if {first.kind, second.kind} == {"most", "least"} and (first.preposition, second.preposition) == ("от", "к"):
+            return "descending" if first.kind == "most" else "ascending"
+    return None
+
+
+def _past_deed(terms: Terms, index: int) -> str | None:
+    """«Кого привела реклама» and «дивиденды выводили» are no orders to show anything."""
+    token = terms[index].tokens[0]
+    if terms[index].kind != "show" or not token.word.likely("past"):
+        return None
+    return UNKNOWN if token.is_any("привести") else "pay" if token.is_any("вывести", "выводить") else None
+
+
 _RULES: tuple[Callable[[Terms, int], str | None], ...] = (
     *(_side, _order, _kinds, _author),
-    *(_our_role, _legal_form, _address, _besides, _listener, _sending, _turn_of_talk),
+    *(_our_role, _legal_form, _address, _besides, _listener, _sending, _turn_of_talk, _direction, _past_deed),
 )
 
 

@@ -97,7 +97,7 @@ def mark_groupings(terms: Terms) -> Terms:
         lead_kind = lead.kind if lead else None
         if term.kind in stands_for and term.group != "grammar" and term.mode is Mode.PLAIN:
             continues = lead_kind == "and" and index > 1 and _goes_on(result[-2], term)
-            if lead_kind in ("how_much", "count") and _is_countable(term, lead_kind):
+            if lead_kind in ("how_much", "count") and (_is_countable(term, lead_kind) or _is_declined(lead)):
                 term = term.but(mode=Mode.COUNTED)
             elif lead_kind in ("by", "each") or continues or _asks_for_rows(term, lead):
                 term = term.but(mode=Mode.GROUPED)
@@ -109,6 +109,11 @@ def _goes_on(grouping: Term, term: Term) -> bool:
     """«По контрагентам и договорам», «в разрезе контрагентов и договоров»."""
     in_genitive = term.group == "dimension" and term.can_be("gent", "plur") and grouping.can_be("gent", "plur")
     return grouping.mode is Mode.GROUPED and (term.can_be("datv") or in_genitive)
+
+
+def _is_declined(lead: Term | None) -> bool:
+    """«Скольким сотрудникам», «у скольких клиентов»."""
+    return lead is not None and lead.tokens[0].form in ("скольким", "скольких", "сколькими")
 
 
 def _is_countable(term: Term, lead: str) -> bool:

@@ -1,10 +1,12 @@
 """What «без», «кроме», «включая» and «только» govern."""
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, THRESHOLD, Mode, Term, Terms, joined, kind_at
+from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, Mode, Term, Terms, joined, kind_at
 from normalizer.tokens import Pause
 
 _SCOPES = {"exclude": Mode.EXCLUDED, "include": Mode.INCLUDED, "only": Mode.ONLY}
+_JOINING = ("and", "or")
+_GENERAL_NOUNS = ("pay", "expense", "sale", "customer", "party", "analysis")
 _DEALINGS = ("sale_document", "document", "settlements")
 _ADDED_WITH = ("contributions", "tax", "ndfl", "till", "deposit", "return", "interest", "advance")
 _ADDED_NEXT = (*_ADDED_WITH, "wages", "accountable", "loan")
@@ -83,7 +85,7 @@ def _with_last_excluded(terms: Terms, order: Term) -> Terms:
     while place > 1 and terms[place - 1].kind == "and" and _can_be_listed(terms[place - 2]):
         place -= 2
     place -= kind_at(terms, place - 1) == NAME and _is_companion(terms[place])
-    if place and terms[place].kind == "goods" and terms[place - 1].kind == "return":
+    if place and terms[place].kind == "goods" and terms[place - 1].kind in ("return", "cost"):
         terms = [*terms[: place - 1], joined(terms[place - 1], terms[place])]
         place -= 1
     while place and terms[place].mode is terms[place - 1].mode is Mode.ONLY:  # «только аренду и связь убери»
@@ -108,50 +110,49 @@ def _can_be_listed(term: Term) -> bool:
 
 
 def _listed(terms: Terms, index: int, mode: Mode) -> tuple[Terms, int]:
+    """The list that starts here, and where it ends."""
     members: Terms = []
-    first = index
+    in_genitive = terms[index - 1].tokens[0].is_any("без", "кроме")
     while index < len(terms) and _can_be_listed(terms[index]):
         member, index = terms[index], index + 1
         following = terms[index] if index < len(terms) and not terms[index].pause else None
-        if mode is not Mode.ONLY and following and _can_be_listed(following):
-            if member.kind == "cost" and following.kind in ("goods", "sale"):  # «себестоимости товаров»
-                member, index = joined(member, following), index + 1
-            elif member.kind == "give" and following.kind == "advance":  # «выданные авансы»
-                member, index = joined(following, member), index + 1
-            elif member.kind in ("pay", "expense", "sale", "customer", "party", "analysis") and not member.can_be(
-                "nomn", "sing"
-            ):
-                member, index = joined(following, member, preposition=None), index + 1  # «без продаж Бублику»
-                if member.kind == NAME and terms[index - 2].kind == "expense":
-                    articles = tuple(each for each in member.value.matches if each.dimension is Dimension.ARTICLE)
-                    member = member.but(value=member.value._replace(matches=articles or member.value.matches))
+        if mode is not Mode.ONLY and following and (phrase := _as_one(member, following, mode)):
+            member, index = phrase, index + 1
         members.append(member)
         if member.kind == NAME and any(map(_is_companion, terms[index : index + 1])):
             continue
-        step = kind_at(terms, index) in ("and", "or")
-        if (
-            index + step >= len(terms)
-            or terms[index].pause is Pause.SENTENCE
-            or not (step or terms[index].pause is Pause.COMMA)
-        ):
+        if not _goes_on(member, terms[index : index + 3], in_genitive):
             break
-        candidate = terms[index + step]
-        # «без услуг и прибыль» starts another question, where «без услуг и возвратов» goes on.
-        in_same_case = (
-            candidate.kind in (NAME, ACCOUNT) or candidate.can_be("gent") or not candidate.tokens[0].word.in_dictionary
-        )
-        is_nominative = not candidate.tokens[0].word.can_be("gent") and terms[first - 1].tokens[0].is_any(
-            "без", "кроме"
-        )
-        if candidate.group == "subject" and (
-            (member.kind == NAME and not step) or (is_nominative and candidate.tokens[0].word.in_dictionary)
-        ):
-            break  # «без Бублика, отгрузки за май», «без аренды и остаток денег»
-        if (
-            not _can_be_listed(candidate)
-            or not (in_same_case or member.can_be("accs"))
-            or candidate.preposition != member.preposition
-        ):
-            break
-        index += step
+        index += kind_at(terms, index) in _JOINING
     return members, index
+
+
+def _as_one(noun: Term, following: Term, mode: Mode) -> Term | None:
+    """«Себестоимости товаров», «выданные авансы», «продаж Бублику»: two terms that name one thing."""
+    pair = (noun.kind, following.kind)
+    is_whose = mode is Mode.INCLUDED and pair in (("advance", "supplier"), ("advance", "customer"))
+    if is_whose or pair in (("cost", "goods"), ("cost", "sale")):
+        return joined(noun, following)
+    is_general = noun.kind in _GENERAL_NOUNS and not noun.can_be("nomn", "sing") and _can_be_listed(following)
+    if not (is_general or pair in (("give", "advance"), ("overpay", "tax"))):
+        return None
+    thing = joined(following, noun, preposition=None)
+    if thing.kind == NAME and noun.kind == "expense":
+        articles = tuple(each for each in thing.value.matches if each.dimension is Dimension.ARTICLE)
+        return thing.but(value=thing.value._replace(matches=articles or thing.value.matches))
+    return thing
+
+
+def _goes_on(member: Term, rest: Terms, in_genitive: bool) -> bool:
+    """«Без услуг и возвратов» does, where «без услуг и прибыль» and «без Бублика, отгрузки» start another question."""
+    is_joined = kind_at(rest, 0) in _JOINING
+    if len(rest) <= is_joined or rest[0].pause is Pause.SENTENCE or not (is_joined or rest[0].pause):
+        return False
+    candidate, word = rest[is_joined], rest[is_joined].tokens[0].word
+    if candidate.group == "subject":
+        is_another_figure = member.kind == NAME and (not is_joined or kind_at(rest, 2) == TIME)
+        if is_another_figure or (in_genitive and word.in_dictionary and not word.can_be("gent")):
+            return False
+    in_same_case = candidate.kind in (NAME, ACCOUNT) or candidate.can_be("gent") or not word.in_dictionary
+    is_alike = (in_same_case or member.can_be("accs")) and candidate.preposition == member.preposition
+    return _can_be_listed(candidate) and is_alike

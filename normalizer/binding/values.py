@@ -6,7 +6,20 @@ from typing import NamedTuple
 from normalizer.contracts import Quantity
 from normalizer.lexicon import lexicon
 from normalizer.spans.numbers import number_at
-from normalizer.terms import ACCOUNT, NUMBER, PURPOSE, RATE, THRESHOLD, UNIT, Term, Terms, joined, kind_at, text_of
+from normalizer.terms import (
+    ACCOUNT,
+    DOCUMENT_NUMBER,
+    NUMBER,
+    PURPOSE,
+    RATE,
+    THRESHOLD,
+    UNIT,
+    Term,
+    Terms,
+    joined,
+    kind_at,
+    text_of,
+)
 
 _COMPARATORS = {"more": ">", "less": "<", "at_least": ">=", "at_most": "<=", "exactly": "="}
 _DAYS_IN = {"day": 1, "week": 7, "month": 30, "quarter": 90, "year": 365}
@@ -25,6 +38,11 @@ def read_purposes(terms: Terms) -> Terms:
     for index, term in enumerate(terms):
         if term.kind == "purpose_words":
             end = next((place for place in range(index + 2, len(terms)) if terms[place].pause), len(terms))
+            if (
+                any(each.kind == DOCUMENT_NUMBER for each in terms[index + 1 : end])
+                and not terms[index + 1].tokens[0].quoted
+            ):
+                return [*terms[:index], term.but(kind="lines"), *terms[index + 1 :]]  # that document's purpose
             quoted = [each for each in terms[index + 1 : end] if each.tokens[0].quoted]
             said = [
                 token

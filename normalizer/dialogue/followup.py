@@ -20,6 +20,7 @@ from normalizer.dialogue.dates import counted_from, of_that_period
 from normalizer.dialogue.inheriting import SHARED, inheriting
 from normalizer.dialogue.kindred import in_family, mirrored, part_of, turns_round
 from normalizer.dialogue.measures import chosen_measure
+from normalizer.moments import moment_of
 from normalizer.request import Request
 from normalizer.resolve import Resolved, resolve
 from normalizer.terms import Mode
@@ -67,6 +68,9 @@ def _resolve_after(request: Request, previous: Sequence[Query], context: Context
     request = counted_from(request, last, context)
     is_continued = bool(request.terms) and (request.terms[0].kind in CONTINUING or request.says("of_them", "then"))
     is_continued |= any(token.is_any("=нет", "ой") for term in request.terms[:1] for token in term.absorbed)
+    is_continued |= _leans_on(request, last, context)
+    if request.says("then") and not request.times and last.when and request.has("mismatch"):
+        request = replace(request, times=[moment_of(last.when)])
     if part := part_of(request, last, context):
         return part
     fresh = (
@@ -97,8 +101,23 @@ def _resolve_after(request: Request, previous: Sequence[Query], context: Context
         return same  # «а сколько штук продали», said after that revenue
     return (
         fresh
-        if request.has_subject or (fresh.is_understood and not is_continued)
+        if request.has_subject or (fresh.is_understood and (request.has("pretax") or not is_continued))
         else changed_query(request, last, context)
+    )
+
+
+def _leans_on(request: Request, last: Query, context: Context) -> bool:
+    """«Откуда этот долг?», «сколько он заплатил?», «что брали?»: with no «а», yet no question by itself."""
+    subjects = [term for term in request.concepts.values() if term.group == "subject"]
+    if request.times or not subjects:
+        return False
+    is_pointed = any(token.is_any("этот") for term in subjects for token in term.absorbed[-1:])
+    is_theirs = any(term.tokens[0].is_any("=он", "=она", "=они") for term in request.names)
+    is_bare = all(term.is_verb for term in request.concepts.values()) and not request.names and not request.agents
+    return (
+        is_pointed
+        or is_theirs
+        or (is_bare and [each.measures for each in resolve(request, context).queries] == [last.measures])
     )
 
 

@@ -39,17 +39,26 @@ def with_referents(terms: Sequence[Term], state: State) -> list[Term] | None:
 
 def _with_shown_top(terms: list[Term], state: State) -> list[Term]:
     """«Давай десять», said of a top."""
-    said = [term for term in terms if term.kind not in ("asking", "show", "but", "again")]
+    said = [term for term in terms if term.kind not in ("asking", "show", "but", "again", "top", "lines")]
     is_count = [term.kind for term in said] == [NUMBER]
-    is_top = bool(state.queries) and state.queries[-1].limit is not None and not state.pending
-    return [said[0].but(kind="top"), *said] if is_count and is_top and len(terms) > 1 else terms
+    is_top = bool(state.queries) and bool(state.queries[-1].group_by) and not state.pending
+    return (
+        [said[0].but(kind="top"), *said]
+        if is_count and is_top and (len(terms) > 1 or said[0].tokens[0].start)
+        else terms
+    )
 
 
 def _is_the_figure(pronoun: Term, terms: Sequence[Term]) -> bool:
     """«Почему она упала?», «из чего он сложился?», said of the last answer."""
-    is_subject = pronoun.kind == "pronoun" and pronoun.tokens[0].is_any("=он", "=она", "=они")
-    return is_subject and all(
-        term.kind in ("why", TIME) or not (term.is_concept or term.kind == NAME) for term in terms
+    is_subject = pronoun.kind == "pronoun" and pronoun.tokens[0].is_any("=он", "=она", "=они", "=ее", "=его")
+    return (
+        is_subject
+        and not pronoun.preposition
+        and all(
+            term.kind in ("why", TIME) or term.mode is Mode.GROUPED or not (term.is_concept or term.kind == NAME)
+            for term in terms
+        )
     )
 
 

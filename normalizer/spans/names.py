@@ -177,6 +177,8 @@ def _fit(entry: Indexed, said: set[str], tokens: Sequence[Token], before: Token 
         is_sort = not telling.isdisjoint(entry.proper) and not is_place
         return Fit.DISTINCTIVE if is_code or is_sort or (has_noun and (leads or not is_alone)) else Fit.PART
     if dimension in (D.ARTICLE, D.CASH_ITEM):
+        if is_alone and spelled[0].likely("anim") and tokens[0].word.likely("nomn"):
+            return Fit.PART  # in «сколько внёс учредитель» it is somebody who acts
         return Fit.DISTINCTIVE if entry.head in telling or not is_vague else Fit.PART
     if dimension is D.ITEM_GROUP:
         return Fit.DISTINCTIVE if has_noun else Fit.PART

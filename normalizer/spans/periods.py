@@ -125,6 +125,8 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         is_point = moment.unit == "day" and not moment.edge and not moment.same
         # «на сегодня» is now, even on the first of a month.
         return (replace(moment, edge="at" if moment.last != today else "end") if is_point else moment), end
+    if calendar.is_word(start, "на") and last_unit == "week" and following == len(calendar.tokens) - 1:
+        return calendar.elliptic(following, last_unit)  # «а на прошлой?»
     if calendar.is_word(start, *_DURING):
         following += calendar.follows(following, "весь", "целый")
         # «в месяц» is a rate, not a period.

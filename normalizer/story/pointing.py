@@ -12,6 +12,7 @@ from normalizer.tokens import Pause
 
 _PARTY_NOUNS = ("customer", "supplier", "party", "firm")
 _PLURAL = ("=них", "=ними", "=их", "=эти", "=этих", "=этим", "=этими", "=тех")
+_OF_A_DOCUMENT = ("paid", "not_paid", "lines", "postings")
 _SMALLEST_SUM = 100
 
 
@@ -28,9 +29,12 @@ def _with_parties(request: Sentence, told: Sentence) -> Sentence:
         if previous and _is_this(previous) and previous.kind == NAME and term.kind in _PARTY_NOUNS and not term.pause:
             continue
         is_pair = term.kind == NUMBER and term.value.value == 2 and _is_this(term)
-        is_barred = term.mode is Mode.EXCLUDED and (term.kind == "pronoun" or (term.kind == "firm" and _is_this(term)))
+        is_pointing = term.mode is Mode.EXCLUDED and (
+            term.kind == "pronoun" or (term.kind == "firm" and _is_this(term))
+        )
+        is_pointing |= term.kind == "bank" and _is_this(term)
         is_named = term.kind == "pronoun" and _is_this(term) and kind_at(request, index + 1) in _PARTY_NOUNS
-        if (is_pair or is_barred or is_named) and (match := _parties(term, told)):
+        if (is_pair or is_pointing or is_named) and (match := _parties(term, told)):
             if is_pair and previous and previous.kind == "exclude":
                 term = term.but(mode=Mode.EXCLUDED, pause=result.pop().pause)
             term = as_name(term, match)
@@ -44,7 +48,9 @@ def _is_this(term: Term) -> bool:
 
 def _parties(pointer: Term, told: Sentence) -> Match | None:
     wanted = Dimension.ORGANIZATION if pointer.kind == "firm" else Dimension.COUNTERPARTY
-    best: set[Match] = {term.value.matches[0] for term in told if term.kind == NAME}
+    mentions = (term.value.matches for term in told if term.kind == NAME)
+    # A bank is an account of ours first, and a counterparty second.
+    best: set[Match] = {match for matches in mentions for match in matches[: None if pointer.kind == "bank" else 1]}
     named = [match for match in best if match.dimension is wanted and match.fit is not Fit.PART]
     if len(named) == 1 and pointer.kind != NUMBER:
         return named[0]
@@ -70,7 +76,9 @@ def _with_number(request: Sentence, told: Sentence) -> Sentence:
     for index, term in enumerate(request):
         if term.kind in (*lexicon().documents, "in", "supply", "pay") and _is_this(term) and not term.is_plural:
             return [*request[: index + 1], numbers[0].but(pause=Pause.NONE), *day, *request[index + 1 :]]
-        is_it = term.tokens[0].is_any("=он", "=она") and any(each.kind in ("paid", "not_paid") for each in request)
+        is_it = term.tokens[0].is_any("=он", "=она", "=его", "=ее") and any(
+            each.kind in _OF_A_DOCUMENT for each in request
+        )
         if term.kind == "pronoun" and (is_it or kind_at(request, index + 1) == "document"):
             named = [each.but(pause=Pause.NONE, preposition=None) for each in told[max(place - 1, 0) : place + 1]]
             return [*request[:index], *named, *day, *request[index + 1 :]] if named[0].is_concept else request

@@ -94,8 +94,9 @@ def _gives_reason(clause: Sentence) -> bool:
 
 def _goes_on(clause: Sentence) -> bool:
     """«…, чтобы было видно, сколько там старого»: the reason's own clause, with no order or condition."""
+    opening = clause[1] if clause[0].kind == "but" and len(clause) > 1 else clause[0]
     is_plain = not any(term.kind in (NAME, TIME, THRESHOLD) or term.mode is not Mode.PLAIN for term in clause)
-    return is_plain and clause[0].pause is Pause.COMMA and clause[0].kind in (*QUESTION_WORDS, "what", "where")
+    return is_plain and clause[0].pause is Pause.COMMA and opening.kind in (*QUESTION_WORDS, "what", "where")
 
 
 def _could_be_left_out(term: Term) -> bool:

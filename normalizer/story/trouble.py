@@ -57,7 +57,7 @@ def read_trouble(
         return None
     # A dispute with one counterparty is told by its recipe, whatever the cues weigh.
     is_dispute = all(query.what is What.CHAIN for query in resolved.queries) and any(
-        is_about_trouble(term) or term.kind == "compare" for term in request
+        (is_about_trouble(term) and term.kind != "find") or term.kind == "compare" for term in request
     )
     by_recipe = symptom_of(whole, described(whole), is_story=True)
     backed = suspicion.backed_by(by_recipe.templates[0].checks if by_recipe else ())

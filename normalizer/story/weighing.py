@@ -27,10 +27,21 @@ def odds_needed(request: Sentence, figures: Sequence[Question]) -> float:
         are_asked_apart = len(figures) > 1 and all(question.terms[0].kind == "and" for question in figures[1:])
         has_review = any(query.review for question in figures for query in question.queries)
         return 0 if all(troubles) and (has_review or not are_asked_apart) else inf
+    if len(figures) > 1 and any(_is_dated_figure(question) for question in figures):
+        return inf
     is_named, asks_amount = _names_figure(request), _asks_amount(request)
     is_listed = any(term.kind == "list" for term in request)
     is_chain = any(query.what is What.CHAIN for question in figures for query in question.queries)
     if (is_understood or is_named or is_listed) and not is_chain and _is_definite(request):
+        return inf
+    is_dated = any(term.kind == TIME and term.value.edge is None for term in request)
+    if (
+        is_understood
+        and is_dated
+        and not is_chain
+        and any(term.group == "subject" for term in request)
+        and not any(term.group == "trouble" for term in request)
+    ):
         return inf
     if asks_amount and _is_plainly_of_one_party(request):
         return inf
@@ -63,6 +74,11 @@ def is_about_trouble(term: Term) -> bool:
 def _is_of_trouble(question: Question) -> bool:
     reading = question.resolved.reading
     return bool(reading and reading.is_symptom) or question.queries[0].what is What.CHECK
+
+
+def _is_dated_figure(question: Question) -> bool:
+    kinds = {term.kind for term in question.terms}
+    return bool(question.queries) and not _is_of_trouble(question) and {TIME, "how_much"} <= kinds
 
 
 def _names_figure(request: Sentence) -> bool:
