@@ -8,7 +8,7 @@ from normalizer.cues import Suspicion, Trouble, is_cue, suspicion_of
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
 from normalizer.symptoms import FIGURES, has_sides, is_of_settlements
-from normalizer.terms import UNKNOWN, Term
+from normalizer.terms import UNKNOWN, Mode, Term
 
 _SURE_OF_A_SHORT_ONE = 1.5
 _OF_A_FIGURE = ("how_much", "top", "most", "average", "average_day", "average_month", "share")
@@ -29,6 +29,7 @@ def of_question(request: Request, by_recipe: Reading | None) -> Reading | None:
     if not by_recipe:
         asks_for_figure = request.says(*_OF_A_FIGURE) or not FIGURES.isdisjoint(request.concepts)
         is_told = sum(term.is_concept or term.kind == "no" for term in request.terms) > 1
+        is_told &= any(_tells_of_trouble(term) for term in request.terms)
         is_specific = isinstance(suspicion.likeliest, Check) and is_told and not request.has("lost")
         return _suspected(request, suspicion, None) if is_specific and not asks_for_figure else None
     template = by_recipe.templates[0]
@@ -58,6 +59,16 @@ def is_told_in(term: Term, request: Request) -> bool:
         term.kind == UNKNOWN
         and not (term.preposition or term.follows_only)
         and is_cue(term.tokens[0], suspicion.near())
+    )
+
+
+def _tells_of_trouble(term: Term) -> bool:
+    """With no such word it is a question that was not understood, whatever it resembles."""
+    is_lacking = term.kind.startswith("not") or term.kind == "no" or term.mode is Mode.EXCLUDED
+    return (
+        is_lacking
+        or term.group == "trouble"
+        or term.kind in (UNKNOWN, "inspect", "but", "open", "unpaid", "close", "new")
     )
 
 

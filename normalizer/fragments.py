@@ -83,8 +83,9 @@ def _agrees(participle: Term, noun: Term) -> bool:
 def _is_plain_noun(term: Term) -> bool:
     """In the nominative, as in «деньги дебиторка кредиторка»."""
     token = term.tokens[-1]
+    is_direct = token.word.can_be("nomn") or term.kind == "revenue"  # «скажи выручку себестоимость…»
     if token.word.in_dictionary:
-        is_plain = token.word.likely("NOUN") and token.word.can_be("nomn") and not token.word.can_be("gent")
+        is_plain = token.word.likely("NOUN") and is_direct and not token.word.can_be("gent")
     else:
         is_plain = token.form.endswith("ка")
     return term.group == "subject" and not term.preposition and (is_plain or term.text.lower() == "деньги")

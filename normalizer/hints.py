@@ -8,7 +8,7 @@ from normalizer.contracts import Dimension, Quantity
 from normalizer.lexicon import lexicon
 from normalizer.request import Request
 from normalizer.spans.names import Match
-from normalizer.terms import Mode, Term, kind_at
+from normalizer.terms import NAME, Mode, Term, kind_at
 
 D = Dimension
 _PICKING = ("last", "first")
@@ -55,7 +55,8 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "pay_verb": pay is not None and pay.is_verb,
         "yes_or_no": pay is not None and pay.is_verb and not (request.words or request.times or request.limits),
         "plain_payment": pay is not None and pay.tokens[0].is_any("оплата") and len(request.concepts) == 1 and is_plain,
-        "entire": any(term.kind == "all" and term.tokens[0].is_any("весь", "полный") for term in request.terms),
+        "entire": any(term.kind == "all" and term.tokens[0].is_any("весь", "полный") for term in request.terms)
+        or any(term.kind in ("tax", "wages") for term in request.included),
         "all_done": _asks_if_all(request),
         "at_once": request.says("both_at_once"),
         "study": request.says("study"),
@@ -65,6 +66,8 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "as_register": any(term.tokens[0].is_any("реестр", "журнал") for term in request.terms) and not grouped,
         "in_store": _is_in_store(request),
         "not_owed": not request.has("owe", "debt"),
+        "weighed": request.says("more", "less") and not request.says("who", "whom"),
+        "at_warehouse": any(_is_warehouse(term) and term.preposition == "на" for term in request.terms),
         "silent": not request.agents,
         "bare": not request.has_subject and not request.has("warehouse") and not _is_in_store(request),
         "number": request.number is not None,
@@ -73,6 +76,10 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "one": _asks_for_one(request),
         **{f"with_{term.kind}": True for term in request.included},
     }
+
+
+def _is_warehouse(term: Term) -> bool:
+    return term.kind == "warehouse" or (term.kind == NAME and term.value.matches[0].dimension is D.WAREHOUSE)
 
 
 def _is_in_store(request: Request) -> bool:

@@ -31,6 +31,8 @@ _OWN_PARTY = ("customer", "supplier", "party", "who", "whom", "all", "sole_trade
 
 def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     whole = _read(terms, context, None)
+    if not whole.resolved.is_understood and (both := _read_attributes_apart(terms, context)):
+        return both
     parts = fragments.split(terms)
     if is_one_question(whole, parts):
         return [whole]
@@ -41,6 +43,14 @@ def read_questions(terms: Sequence[Term], context: Context) -> list[Question]:
     for index in range(len(parts)):
         questions.append(_read_part(parts, index, context, questions[-1] if questions else None))
     return whole_or_parts(whole, parts, questions)
+
+
+def _read_attributes_apart(terms: Sequence[Term], context: Context) -> list[Question]:
+    questions = [_read(each, context, None) for each in sharing.by_attribute(terms)]
+    is_plain = all(
+        each.queries and not (each.resolved.reading and each.resolved.reading.is_symptom) for each in questions
+    )
+    return questions if is_plain else []
 
 
 def _without_comparison(parts: list[Part]) -> list[Part]:

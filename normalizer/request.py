@@ -173,12 +173,10 @@ def _numbers_a_document(terms: Sequence[Term], index: int) -> bool:
     term, number = terms[index], terms[index].value
     if number.whole and kind_at(terms, index - 1) == "details" and not term.pause:
         return True  # «номер сто двадцать»
+    if number.whole and any(each.kind == "incoming_number" for each in terms):
+        return True
     if not number.whole or not term.tokens[0].form.isdigit():
         return False
-    if any(each.kind == "incoming_number" for each in terms):
-        return True
     noun = index + 1 if number.is_ordinal else index - 1
-    is_document = kind_at(terms, noun) in (*lexicon().documents, *_NUMBERED) and terms[noun].tokens[-1].word.likely(
-        "NOUN"
-    )
+    is_document = kind_at(terms, noun) in (*lexicon().documents, *_NUMBERED) and not terms[noun].is_verb
     return is_document and number.whole <= _LARGEST_NUMBER and (number.is_ordinal or not term.preposition)

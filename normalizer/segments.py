@@ -139,6 +139,8 @@ def _previous_unit(context: Context) -> str | None:
 
 def _is_length(tokens: Sequence[Token], start: int, term: Term) -> bool:
     """«Больше 90 дней» and «на 30 дней» are ages, where «за 30 дней» is a period."""
+    if term.kind == TIME and start and tokens[start - 1].form == "какие" and number_at(term.tokens, 0):
+        return True  # «какие три месяца 2025 года…» asks for three rows
     is_limited = start > 0 and tokens[start - 1].is_any(*_LIMITS)
     if term.kind != TIME or term.value.same:
         return term.kind == TIME and is_limited and term.tokens[-1].is_any("назад") and tokens[start - 1].form != "чем"

@@ -11,6 +11,7 @@ from normalizer.terms import NAME, TIME, Mode, Term
 
 _OF_BANKS = ("loan", "deposit", "bank", "accrue", "balance", "debt", "owe")
 _OF_INTEREST = frozenset({"interest", "pay", "get", "in", "out", "expense", "spend", "income", "earn"})
+_GOODS = (Dimension.ITEM, Dimension.ITEM_GROUP)
 _FLOWS = ("revenue", "sale", "gross", "profit", "expense")
 _OF_PRICE = ("=дешевле", "=дороже", "подорожать", "подешеветь")
 _RATES = {"day": "daily", "week": "weekly", "month": "monthly", "quarter": "quarterly", "year": "yearly"}
@@ -74,6 +75,8 @@ def _idle_words(request: Request) -> None:
         concepts.setdefault("money", concepts.pop("pay"))  # «получили оплат от …»: it is not we who pay
     if request.has("profit") and request.has("loss") and request.says("or"):
         del concepts["loss"]  # «с прибылью или с убытком»
+    if any(first.kind == "new" and second.kind == "loan" for first, second in pairwise(request.terms)):
+        concepts.pop("new", None)  # a new loan need not be a new lender's
     if "loan" in concepts and concepts["loan"].is_verb and request.says("share"):
         del concepts["loan"]  # «какую долю занимает»
     for kind in ("firm", "books"):
@@ -123,6 +126,13 @@ def _changes(request: Request) -> None:
         if term.kind == "buy" and term.tokens[0].is_any("=закупочная") and not request.has("cost", "price"):
             request.concepts["price"] = term
         if term.kind in ("more", "less", "grow", "fall") and term.tokens[0].is_any(*_OF_PRICE):
+            request.concepts.setdefault("price", term)
+        is_dear = term.kind in ("most", "least") and term.tokens[0].is_any("дорогой", "дешевый")
+        if (
+            is_dear
+            and request.has("buy", "sale")
+            and any(name.value.matches[0].dimension in _GOODS for name in request.names)
+        ):
             request.concepts.setdefault("price", term)
         # «Сколько денег упало» is what came in, where «на сколько упали» is a change.
         is_paid = request.says("to_us") or any(each.preposition == "от" for each in request.terms)

@@ -97,3 +97,18 @@ def trailing_times(parts: Sequence[Part], index: int) -> tuple[int, list[Term]] 
         if any(term.kind == TIME for term in parts[place]):
             return place, [term for term in parts[place] if term.kind == TIME or _is_series(term)]
     return None
+
+
+def by_attribute(terms: Sequence[Term]) -> list[Part]:
+    """«Начисленные и уплаченные налоги за год» is the whole question twice, with one attribute each time."""
+    for place, (first, joint, second) in enumerate(zip(terms, terms[1:], terms[2:], strict=False)):
+        if joint.kind == "and" and all(map(_is_attribute, (first, second))):
+            before, after = (
+                [term for term in side if term.kind != "compare"] for side in (terms[:place], terms[place + 3 :])
+            )
+            return [[*before, each, *after] for each in (first, second)]
+    return []
+
+
+def _is_attribute(term: Term) -> bool:
+    return term.is_concept and term.mode is Mode.PLAIN and term.tokens[0].word.likely("PRTF", "ADJF")

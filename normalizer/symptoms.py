@@ -160,7 +160,9 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
     roles = {kind: term for kind, term in request.concepts.items() if kind in _ROLES and by_role}
     roles = {kind: term for kind, term in roles.items() if kind not in {each.kind for each in barred}}
     forms = {kind: term for kind, term in request.concepts.items() if kind in (*FORMS, "severe")}
-    if template.what is What.CHAIN or request.has("firm"):  # «с организациями и ИП» leaves nobody out
+    if template.what is What.CHAIN or any(
+        term.kind == "firm" for term in request.terms
+    ):  # «с организациями и ИП» leaves nobody out
         forms = {}
     kept = [term for term in request.terms if _is_condition(term)]
     times = [moment for moment in request.times if not _is_coincidence(moment, request)]

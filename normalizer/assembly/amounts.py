@@ -17,7 +17,7 @@ from normalizer.terms import Mode, Term
 D = Dimension
 _RATES = {"average_month": D.MONTH, "average_day": D.DAY}
 _OVERDUE = frozenset({Measure.OVERDUE_RECEIVABLES, Measure.OVERDUE_PAYABLES})
-_IN_MONEY = ("money", "revenue", "cost", "spend", "turnover", "expense", "price", "bring", "earn")
+_IN_MONEY = ("money", "revenue", "cost", "spend", "turnover", "expense", "price", "earn")
 
 
 def with_amounts(
@@ -82,6 +82,7 @@ def _unit(request: Request, query: Query) -> Unit:
         raise Unfit("unit", request.unit)  # «себестоимость килограмма» is neither the cost nor the kilograms
     has_quantity = all(entry.has_quantity for entry in entries)
     in_money = request.says("in_money", "and_sum", "with_vat", "without_vat") or request.has(*_IN_MONEY)
+    in_money |= request.has("bring") and not request.concepts["bring"].tokens[0].is_any("делать", "сделать")
     in_units = request.says("in_units") or request.unit or any(limit.unit == "in_units" for limit in request.limits)
     if in_units or (request.says("count") and has_quantity and _is_of_goods(request, query)):
         return Unit.BOTH if in_money and request.says("and", "and_sum") else Unit.QUANTITY

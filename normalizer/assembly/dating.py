@@ -24,11 +24,12 @@ from normalizer.contracts import (
 from normalizer.contracts.support import is_balance
 from normalizer.lexicon.readings import Reading
 from normalizer.moments import ONE_DAY, Moment, moment_of, whole
-from normalizer.request import Request
+from normalizer.request import RANKING, Request
 from normalizer.terms import TIME as SAID_TIME
 
 D = Dimension
 Dated = tuple[Query, Assumption | None]
+_LONG_AGO = 300
 _UNSOLD_DAYS = 90
 _OWED_TO_US = ((Measure.RECEIVABLES,), (Measure.OVERDUE_RECEIVABLES,))
 _DEBTS = ("owe", "debt", "receivable")
@@ -46,6 +47,10 @@ def dated(query: Query, request: Request, reading: Reading, today: date) -> list
     is_instant = is_balance(query) and not TIME.intersection(query.group_by)
     if any(each.first and each.first > today and not (is_instant and each.edge) for each in moments):
         raise Unfit("future")
+    if request.has("due") and any(
+        each.open_year and each.unit == "day" and (today - each.last).days > _LONG_AGO for each in moments
+    ):
+        raise Unfit("future")  # «сколько отдать 28 декабря», asked on the 25th
     if query.what is What.CHAIN and not is_instant and len(moments) == 2:
         # «Какая часть майских продаж на сегодня оплачена»: payments are always counted up to today.
         moments = [each for each in moments if not (each.edge and each.last == today)] or moments
@@ -61,7 +66,8 @@ def dated(query: Query, request: Request, reading: Reading, today: date) -> list
     if query.measures[:1] in _OWED_TO_US and request.has("not_pay") and request.has(*_DEBTS) and names_period:
         return [(_of_those_who_paid_nothing(query, request, moments, today), None)]
     if query.measures == (Measure.STOCK,) and request.has("stale", "not_sale"):
-        return [(_unsold(query, moments, today), None)]
+        is_top = request.says(*RANKING) or request.top  # «больше полугода» ranks nothing
+        return [(_unsold(query if is_top else query.but(order=None, limit=None), moments, today), None)]
     if request.has("lost", "new"):
         return [(_by_absence(query, moments, request.has("lost"), today), None)]
     if query.what is What.CHECK and names_period and not compares:
@@ -87,6 +93,7 @@ def _compares(query: Query, request: Request) -> bool:
     lists_rows = (
         any(each.dimension in query.group_by and not each.exclude for each in query.filters)
         or D.ORGANIZATION in query.group_by
+        or (bool(query.group_by) and request.says("each"))
     )
     if TIME.intersection(query.group_by) or (lists_rows and not request.says("grow", "fall")):
         return False

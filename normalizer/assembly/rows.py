@@ -29,7 +29,7 @@ def row_terms(request: Request) -> list[Term]:
     terms = request.terms
     grouped = request.in_mode(Mode.GROUPED)
     asked = [term for term in terms if term.kind in ("who", "whom")][:1]
-    if request.in_mode(Mode.COUNTED):
+    if request.in_mode(Mode.COUNTED) or (request.is_ranked and _picks_one_event(request)):
         return grouped
     if grouped or asked:
         return sorted([*grouped, *asked], key=terms.index)
@@ -44,7 +44,7 @@ def row_terms(request: Request) -> list[Term]:
     if request.says("average"):
         return []
     leading = [term for term in bare if term.group == "dimension" and term.is_plural and _is_asked_for(term, terms)]
-    if request.says("list", "apart", "grow", "fall") or request.limits or request.has("loss", "profit"):
+    if request.says("list", "apart", "grow", "fall") or request.limits or request.has("loss", "profit", "minus"):
         return (leading or [term for term in nouns if term.kind == "firm"])[:1]
     is_shown = request.says("show", "find") and not request.says(*SERIES)
     listed = ("document", "waybill", "payment_document", *(["sale_document"] if is_shown else []))
@@ -78,6 +78,11 @@ def _picks_event(request: Request) -> bool:
     )
 
 
+def _picks_one_event(request: Request) -> bool:
+    """«Самый большой платёж кому ушёл?» asks whose that one is."""
+    return kind_at(request.terms, 0) == "most" and _picks_event(request)
+
+
 def default_rows(reading: Reading, supported: Collection[Dimension]) -> Dimension | None:
     return reading.rows or (D.DOCUMENT if D.DOCUMENT in supported else None)
 
@@ -97,7 +102,7 @@ def with_rows(query: Query, request: Request, reading: Reading, supported: Colle
         groups = [each for each in groups if len(query.chosen_ids(each)) != 1] or groups
     if query.what is not What.MEASURE:  # a list of documents, a card or an ОСВ has rows of its own
         asks_who = {D.COUNTERPARTY} if query.what is not What.TRIAL_BALANCE and request.says("who", "whom") else set()
-        of_analysis = {D.ACCOUNT, D.BANK_ACCOUNT} if query.what is What.ACCOUNT_ANALYSIS else set()
+        of_analysis = {D.ACCOUNT, D.CORR_ACCOUNT, D.BANK_ACCOUNT} if query.what is What.ACCOUNT_ANALYSIS else set()
         groups = [each for each in groups if each not in {D.DOCUMENT, *asks_who, *of_analysis}] or list(query.group_by)
     elif order in (Order.LATEST, Order.EARLIEST) and not TIME.intersection(groups):
         if is_balance(query):
@@ -107,6 +112,8 @@ def with_rows(query: Query, request: Request, reading: Reading, supported: Colle
         if order and is_balance(query) and (request.says("when") or any(each.edge is None for each in request.times)):
             raise Unfit("order")  # «самый большой долг за год» is a peak over time
         groups = _implied_groups(request, query, reading, supported, is_ordered=order is not None)
+    if request.says("each") and query.measures and not (groups or request.limits or request.says("average")):
+        raise Unfit("group_by")
     if order:
         return query.but(group_by=tuple(groups), order=order, limit=_top(request, rows, query, order))
     return query if tuple(groups) == query.group_by else query.but(group_by=tuple(groups), order=None, limit=None)
@@ -126,6 +133,11 @@ def _named_groups(request: Request, rows: Sequence[Term], supported: Collection[
         groups = [each for each in groups if each is not D.ITEM]
     if not request.says("average"):
         groups += [dimension for word, dimension in SERIES.items() if request.says(word)]
+    if (
+        any(term.kind == "analysis" and term.preposition == "по" for term in request.terms)
+        and D.CORR_ACCOUNT in supported
+    ):
+        groups.append(D.CORR_ACCOUNT)
     if request.has("aging"):
         groups.append(D.AGE)
     if request.says("trend") and not TIME.intersection(groups):
@@ -138,6 +150,13 @@ def _implied_groups(
     request: Request, query: Query, reading: Reading, supported: Collection[Dimension], is_ordered: bool
 ) -> list[Dimension]:
     """The rows that a question wants without naming them."""
+    is_of_several = query.chosen_ids(D.ITEM_GROUP) or len(query.chosen_ids(D.ITEM)) > 1
+    if (
+        is_of_several
+        and D.ITEM in supported
+        and any(a.kind == "each" and b.kind == NAME for a, b in pairwise(request.terms))
+    ):
+        return [D.ITEM]  # «по каждой позиции чая»
     if request.in_mode(Mode.COUNTED) or request.says("average", "count", "average_month", "average_day"):
         return []
     if request.says("when", "details") or (
@@ -225,7 +244,7 @@ def _top(request: Request, rows: Sequence[Term], query: Query, order: Order) -> 
     elif adjectives:
         is_one = (
             not any(word.likely("plur") for word in adjectives)
-            and not any(term.can_be("datv", "plur") for term in nouns)
+            and not any(term.can_be("datv", "plur") or term.can_be("loct", "plur") for term in nouns)
             and not (
                 nouns and nouns[0].can_be("nomn", "plur") and not nouns[0].can_be("nomn", "sing") and request.is_ranked
             )

@@ -138,6 +138,8 @@ def compared_timing(moments: Sequence[Moment], previous: When | None, is_instant
         )
     elif moments and (previous or moments[0].same or moments[0].is_base):
         other = moments[0]
+        if other.unit == "range" and not (previous or is_instant or other.same):
+            return None  # «против прошлой зимы» says no period of this year
         base = (
             now
             if previous or other.unit not in ("week", "month", "quarter") or is_instant
@@ -149,6 +151,8 @@ def compared_timing(moments: Sequence[Moment], previous: When | None, is_instant
         base = moments[0] if moments else (now if previous or not is_instant else whole("year", today))
         if is_instant:
             return _change_of_balance(base, today)
+        if (base.first, base.last) == (date(today.year - 1, 1, 1), today):  # «выросла с прошлого года»
+            return compared_timing([whole("year", today), whole("year", today).moved("year", -1)], None, False, today)
         if base.first is None or (base.last - base.first).days > _LONGEST_COMPARED:
             return None
         is_year_so_far = base.first == date(base.last.year, 1, 1) and base.unit in ("range", "half")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, UNKNOWN, Mode, Term, Terms, kind_at
+from normalizer.terms import ACCOUNT, NAME, NUMBER, UNKNOWN, Mode, Term, Terms, kind_at
 from normalizer.tokens import Pause
 
 _KINDS_OF = {"tax": "tax_kind", "expense": "article"}
@@ -44,6 +44,8 @@ def _kinds(terms: Terms, index: int) -> str | None:
     is_by = kind_at(terms, index - 1) == "breakdown" and term.preposition == "по" and index == len(terms) - 1
     if term.kind == "tax" and (is_by or kind_at(terms, index - 1) in ("by", "each")):
         return "tax_kind"
+    if term.kind == "company" and kind_at(terms, index - 1) == "each":
+        return "firm"
     if term.kind == UNKNOWN and term.tokens[0].form == "видам" and kind_at(terms, index + 1) != UNKNOWN:
         return next((_KINDS_OF[each.kind] for each in terms[:index] if each.kind in _KINDS_OF), None)
     return None
@@ -136,6 +138,40 @@ def _direction(terms: Terms, index: int) -> str | None:
     return None
 
 
+def _invoice(terms: Terms, index: int) -> str | None:
+    """«Счёт Бублику от пятого мая» is an invoice, and no account."""
+    term, following = terms[index], terms[index + 1 : index + 2]
+    if term.kind != "acct" or term.preposition or term.text.lower() not in ("счет", "счёт"):
+        return None
+    is_for = any(
+        name.kind == NAME and name.value.matches[0].dimension is Dimension.COUNTERPARTY and name.can_be("datv")
+        for name in following
+        if not name.preposition and not name.pause
+    )
+    return "invoice" if is_for else None
+
+
+def _comparison(terms: Terms, index: int) -> str | None:
+    """«Лучше, чем…», «больше, чем мы», «…у них одинаковая?»."""
+    term = terms[index]
+    is_before_than = any(each.tokens[0].form == "чем" for each in terms[index + 1 : index + 2])
+    if term.tokens[0].form in ("лучше", "хуже") and is_before_than:
+        return "more" if term.tokens[0].form == "лучше" else "less"
+    if term.tokens[0].form == "чем" and kind_at(terms, index - 1) in ("more", "less"):
+        return "than"
+    is_predicate = term.tokens[0].is_any("одинаковый") and index == len(terms) - 1
+    return "apart" if is_predicate and kind_at(terms, index - 1) == NAME else None
+
+
+def _size_of_top(terms: Terms, index: int) -> str | None:
+    """«Антитоп покупателей, пять штук»."""
+    is_last = index == len(terms) - 1 and kind_at(terms, index - 1) == NUMBER and terms[index - 1].pause
+    is_top = (
+        terms[index].kind == "in_units" and is_last and any(each.kind in ("top", "most", "least") for each in terms)
+    )
+    return "particle" if is_top else None
+
+
 def _past_deed(terms: Terms, index: int) -> str | None:
     """«Кого привела реклама» and «дивиденды выводили» are no orders to show anything."""
     token = terms[index].tokens[0]
@@ -146,7 +182,20 @@ def _past_deed(terms: Terms, index: int) -> str | None:
 
 _RULES: tuple[Callable[[Terms, int], str | None], ...] = (
     *(_side, _order, _kinds, _author),
-    *(_our_role, _legal_form, _address, _besides, _listener, _sending, _turn_of_talk, _direction, _past_deed),
+    *(
+        _our_role,
+        _legal_form,
+        _address,
+        _besides,
+        _listener,
+        _sending,
+        _turn_of_talk,
+        _direction,
+        _invoice,
+        _comparison,
+        _size_of_top,
+        _past_deed,
+    ),
 )
 
 

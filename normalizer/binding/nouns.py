@@ -8,6 +8,7 @@ from normalizer.spans.names import Match, Mention
 from normalizer.terms import NAME, Mode, Term, Terms, joined, kind_at
 
 _COLLECTIVE = ("номенклатура", "ассортимент", "товар", "продукция", "контрагент", "клиент", "покупатель", "поставщик")
+_SHOWN = ("customer", "supplier", "party", "contract", "item", "article", "warehouse", "person")
 _BETWEEN = ("at_us", "distinct", "in_units", "our")
 _SUMMED = ("goods", "services", "expense", "materials", "acct", "accountable", "fixed_assets", "bank")
 """«Сколько товаров» and «сколько расходов» ask for a sum, where «сколько клиентов» asks for a count."""
@@ -48,12 +49,22 @@ def join_mentions(terms: Terms) -> Terms:
     result: Terms = []
     for term in terms:
         previous = result[-1] if result and not term.pause else None
-        if previous and term.kind == NAME and previous.kind == "ordinary":
+        if (
+            previous
+            and term.kind == NAME
+            and previous.kind in ("ordinary", "sole_trader")
+            and _is_a_mark(previous, term)
+        ):
             term = joined(term, result.pop())  # «обычная Пенка» is the one whose whole name that is
         elif previous and (match := _common(previous, term)):
             term = joined(result.pop(), term, value=previous.value._replace(matches=(match,)))
         result.append(term)
     return result
+
+
+def _is_a_mark(word: Term, name: Term) -> bool:
+    """«ИП» before a name with initials is a part of it."""
+    return word.kind == "ordinary" or (name.value.is_marked and word.text.lower() == "ип" and not name.preposition)
 
 
 def _common(first: Term, second: Term) -> Match | None:
@@ -99,7 +110,7 @@ def mark_groupings(terms: Terms) -> Terms:
             continues = lead_kind == "and" and index > 1 and _goes_on(result[-2], term)
             if lead_kind in ("how_much", "count") and (_is_countable(term, lead_kind) or _is_declined(lead)):
                 term = term.but(mode=Mode.COUNTED)
-            elif lead_kind in ("by", "each") or continues or _asks_for_rows(term, lead):
+            elif _is_led(term, lead_kind) or continues or _is_to_be_shown(term) or _asks_for_rows(term, lead):
                 term = term.but(mode=Mode.GROUPED)
         result.append(term)
     return result
@@ -107,8 +118,19 @@ def mark_groupings(terms: Terms) -> Terms:
 
 def _goes_on(grouping: Term, term: Term) -> bool:
     """«По контрагентам и договорам», «в разрезе контрагентов и договоров»."""
-    in_genitive = term.group == "dimension" and term.can_be("gent", "plur") and grouping.can_be("gent", "plur")
+    in_genitive = term.group == "dimension" and term.can_be("gent") and grouping.can_be("gent", "plur")
     return grouping.mode is Mode.GROUPED and (term.can_be("datv") or in_genitive)
+
+
+def _is_led(term: Term, lead: str | None) -> bool:
+    """«В разрезе складов», «по каждому складу»; but «разбивка реализации» names what is broken down."""
+    is_figure = term.kind == "sale_document" and not term.preposition and term.can_be("gent", "sing")
+    return lead == "each" or (lead == "by" and not is_figure)
+
+
+def _is_to_be_shown(term: Term) -> bool:
+    """«С указанием поставщиков»."""
+    return term.kind in _SHOWN and any(token.form == "указанием" for token in term.absorbed[-1:])
 
 
 def _is_declined(lead: Term | None) -> bool:
@@ -135,7 +157,7 @@ def _asks_for_rows(term: Term, lead: Term | None) -> bool:
     if term.group == "subject" and term.kind not in ("sale_document", "payment_document", "expense"):
         return False
     if lead and lead.kind == "which" and not lead.tokens[0].is_any("который"):
-        return term.is_plural or term.group == "dimension"
+        return term.is_plural or term.group == "dimension" or term.kind == "bank"
     if term.preposition == "на" and term.is_plural and term.group == "dimension" and lead:
         return lead.kind in ("breakdown", "to_us") and term.can_be("accs")  # «разбей на кварталы»
     if (

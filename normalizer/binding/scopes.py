@@ -150,7 +150,9 @@ def _goes_on(member: Term, rest: Terms, in_genitive: bool) -> bool:
         return False
     candidate, word = rest[is_joined], rest[is_joined].tokens[0].word
     if candidate.group == "subject":
-        is_another_figure = member.kind == NAME and (not is_joined or kind_at(rest, 2) == TIME)
+        is_another_figure = member.kind == NAME and (
+            not is_joined or (kind_at(rest, 2) == TIME and word.can_be("nomn"))
+        )
         if is_another_figure or (in_genitive and word.in_dictionary and not word.can_be("gent")):
             return False
     in_same_case = candidate.kind in (NAME, ACCOUNT) or candidate.can_be("gent") or not word.in_dictionary

@@ -63,7 +63,9 @@ def attach_prepositions(terms: Terms) -> Terms:
 
 def _is_modifier(term: Term) -> bool:
     return term.kind in _ADJECTIVES or (
-        term.group != "harmless" and term.kind not in (TIME, NAME, "whom") and term.tokens[-1].word.likely("ADJF")
+        term.group != "harmless"
+        and term.kind not in (TIME, NAME, "whom", "waybill")
+        and term.tokens[-1].word.likely("ADJF")
     )
 
 

@@ -43,6 +43,8 @@ def read_purposes(terms: Terms) -> Terms:
                 and not terms[index + 1].tokens[0].quoted
             ):
                 return [*terms[:index], term.but(kind="lines"), *terms[index + 1 :]]  # that document's purpose
+            if kind_at(terms, index + 1) in ("and", None):  # «укажите назначение платежа и…»
+                return [*terms[:index], term.but(kind="lines"), *terms[index + 1 :]]
             quoted = [each for each in terms[index + 1 : end] if each.tokens[0].quoted]
             said = [
                 token
@@ -110,7 +112,9 @@ def read_thresholds(terms: Terms) -> Terms:
 
 
 def _is_lower_bound(term: Term) -> bool:
-    return term.kind == NUMBER and term.preposition == "от" and not term.value.is_ordinal
+    """Not «от третьих лиц», nor «от одной фирмы»."""
+    is_number = term.kind == NUMBER and not term.value.is_ordinal and term.text.lower() not in ("одной", "одного")
+    return is_number and term.preposition == "от"
 
 
 def _is_count(terms: Terms, index: int) -> bool:

@@ -226,6 +226,8 @@ class Calendar:
         position = index + (is_recent or is_first)
         number = number_at(self.tokens, position)
         count, position = (number.whole, number.end) if number else (1, position)
+        if number and not is_recent and self.is_word(position, "=последних", "=последние") and self.unit(position + 1):
+            is_recent, position = True, position + 1  # «два последних года»
         unit = self.unit(position)
         if self.is_word(position, "полгода") and not number:
             count, unit = 6, "month"

@@ -117,6 +117,8 @@ def _mentions(
             parties = {id_: fit for id_, fit in fits.items() if index[id_].dimension in PARTIES[:2]}
             agreeing = {id_: fit for id_, fit in parties.items() if index.entries[id_].legal_form == form.form}
             formless = {id_: fit for id_, fit in parties.items() if index.entries[id_].legal_form is None}
+            if first and tokens[first - 1].is_any("в", "во", "через"):  # «в АО „Банк“» is our account there
+                agreeing = {id_: fit for id_, fit in fits.items() if index[id_].dimension is D.BANK_ACCOUNT} or agreeing
             other_form = dict.fromkeys(parties, Fit.PART) if form.form != "ип" else {}
             if matches := _best(agreeing or formless or other_form, index):
                 yield first, Term(NAME, tuple(tokens[first:last]), Mention(matches, is_inflected, is_marked=True))

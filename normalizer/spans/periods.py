@@ -151,6 +151,8 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         return Moment(last, last, "day", "end"), end + calendar.follows(end, "включительно")
     if calendar.is_word(start, "после") and (found := calendar.moment(following)):
         return Moment(found[0].last + ONE_DAY, max(today, found[0].last + ONE_DAY), "range"), found[1]
+    if calendar.is_word(start, "конец") and start > 1 and calendar.is_word(start - 2, "начало"):
+        return _edge(calendar, start)
     found = _stretch(calendar, start)
     if (
         not found
@@ -276,5 +278,13 @@ def _edge(calendar: Calendar, index: int) -> Found:
     is_start = calendar.is_word(index, "начало", "утро")
     if not is_start and not calendar.is_word(index, "конец", "вечер"):
         return None
+    closing = index + 2 + calendar.follows(index + 2, "на")
+    if (
+        is_start
+        and calendar.follows(index + 1, "и")
+        and calendar.follows(closing, "конец")
+        and (end := _edge(calendar, closing))
+    ):
+        return replace(end[0], edge="start"), index + 1  # «на начало и конец ноября»
     found = (calendar.unit(index + 1) == "day" and calendar.moment(index + 2)) or _stretch(calendar, index + 1, True)
     return found and (replace(found[0], edge="start" if is_start else "end"), found[1])

@@ -31,7 +31,7 @@ def sentences_of(terms: Sequence[Term]) -> list[Sentence]:
 
 
 def is_asked(terms: Sequence[Term]) -> bool:
-    return any(term.tokens[-1].asked or _is_command(term) or _is_wish(term) for term in terms)
+    return any(term.tokens[-1].asked or _is_command(term) for term in terms)
 
 
 def opens_with_statement(terms: Sequence[Term]) -> bool:

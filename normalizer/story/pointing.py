@@ -80,6 +80,7 @@ def _with_number(request: Sentence, told: Sentence) -> Sentence:
             each.kind in _OF_A_DOCUMENT for each in request
         )
         if term.kind == "pronoun" and (is_it or kind_at(request, index + 1) == "document"):
-            named = [each.but(pause=Pause.NONE, preposition=None) for each in told[max(place - 1, 0) : place + 1]]
+            start = place - 1 - (kind_at(told, place - 1) == "acct")  # «списание со счёта № 414»
+            named = [each.but(pause=Pause.NONE, preposition=None) for each in told[max(start, 0) : place + 1]]
             return [*request[:index], *named, *day, *request[index + 1 :]] if named[0].is_concept else request
     return request

@@ -30,7 +30,7 @@ def odds_needed(request: Sentence, figures: Sequence[Question]) -> float:
     if len(figures) > 1 and any(_is_dated_figure(question) for question in figures):
         return inf
     is_named, asks_amount = _names_figure(request), _asks_amount(request)
-    is_listed = any(term.kind == "list" for term in request)
+    is_listed = any(term.kind in ("list", "postings") for term in request)
     is_chain = any(query.what is What.CHAIN for question in figures for query in question.queries)
     if (is_understood or is_named or is_listed) and not is_chain and _is_definite(request):
         return inf
