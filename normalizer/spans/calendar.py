@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from normalizer.moments import ONE_DAY, Moment, add_months, shifted, whole
@@ -67,6 +67,7 @@ Found = tuple[Moment, int] | None
 class Calendar:
     tokens: Sequence[Token]
     today: date
+    _moments: dict[int, Found] = field(default_factory=dict)
 
     def is_word(self, index: int, *words: str) -> bool:
         return index < len(self.tokens) and self.tokens[index].is_any(*words)
@@ -88,8 +89,10 @@ class Calendar:
             return None
         if not self.tokens[index].form[0].isdigit() and self.tokens[index].key_set.isdisjoint(_OPENING_WORDS):
             return None
-        kinds = (self._same, self._counted, self._day, self._part_of_year, self._relative, self._year_alone)
-        return next(filter(None, (kind(index) for kind in kinds)), None)
+        if index not in self._moments:  # every lead-in before a date asks for it again
+            kinds = (self._same, self._counted, self._day, self._part_of_year, self._relative, self._year_alone)
+            self._moments[index] = next(filter(None, (kind(index) for kind in kinds)), None)
+        return self._moments[index]
 
     def year(self, index: int, after_month: bool) -> tuple[int, int] | None:
         if index >= len(self.tokens) or (after_month and self.tokens[index].pause):
