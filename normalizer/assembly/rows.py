@@ -232,6 +232,8 @@ def _top(request: Request, rows: Sequence[Term], query: Query, order: Order) -> 
         return request.top
     if request.says("descending", "ascending") or request.limits or not (request.is_ranked or request.says(*_PICKING)):
         return None
+    if any(term.kind == "most" and term.tokens[-1].form == "один" for term in request.terms):
+        return 1  # «должник номер один»
     words = [token.word for term in request.terms if term.kind in _PICKING for token in term.tokens]
     adjectives = [word for word in words if word.likely("ADJF") and not word.likely("Apro")]
     nouns = [term for term in rows if term.group != "grammar"]

@@ -40,7 +40,9 @@ def drop_slips(terms: Terms) -> Terms:
 
 
 def _replaces(term: Term, denied: Term, last: Term) -> bool:
-    return term is last and term.pause is Pause.COMMA and term.kind in (TIME, ACCOUNT) and _are_alike(denied, term)
+    return (
+        term is last and term.pause is Pause.COMMA and term.kind in (TIME, ACCOUNT, NAME) and _are_alike(denied, term)
+    )
 
 
 def _are_alike(first: Term, second: Term) -> bool:

@@ -80,7 +80,9 @@ def _end_of_trailing(terms: Terms, index: int) -> int | None:
     if kind_at(terms, start) != "not" or not (start > index or terms[index].pause is Pause.COMMA):
         return None
     stop = _stop(terms, start)
-    return stop if _is_contrast(terms[start + 1 : stop], terms[:index]) else None
+    opening = max((place for place in range(index) if terms[place].pause is Pause.SENTENCE), default=0)
+    is_denied = any(_is_contrast(terms[start + 1 : stop], meant) for meant in (terms[opening:index], terms[:index]))
+    return stop if is_denied else None
 
 
 def _stop(terms: Terms, start: int) -> int:
@@ -92,6 +94,8 @@ def _stop(terms: Terms, start: int) -> int:
 def _is_contrast(denied: Terms, meant: Terms) -> bool:
     if len(denied) == 1 and denied[0].is_verb and any(each.kind == "only" for each in meant[:1]):
         return True  # «не начислили, а именно заплатили»
+    if len(denied) == 1 and denied[0].tokens[0].word.likely("PRTS", "VERB") and _has_rival(denied[0], meant):
+        return denied[0].kind == "accrue"  # «уплачено, а не начислено»; but «начислено, а не уплачено» is a debt
     if not 0 < len(denied) <= _LONGEST_CONTRAST or denied[0].is_verb or denied[0].tokens[0].word.likely("PRTS"):
         return False
     if denied[0].kind in (*_SIDES, *_EMPTY, *_PARTIES) and any(term.kind in _SIDES for term in denied):

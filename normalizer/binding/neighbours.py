@@ -7,6 +7,7 @@ from normalizer.terms import ACCOUNT, NAME, NUMBER, UNKNOWN, Mode, Term, Terms, 
 from normalizer.tokens import Pause
 
 _KINDS_OF = {"tax": "tax_kind", "expense": "article"}
+_FIGURES = ("debt", "receivable", "payable")
 _ENTERING = ("вводить", "ввести", "заводить", "завести", "проводить", "провести", "создать", "создавать", "вбить")
 
 
@@ -127,7 +128,13 @@ def _turn_of_talk(terms: Terms, index: int) -> str | None:
 def _is_of_our_side(before: Terms) -> bool:
     """«Наш долг ему не нужен», as a sentence of its own, waves off the other direction."""
     start = max((place for place, term in enumerate(before) if term.pause is Pause.SENTENCE), default=0)
-    return start > 0 and before[start].kind == "our" and any(term.group == "subject" for term in before[start:])
+    sentence = before[start:] if start else []
+    is_ours = kind_at(sentence, 0) == "our" and any(term.group == "subject" for term in sentence)
+    # «Долги ИП не интересуют» leaves somebody out of the same debts, so there the rest must name no debt.
+    is_another = kind_at(sentence, 0) in _FIGURES and not any(
+        term.kind in (*_FIGURES, "owe", "overdue") for term in before[:start]
+    )
+    return is_ours or is_another
 
 
 def _direction(terms: Terms, index: int) -> str | None:

@@ -90,7 +90,9 @@ def read_thresholds(terms: Terms) -> Terms:
             place = index + 1 + (following == "than")
             if kind_at(terms, place) == ACCOUNT and (number := number_at(terms[place].tokens, 0)):
                 terms[place] = terms[place].but(kind=NUMBER, value=number)
-            if found := _limit(terms, place, _COMPARATORS[term.kind]):
+            found = _limit(terms, place, _COMPARATORS[term.kind])
+            is_of_age = term.tokens[-1].is_any("=старше", "=моложе", "=дольше")  # and so never of a sum
+            if found and not (is_of_age and found[0].of is Quantity.FIGURE):
                 result.append(joined(term, *terms[index + 1 : found[1]], kind=THRESHOLD, value=found[0]))
                 index = found[1]
                 continue

@@ -162,6 +162,9 @@ def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
         and not _is_aside(calendar, start)
     ):
         return calendar.elliptic(start, last_unit)
+    is_last = start == len(calendar.tokens) - 1 and start > 0 and calendar.tokens[start - 1].word.likely("NOUN")
+    if not found and last_unit == "quarter" and is_last and calendar.tokens[start].word.likely("Anum"):
+        return calendar.elliptic(start, last_unit)  # «…отличаются от расходов второго»
     if not found and calendar.follows(start + 1, "и") and calendar.unit(start + 3) == "quarter":
         return calendar.elliptic(start, "quarter")  # «второго и третьего кварталов»
     is_of_this = calendar.is_word(start, "=года", "=месяца", "=квартала", "=недели")

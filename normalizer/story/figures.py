@@ -33,6 +33,7 @@ def read_figures(request: Sentence, background: Sequence[Sentence], context: Con
     questions = read_questions(terms, context)
     queries = [query for question in questions for query in question.queries]
     restrictions = [term for sentence in background for term in sentence if restricts(term, sentence, request)]
+    restrictions += barred if len(questions) > 1 else []
     # Which of several questions a restriction belongs to is not known.
     if queries and (unclear := restrictions if len(questions) > 1 else list(filter(_is_unclear, restrictions))):
         return _asked_back(request, Reason.UNKNOWN_WORDS, *queries, words=(unclear[0].text,))
