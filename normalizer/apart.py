@@ -32,6 +32,8 @@ def is_one_question(whole: Question, parts: Sequence[Part]) -> bool:
 def whole_or_parts(whole: Question, parts: Sequence[Part], questions: list[Question]) -> list[Question]:
     reading = whole.resolved.reading
     failed = [part for part, question in zip(parts, questions, strict=True) if not question.resolved.is_understood]
+    if any(term.kind == "known_already" for part in failed for term in part):
+        return [whole]  # the other parts may lean on what was seen: «…я видел, кто ещё должен?»
     if reading and reading.is_symptom:
         are_apart = not failed and (_are_dated(parts) or _are_apart(whole, parts, questions))
         return questions if (are_apart or _goes_on_to_another(parts)) and len(failed) < len(parts) else [whole]
@@ -126,6 +128,7 @@ def _without_repeats(questions: list[Question]) -> list[Question]:
 
     def is_repeated(vague: Question, exact: Question) -> bool:
         is_undated = not any(term.kind == TIME for term in vague.terms) and exact.terms[0].kind not in ("and", "but")
+        is_undated &= not all(any(term.kind == "how_much" for term in each.terms) for each in (vague, exact))
         return is_undated and bool(vague.queries) and _undated(vague) == _undated(exact)
 
     return [each for each, later in pairwise(questions) if not is_repeated(each, later)] + questions[-1:]

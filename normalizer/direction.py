@@ -10,6 +10,7 @@ from normalizer.terms import NAME, Mode, Term
 
 WE, THEY = "we", "they"
 _OTHER = {WE: THEY, THEY: WE}
+_UNSETTLED = {"мы": WE, "с нами": THEY}
 _OWING = frozenset({"debt", "owe", "overdue"})
 _STANDING = frozenset({"hang", "balance"})
 _SELLING = frozenset({"sale", "sale_document"})
@@ -21,8 +22,9 @@ _THEIR_NOUNS = ("customer", "supplier", "party", "sole_trader", "company", "indi
 
 def agents(terms: Sequence[Term]) -> set[str]:
     heads = [term for term in terms if term.kind.removeprefix("not_") in _DIRECTED and term.mode is not Mode.EXCLUDED]
-    if any(term.kind == "not_settled" for term in terms) and any(term.text.lower() == "с нами" for term in terms):
-        return {THEY}
+    sides = {_UNSETTLED[said] for term in terms if (said := term.text.lower()) in _UNSETTLED}
+    if any(term.kind == "not_settled" for term in terms) and (THEY in sides or (sides and not heads)):
+        return sides
     if not heads:
         return set()
     # «оставались должны»: the verb that has a direction of its own decides.

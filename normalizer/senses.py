@@ -194,7 +194,8 @@ def _left_to_pay(request: Request) -> None:
     """«Сколько нам ещё гасить» is our debt: beside a bare infinitive, «нам» is the one who has to act."""
     verbs = {kind: term for kind, term in request.concepts.items() if term.is_verb and kind != "balance"}
     leading = next((term for term in request.terms if term.kind in ("to_us", NAME, "customer", "supplier")), None)
-    if len(verbs) != 1 or not leading or leading.kind != "to_us":
+    is_from_them = any(term.preposition in ("от", "с") and term.kind != TIME for term in request.terms)
+    if len(verbs) != 1 or not leading or leading.kind != "to_us" or is_from_them:
         return
     ((kind, verb),) = verbs.items()
     is_bare = not any(token.word.likely("VERB") for term in request.terms for token in term.absorbed)
@@ -206,7 +207,8 @@ def _left_to_pay(request: Request) -> None:
 def _unnamed_buyers(request: Request) -> None:
     """«Что лучше берут» is said of customers."""
     verb = request.concepts.get("buy")
-    if verb and verb.can_be("3per", "plur") and not request.agents and not request.has("supplier"):
+    is_theirs = verb and verb.can_be("3per", "plur") and verb.tokens[0].is_any("брать", "покупать", "заказывать")
+    if is_theirs and not request.agents and not request.has("supplier", "warehouse"):
         request.agents = {THEY}
 
 
@@ -231,7 +233,7 @@ def _tax_to_pay(request: Request) -> None:
 def _last_word_on_vat(request: Request) -> None:
     """«Это без НДС? Дай с НДС»."""
     said = [term for term in request.terms if term.kind in ("with_vat", "without_vat")]
-    if len(said) == 2 and said[0].tokens[0].asked and not said[1].tokens[0].asked:
+    if len(said) == 2 and not request.says("and") and said[0].tokens[0].asked and not said[1].tokens[0].asked:
         request.words -= {said[0].kind} - {said[1].kind}
 
 

@@ -101,12 +101,12 @@ def trailing_times(parts: Sequence[Part], index: int) -> tuple[int, list[Term]] 
 
 def by_attribute(terms: Sequence[Term]) -> list[Part]:
     """«Начисленные и уплаченные налоги за год» is the whole question twice, with one attribute each time."""
-    for place, (first, joint, second) in enumerate(zip(terms, terms[1:], terms[2:], strict=False)):
+    times = [term for term in terms if term.kind == TIME]
+    is_over_time = len(times) > 1 or any(term.preposition == "с" for term in times)
+    said = [term for term in terms if term.kind != "compare" or is_over_time]
+    for place, (first, joint, second) in enumerate(zip(said, said[1:], said[2:], strict=False)):
         if joint.kind == "and" and all(map(_is_attribute, (first, second))):
-            before, after = (
-                [term for term in side if term.kind != "compare"] for side in (terms[:place], terms[place + 3 :])
-            )
-            return [[*before, each, *after] for each in (first, second)]
+            return [[*said[:place], each, *said[place + 3 :]] for each in (first, second)]
     return []
 
 

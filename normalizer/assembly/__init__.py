@@ -33,6 +33,7 @@ from normalizer.terms import DOCUMENT_NUMBER, Mode
 
 D = Dimension
 _EXPLAINED = (What.CHECK, What.CHAIN, What.BRIDGE)
+_CHANGES = ("grow", "fall", "compare", "more", "less", "than")
 _OF_A_PARTY = {Measure.SETTLEMENTS, Measure.RECEIVABLES, Measure.PAYABLES}
 _OF_SUPPLIERS = {
     Check.CUSTOMER_ADVANCE_NOT_OFFSET: Check.SUPPLIER_ADVANCE_NOT_OFFSET,
@@ -172,7 +173,7 @@ def _of_findings(query: Query, request: Request, supported: Collection[Dimension
 def _as_bridge(query: Query, request: Request) -> Query:
     if query.what is not What.MEASURE:
         raise Unfit("why")
-    is_of_one_party = len(query.chosen_ids(D.COUNTERPARTY)) == 1 and not request.says("grow", "fall", "compare")
+    is_of_one_party = len(query.chosen_ids(D.COUNTERPARTY)) == 1 and not request.says(*_CHANGES)
     if request.has("why") and set(query.measures) <= _OF_A_PARTY and is_of_one_party and not query.versus:
         return Query(what=What.CHAIN, when=query.when, filters=query.filters)
     named = query.group_by if request.in_mode(Mode.GROUPED) else ()

@@ -158,7 +158,12 @@ def _by_absence(query: Query, moments: Sequence[Moment], is_lost: bool, today: d
 
 def _of_those_who_paid_nothing(query: Query, request: Request, moments: Sequence[Moment], today: date) -> Query:
     """«Кто должен и в декабре не платил». With «за декабрь» it may be December's sales that are not paid."""
-    if len(moments) > 1 or any(term.kind == SAID_TIME and term.tokens[0].form == "за" for term in request.terms):
+    is_past = any(token.is_any("быть") for term in request.terms for token in term.every_token)
+    if (
+        len(moments) > 1
+        or is_past
+        or any(term.kind == SAID_TIME and term.tokens[0].form == "за" for term in request.terms)
+    ):
         raise Unfit("when")
     organizations = tuple(query.filters_on(D.ORGANIZATION))
     paid = Query(

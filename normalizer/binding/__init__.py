@@ -23,6 +23,7 @@ _RULES = (
     small_words.negate,
     nouns.join_nouns_to_names,
     nouns.join_mentions,
+    scopes.read_tax_lists,
     scopes.mark_restricted,
     scopes.apply_scopes,
     contrasts.drop_unwanted_rivals,

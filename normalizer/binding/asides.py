@@ -3,6 +3,7 @@
 from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, Terms, kind_at
 from normalizer.tokens import Pause
 
+_AMOUNT = ("how_much", "which", "in_money")
 _LIMITING = (NUMBER, "top", "first")
 
 
@@ -54,30 +55,33 @@ def _are_alike(first: Term, second: Term) -> bool:
 
 
 def drop_what_is_known(terms: Terms) -> Terms:
-    """«Маржу я видел, а какая наценка?» asks for one figure. The clause goes, leaving its date if that is needed."""
+    """«Маржу я видел, а какая наценка?» asks for one figure. A clause that may be a condition stays and blocks."""
     index = next((place for place, term in enumerate(terms) if term.kind == "known_already"), None)
     if index is None:
         return terms
     start = max((place for place in range(index + 1) if terms[place].pause or terms[place].kind == "but"), default=0)
     end = next((place for place in range(index + 1, len(terms)) if terms[place].pause), len(terms))
     clause, rest = terms[start:end], [*terms[:start], *terms[end:]]
-    is_rest_asked = any(term.group in ("subject", "trouble") for term in rest)
-    is_asking = clause[-1].tokens[-1].asked and end == len(terms)  # «какие долги у меня есть?»
-    is_asking |= any(term.kind in ("how_much", "which", "in_money") for term in clause)
-    if terms[index].tokens[0].is_any("у") and (is_asking or not is_rest_asked):
+    is_the_question = (clause[-1].tokens[-1].asked and end == len(terms)) or any(t.kind in _AMOUNT for t in clause)
+    is_the_question |= not any(term.group in ("subject", "trouble") for term in rest)
+    if terms[index].tokens[0].is_any("у") and is_the_question:  # «какие долги у меня есть?»
         return [*terms[:index], terms[index].but(kind="at_us"), *terms[index + 1 :]]
     if kind_at(terms, index - 1) == "pronoun" and terms[index - 1].preposition and index - 1 > start:
         return [*terms[: index - 1], *terms[end:]]  # «…кроме Бублика про него я знаю»
-    if not is_rest_asked or is_asking or len(clause) == 1 or any(term.kind in (NAME, ACCOUNT) for term in clause):
-        return terms if len(clause) > 1 or start else terms[1:]
-    in_story = start and end < len(terms) and Pause.SENTENCE in (terms[start].pause, terms[end].pause)
-    times = (
-        [] if in_story or any(term.kind == TIME for term in rest) else [term for term in clause if term.kind == TIME]
-    )
+    if len(clause) == 1:
+        return terms if start else terms[1:]
+    if is_the_question or _may_be_a_condition(clause, rest):
+        return terms
     following = [term.but(pause=max(term.pause, terms[start].pause)) for term in terms[end:][:1]]
-    return drop_what_is_known(
-        [*terms[:start], *following, *terms[end + 1 :], *(term.but(pause=Pause.NONE) for term in times)]
-    )
+    return drop_what_is_known([*terms[:start], *following, *terms[end + 1 :]])
+
+
+def _may_be_a_condition(known: Terms, rest: Terms) -> bool:
+    """It names what «остальные» or «кто ещё» leaves out, or the date that the rest may share."""
+    words = [token for term in rest for token in term.every_token]
+    is_of_the_rest = any(token.is_any("остальной", "еще", "прочий", "другой", "тот") for token in words)
+    lends_date = any(term.kind == TIME for term in known) and not any(term.kind == TIME for term in rest)
+    return is_of_the_rest or lends_date or any(term.kind in (NAME, ACCOUNT, NUMBER, THRESHOLD) for term in known)
 
 
 def drop_conditionals(terms: Terms) -> Terms:

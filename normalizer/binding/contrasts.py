@@ -126,17 +126,15 @@ def read_widening(terms: Terms) -> Terms:
 
 
 def drop_unwanted_rows(terms: Terms) -> Terms:
-    """«Без расшифровки по клиентам»."""
-    return [
-        term
-        for index, term in enumerate(terms)
-        if not (
-            kind_at(terms, index - 1) == "no_rows"
-            and term.preposition == "по"
-            and term.group == "dimension"
-            and not term.pause
-        )
-    ]
+    """«Без расшифровки по клиентам» asks for no such rows, and in a follow-up takes away those alone."""
+    result: Terms = []
+    for term in terms:
+        is_named = term.preposition == "по" and term.group == "dimension" and not term.pause
+        if is_named and kind_at(result, len(result) - 1) == "no_rows":
+            result[-1] = result[-1].but(value=lexicon().stands_for.get(term.kind, ()))
+        else:
+            result.append(term)
+    return result
 
 
 def drop_unwanted_rivals(terms: Terms) -> Terms:

@@ -184,7 +184,9 @@ def _past_deed(terms: Terms, index: int) -> str | None:
     token = terms[index].tokens[0]
     if terms[index].kind != "show" or not token.word.likely("past"):
         return None
-    return UNKNOWN if token.is_any("привести") else "pay" if token.is_any("вывести", "выводить") else None
+    if token.is_any("вывести", "выводить") and any(term.kind == "dividends" for term in terms):
+        return "pay"
+    return UNKNOWN if token.is_any("привести", "вывести", "выводить") else None
 
 
 _RULES: tuple[Callable[[Terms, int], str | None], ...] = (

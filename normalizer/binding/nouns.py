@@ -82,7 +82,8 @@ def drop_wider_mentions(terms: Terms) -> Terms:
     if len(named) < 2 or any(term.kind in ("of_them", "share", "compare") for term in terms):
         return terms
     (first, wide), (second, _) = named[:2]
-    is_listed = any(term.kind in ("and", "but", "or") for term in terms[first:second])
+    is_listed = any(term.kind in ("and", "but", "or", "how_much", "apart") for term in terms[first:second])
+    is_listed |= len(named) == 2 and any(term.kind == "apart" for term in terms)
     ids = set(wide.value.matches[0].ids)
     is_wider = all(ids > set(term.value.matches[0].ids) for _, term in named[1:])
     if not is_wider or is_listed:

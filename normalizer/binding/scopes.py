@@ -7,6 +7,8 @@ from normalizer.tokens import Pause
 _SCOPES = {"exclude": Mode.EXCLUDED, "include": Mode.INCLUDED, "only": Mode.ONLY}
 _JOINING = ("and", "or")
 _GENERAL_NOUNS = ("pay", "expense", "sale", "customer", "party", "analysis")
+_COSTS = ("wages", "contributions", "depreciation", "tax", "fee", "interest", "ndfl")
+_TAXES = ("contributions", "ndfl", "profit_tax", "simplified_tax")
 _DEALINGS = ("sale_document", "document", "settlements")
 _ADDED_WITH = ("contributions", "tax", "ndfl", "till", "deposit", "return", "interest", "advance")
 _ADDED_NEXT = (*_ADDED_WITH, "wages", "accountable", "loan")
@@ -25,6 +27,16 @@ def read_subtractions(terms: Terms) -> Terms:
         else term
         for index, term in enumerate(terms)
     ]
+
+
+def read_tax_lists(terms: Terms) -> Terms:
+    """In «налоги без НДС и взносов», «без НДС» opens a list."""
+    for index, term in enumerate(terms[:-2]):
+        is_listed = terms[index + 1].kind == "and" and terms[index + 2].kind in _TAXES
+        if term.kind == "without_vat" and is_listed and any(each.kind == "tax" for each in terms[:index]):
+            opened = (term.but(kind="exclude"), term.but(kind="vat", tokens=term.tokens[-1:], pause=Pause.NONE))
+            return [*terms[:index], *opened, *terms[index + 1 :]]
+    return terms
 
 
 def mark_restricted(terms: Terms) -> Terms:
@@ -150,9 +162,8 @@ def _goes_on(member: Term, rest: Terms, in_genitive: bool) -> bool:
         return False
     candidate, word = rest[is_joined], rest[is_joined].tokens[0].word
     if candidate.group == "subject":
-        is_another_figure = member.kind == NAME and (
-            not is_joined or (kind_at(rest, 2) == TIME and word.can_be("nomn"))
-        )
+        is_dated = not is_joined or (kind_at(rest, 2) == TIME and word.can_be("nomn"))
+        is_another_figure = member.kind == NAME and is_dated and not (in_genitive and candidate.kind in _COSTS)
         if is_another_figure or (in_genitive and word.in_dictionary and not word.can_be("gent")):
             return False
     in_same_case = candidate.kind in (NAME, ACCOUNT) or candidate.can_be("gent") or not word.in_dictionary

@@ -23,6 +23,7 @@ from normalizer.terms import (
 
 _COMPARATORS = {"more": ">", "less": "<", "at_least": ">=", "at_most": "<=", "exactly": "="}
 _DAYS_IN = {"day": 1, "week": 7, "month": 30, "quarter": 90, "year": 365}
+_COUNTED = ("most", "least", "customer", "supplier", "party")  # «от пяти крупнейших»
 _VAT_RATES = (0, 5, 7, 10, 18, 20, 22)
 
 
@@ -96,7 +97,7 @@ def read_thresholds(terms: Terms) -> Terms:
                 result.append(joined(term, *terms[index + 1 : found[1]], kind=THRESHOLD, value=found[0]))
                 index = found[1]
                 continue
-        elif _is_lower_bound(term) and (found := _limit(terms, index, ">=")):
+        elif _is_lower_bound(term) and following not in _COUNTED and (found := _limit(terms, index, ">=")):
             limit, index = found
             upper = _limit(terms, index + 1, "<=") if kind_at(terms, index) == "at_most" else None
             if upper and index == found[1] and limit.unit is None:  # «от 300 до 360 тысяч»

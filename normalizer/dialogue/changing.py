@@ -21,6 +21,7 @@ from normalizer.terms import TIME, Mode, Term
 D = Dimension
 CONTINUING = ("but", "and", "again", "then")
 _EMPTY_WORDS = frozenset({*CONTINUING, "how_much", "which", "asking", "we", "at_us", "show"})
+_GOODS = {D.ITEM, D.ITEM_GROUP}
 _PAGE = 50
 NOTHING_ASKED = Resolved(Doubt(reason=Reason.NO_SUBJECT))
 
@@ -79,13 +80,12 @@ def _is_with(term: Term) -> bool:
 
 
 def _widened(query: Query, request: Request) -> Query:
+    """«По всем товарам» and «всё, кроме кофе» lift the choice of goods alone, and a bare «по всем» every narrow one."""
     nouns = {term.kind for term in request.terms}
-    narrow = {D.ORGANIZATION} if "firm" in nouns else {*REFERRED, D.BANK_ACCOUNT, D.PARTY_FORM} - {D.ORGANIZATION}
     named = {dimension for noun in nouns for dimension in lexicon().stands_for.get(noun, ())}
+    named |= {term.value.matches[0].dimension for term in request.names}
+    named |= _GOODS if named & _GOODS else {D.PARTY_FORM} if D.COUNTERPARTY in named else set()
     held = {each.dimension for each in query.filters}
-    dropped = (held & named) or (held & narrow) or {D.ORGANIZATION}
-    return (
-        query.but(filters=tuple(each for each in query.filters if each.dimension not in dropped))
-        if request.says("all")
-        else query
-    )
+    dropped = named or (held & {*REFERRED, D.BANK_ACCOUNT, D.PARTY_FORM} - {D.ORGANIZATION}) or {D.ORGANIZATION}
+    kept = tuple(each for each in query.filters if each.dimension not in dropped)
+    return query.but(filters=kept) if request.says("all") else query

@@ -10,7 +10,7 @@ from normalizer.contracts import (
 from normalizer.dialogue.changing import CONTINUING
 from normalizer.moments import Moment, moment_of
 from normalizer.request import Request
-from normalizer.terms import TIME
+from normalizer.terms import TIME, Term
 
 
 def of_that_period(request: Request, last: Query, context: Context) -> Request | None:
@@ -41,10 +41,15 @@ def _with_that_period(request: Request, asked: Moment) -> Request:
     pointing = [
         term.value.last
         for term in request.terms
-        if term.kind == TIME and term.value.edge and any(token.is_any("тот", "этот") for token in term.tokens)
+        if term.kind == TIME and term.value.edge and any(token.is_any(*_pointers(term)) for token in term.tokens)
     ]
     times = [
         replace(asked, edge=each.edge) if each.last in pointing and each.unit == asked.unit else each
         for each in request.times
     ]
     return replace(request, times=times) if pointing else request
+
+
+def _pointers(time: Term) -> tuple[str, ...]:
+    """The current quarter has not ended, so its end cannot be meant, as its start can."""
+    return ("тот", "этот") if time.value.edge == "end" and time.value.unit != "year" else ("тот",)

@@ -152,4 +152,5 @@ def _only_regroups(request: Request) -> bool:
 def _is_bare_verb(request: Request) -> bool:
     """«А уплатили сколько?» is said of the tax or the wages just asked about."""
     are_verbs = all(term.tokens[0].word.likely("VERB", "PRTS") for term in request.concepts.values())
-    return bool(request.concepts) and are_verbs and not request.names and not request.says("who", "whom", "all")
+    is_of_paying = bool(request.concepts) and request.concepts.keys() <= {"pay", "paid", "accrue", "repay", "withhold"}
+    return is_of_paying and are_verbs and not request.names and not request.says("who", "whom", "all", "to_us")

@@ -20,6 +20,8 @@ def with_last_account(terms: Sequence[Term], last: Query) -> list[Term]:
     is_on_account = last.what is not What.CHECK and len(codes) == 1 and set(last.measures) <= set(_ON_ACCOUNT)
     if not is_on_account or not terms:
         return list(terms)
+    if any(map(_is_side, terms)) and any(term.kind == "balance" for term in terms):
+        return list(terms)  # «остаток по кредиту» is the loan's
     said = [term.but(kind="credit" if _is_side(term) else _REPORT_OF.get(term.kind, term.kind)) for term in terms]
     kinds, first = {term.kind for term in said}, terms[0].but(mode=Mode.PLAIN, preposition=None)
     account = first.but(kind=ACCOUNT, value=AccountRef(codes[0], None, True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from normalizer.contracts import TIME as UNITS_OF_TIME
 from normalizer.contracts import Dimension, State
 from normalizer.spans.names import Fit, Match, Mention
 from normalizer.terms import NAME, NUMBER, TIME, Mode, Term, kind_at
@@ -38,15 +39,11 @@ def with_referents(terms: Sequence[Term], state: State) -> list[Term] | None:
 
 
 def _with_shown_top(terms: list[Term], state: State) -> list[Term]:
-    """«Давай десять», said of a top."""
+    """«Давай десять», said of a table whose rows are not dates."""
     said = [term for term in terms if term.kind not in ("asking", "show", "but", "again", "top", "lines")]
-    is_count = [term.kind for term in said] == [NUMBER]
-    is_top = bool(state.queries) and bool(state.queries[-1].group_by) and not state.pending
-    return (
-        [said[0].but(kind="top"), *said]
-        if is_count and is_top and (len(terms) > 1 or said[0].tokens[0].start)
-        else terms
-    )
+    is_count = [(term.kind, term.preposition) for term in said] == [(NUMBER, None)] and said[0].tokens[0].start > 0
+    rows = state.queries[-1].group_by if state.queries and not state.pending else ()
+    return [said[0].but(kind="top"), *said] if is_count and rows and UNITS_OF_TIME.isdisjoint(rows) else terms
 
 
 def _is_the_figure(pronoun: Term, terms: Sequence[Term]) -> bool:

@@ -133,7 +133,8 @@ def _is_errand(clause: Sentence) -> bool:
     """«…, мне нужно ответить им сегодня»."""
     verbs = [token for term in clause[1:2] for token in term.tokens if token.word.likely("INFN")]
     is_deed = clause[0].tokens[0].form == "мне" and any(verb.is_any(*_DEEDS) for verb in verbs)
-    return is_deed and not any(term.mode is not Mode.PLAIN or term.kind == NAME for term in clause)
+    is_dated = any(term.kind == TIME and not term.tokens[-1].is_any("сегодня", "завтра") for term in clause)
+    return is_deed and not is_dated and not any(term.mode is not Mode.PLAIN or term.kind == NAME for term in clause)
 
 
 def _is_somebody(term: Term) -> bool:
