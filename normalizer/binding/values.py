@@ -87,6 +87,9 @@ def read_thresholds(terms: Terms) -> Terms:
         term, following = terms[index], kind_at(terms, index + 1)
         if term.kind == ACCOUNT and _is_count(terms, index) and (number := number_at(term.tokens, 0)):
             terms[index] = term = term.but(kind=NUMBER, value=number)
+        if term.kind == "exactly" and following == NUMBER and terms[0].text.lower() == "что за":
+            index += 1  # it looks for one document, of any date
+            continue
         if term.kind in _COMPARATORS:
             place = index + 1 + (following == "than")
             if kind_at(terms, place) == ACCOUNT and (number := number_at(terms[place].tokens, 0)):

@@ -221,6 +221,13 @@ def _by_number(tokens: Sequence[Token], start: int, index: NameIndex) -> Iterato
     first = start + bool(lead)
     while lead and first < len(tokens) and tokens[first].is_any(*_BEFORE_A_NUMBER):
         first += 1
+    if (
+        first == start + 1
+        and first + 1 < len(tokens)
+        and tokens[first].text == "с"
+        and not tokens[first + 1].is_attached
+    ):
+        return  # «…договоров с 1 по 15 декабря» is no contract «С-1»
     for end in range(first + 1, min(first + 6, len(tokens)) + 1):
         number = " ".join(token.form for token in tokens[first:end])
         code = tokens[first:end]

@@ -194,6 +194,8 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
         return 0
     if any(term.kind == "known_already" for term in sentence):
         return None
+    if has_commands and not any(term.group == "subject" or term.kind in (NAME, TIME) for term in sentence):
+        return None  # «…не знаю, кому верить.»
     return asks[0] if asks and (asks[0] == 0 or (is_last and not has_commands)) else None
 
 

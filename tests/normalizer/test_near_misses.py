@@ -33,6 +33,7 @@ ROWS = """
 расходы за май с указанием поставщиков -> expenses 01.05-31.05 by:counterparty
 клиенты по выручке за май, от высокой к низкой -> revenue 01.05-31.05 by:counterparty order:largest
 кредитовый оборот 51 за май по корреспондирующим счетам -> credit_turnover 01.05-31.05 account=51 by:corr_account
+осв по 62 по договорам с 1 по 15 мая -> trial_balance 01.05-15.05 account=62 by:contract
 кассовая книга за май -> account_card 01.05-31.05 account=50
 """
 SEVERAL = """
