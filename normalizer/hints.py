@@ -59,6 +59,7 @@ def _of_wording(request: Request) -> dict[str, bool]:
         or any(term.kind in ("tax", "wages") for term in request.included),
         "all_done": _asks_if_all(request),
         "at_once": request.says("both_at_once"),
+        "beside_debt": _lists_debt_and_advance(request),
         "study": request.says("study"),
         "inspect": request.says("inspect"),
         "to_us": request.says("to_us"),
@@ -76,6 +77,12 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "one": _asks_for_one(request),
         **{f"with_{term.kind}": True for term in request.included},
     }
+
+
+def _lists_debt_and_advance(request: Request) -> bool:
+    """«И долг, и выданный аванс» names two things, where «долг по выданным авансам» names one."""
+    kinds = [term.kind for term in request.terms if term.kind in ("debt", "advance", "and")]
+    return any(set(kinds[place : place + 3 : 2]) == {"debt", "advance"} for place, _ in enumerate(kinds))
 
 
 def _is_warehouse(term: Term) -> bool:

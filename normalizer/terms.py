@@ -68,6 +68,11 @@ class Term(NamedTuple):
         return any(token.word.likely("VERB", "INFN", "ADJS") for token in self.tokens)
 
     @property
+    def is_animate(self) -> bool:
+        """The dictionary takes «дебиторка» for a woman."""
+        return self.can_be("NOUN", "anim") and not self.tokens[0].is_any("дебиторка", "кредиторка")
+
+    @property
     def is_plural(self) -> bool:
         return any(token.word.can_be("plur") for token in self.tokens if token.word.likely("NOUN", "ADJF"))
 

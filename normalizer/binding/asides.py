@@ -68,12 +68,19 @@ def drop_what_is_known(terms: Terms) -> Terms:
         return [*terms[:index], terms[index].but(kind="at_us"), *terms[index + 1 :]]
     if kind_at(terms, index - 1) == "pronoun" and terms[index - 1].preposition and index - 1 > start:
         return [*terms[: index - 1], *terms[end:]]  # «…кроме Бублика про него я знаю»
+    if start == index and _is_indirect_question(terms[:start]):
+        return terms  # «сколько нам заплатили, я и так вижу»
     if len(clause) == 1:
         return terms if start else terms[1:]
     if is_the_question or _may_be_a_condition(clause, rest):
         return terms
     following = [term.but(pause=max(term.pause, terms[start].pause)) for term in terms[end:][:1]]
     return drop_what_is_known([*terms[:start], *following, *terms[end + 1 :]])
+
+
+def _is_indirect_question(before: Terms) -> bool:
+    start = max((place for place, term in enumerate(before) if term.pause is Pause.SENTENCE), default=0)
+    return kind_at(before, start) in (*_AMOUNT, "who", "whom") and not before[-1].tokens[-1].asked
 
 
 def _may_be_a_condition(known: Terms, rest: Terms) -> bool:

@@ -154,7 +154,7 @@ def _asks_for_rows(term: Term, lead: Term | None) -> bool:
     if re.fullmatch("по.+н(о|ая|ую|ый|ой)", term.tokens[0].form):  # «постатейно»
         return True
     if term.kind in ("receivable", "payable"):
-        return term.can_be("anim", "plur") and term.preposition in (None, "по")
+        return term.is_animate and term.can_be("anim", "plur") and term.preposition in (None, "по")
     if term.group == "subject" and term.kind not in ("sale_document", "payment_document", "expense"):
         return False
     if lead and lead.kind == "which" and not lead.tokens[0].is_any("который"):

@@ -74,7 +74,9 @@ def apply_scopes(terms: Terms) -> Terms:
         is_order = term.kind == "exclude" and any(
             token.word.can_be("impr") or token.word.likely("INFN") for token in term.tokens
         )
-        if (term.kind == "exclude_around" or is_order) and result and _can_be_listed(result[-1]) and not term.pause:
+        if _waves_off_a_figure(result, term, terms[index + 1 :]):
+            result.append(term.but(kind="known_already"))
+        elif (term.kind == "exclude_around" or is_order) and result and _can_be_listed(result[-1]) and not term.pause:
             result = _with_last_excluded(result, term)
         elif _is_added(term, result):
             result.append(term.but(mode=Mode.INCLUDED))
@@ -82,6 +84,16 @@ def apply_scopes(terms: Terms) -> Terms:
             result.append(term)
         index += 1
     return result
+
+
+def _waves_off_a_figure(before: Terms, order: Term, after: Terms) -> bool:
+    """«Долг Бублика не нужен. Какой…» does not ask for the others' debts."""
+    start = max((place for place, term in enumerate(before) if term.pause is Pause.SENTENCE), default=0)
+    sentence = [*before[start:], order]
+    is_one_clause = len(sentence) > 2 and not any(term.pause for term in sentence[1:])
+    is_followed = bool(after) and after[0].pause is Pause.SENTENCE
+    is_of_a_figure = sentence[0].group == "subject" and all(term.kind != "and" for term in sentence)
+    return order.kind == "exclude_around" and is_one_clause and is_followed and is_of_a_figure
 
 
 def _is_added(term: Term, before: Terms) -> bool:

@@ -68,7 +68,7 @@ def has_own_antecedent(terms: Sequence[Term], index: int) -> bool:
     pronoun = terms[index]
     if pronoun.mode not in (Mode.PLAIN, Mode.ONLY):
         return False
-    if any(term.kind in (NAME, *_SOMEBODY) or (term.is_concept and term.can_be("anim")) for term in terms[:index]):
+    if any(term.kind in (NAME, *_SOMEBODY) or (term.is_concept and term.is_animate) for term in terms[:index]):
         return True
     # A thing is named in an earlier clause, and nobody is paid by it or owes it.
     clause = max((place for place in range(index + 1) if _opens_clause(terms[place])), default=0)
