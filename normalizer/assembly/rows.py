@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from normalizer.assembly.unfit import Unfit
-from normalizer.contracts import TIME, Dimension, Order, Quantity, Query, What
+from normalizer.contracts import MEASURES, TIME, Dimension, Order, Quantity, Query, What
 from normalizer.contracts.support import is_balance
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
@@ -98,6 +98,8 @@ def with_rows(query: Query, request: Request, reading: Reading, supported: Colle
     ):
         order = query.order or Order.LARGEST  # «первую пятёрку» of the table that is shown
     groups = _named_groups(request, rows, supported)
+    if request.says("average") and any(MEASURES[measure].is_ratio for measure in query.measures):
+        groups += [each for word, each in SERIES.items() if request.says(word)]  # «средняя цена помесячно»
     if len(groups) > 1:  # one chosen article makes no rows of its own
         groups = [each for each in groups if len(query.chosen_ids(each)) != 1] or groups
     if query.what is not What.MEASURE:  # a list of documents, a card or an ОСВ has rows of its own

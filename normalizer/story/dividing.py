@@ -51,7 +51,9 @@ def divided(terms: Sequence[Term], with_lead_ins: bool = True) -> tuple[Sentence
     has_commands = any(map(_is_command, terms)) or any(map(_is_direct_question, sentences))
     orders = [sentence for sentence in sentences if _is_command(sentence[0]) and _names_subject(sentence)]
     for sentence in sentences:
-        start = _start_of_request(sentence, has_commands, is_last=sentence[-1] is terms[-1] and not request)
+        goes_on = bool(request) and any(map(_is_a_date, sentence))  # «во-вторых, нужен остаток на 1 мая»
+        is_last = sentence[-1] is terms[-1] and not request
+        start = _start_of_request(sentence, has_commands and not goes_on, is_last)
         if start is not None and orders and _leads_up_to(sentence[start:], orders[-1]):
             start = None
         is_direct = any(map(_is_command, sentence)) or _has_question_word(sentence)
@@ -83,6 +85,11 @@ def clauses(terms: Sequence[Term], pause: Pause) -> list[Sentence]:
             result.append([])
         result[-1].append(term)
     return result
+
+
+def _is_a_date(term: Term) -> bool:
+    """Unlike a bare «сегодня», which may date the story."""
+    return term.kind == TIME and len(term.tokens) > 1
 
 
 def _gap_before(term: Term) -> str:

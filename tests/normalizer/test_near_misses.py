@@ -35,6 +35,7 @@ ROWS = """
 кредитовый оборот 51 за май по корреспондирующим счетам -> credit_turnover 01.05-31.05 account=51 by:corr_account
 осв по 62 по договорам с 1 по 15 мая -> trial_balance 01.05-15.05 account=62 by:contract
 динамика дебиторки с марта по май -> receivables 01.03-31.05 by:month
+средняя наценка помесячно за 2025 год -> markup 01.01.25-31.12.25 by:month
 кассовая книга за май -> account_card 01.05-31.05 account=50
 """
 SEVERAL = """
