@@ -135,11 +135,14 @@ def _changes(request: Request) -> None:
         ):
             request.concepts.setdefault("price", term)
         # «Сколько денег упало» is what came in, where «на сколько упали» is a change.
-        is_paid = request.says("to_us") or any(each.preposition == "от" for each in request.terms)
-        is_money = (is_paid or (request.has("money", "pay") and request.says("how_much"))) and len(request.times) < 2
-        if term.kind == "fall" and term.tokens[0].is_any("упасть", "падать") and is_money:
+        if term.kind == "fall" and term.tokens[0].is_any("упасть", "падать") and _is_of_money(request):
             request.words.discard("fall")
             request.concepts["in"] = term
+
+
+def _is_of_money(request: Request) -> bool:
+    is_paid = request.says("to_us") or any(each.preposition == "от" for each in request.terms)
+    return (is_paid or (request.has("money", "pay") and request.says("how_much"))) and len(request.times) < 2
 
 
 def _edits(request: Request) -> None:

@@ -103,10 +103,8 @@ def _sending(terms: Terms, index: int) -> str | None:
     """An invoice that is «не отправлен» is not an unpaid one."""
     term = terms[index]
     is_sent = term.tokens[0].is_any("отправить", "направить") and term.tokens[0].word.likely("PRTS")
-    is_paper = any(
-        each.kind in ("acct", "invoice", "waybill", "vat_invoice") and not each.preposition for each in terms
-    )
-    return UNKNOWN if is_sent and is_paper else None
+    papers = (each for each in terms if each.kind in ("acct", "invoice", "waybill", "vat_invoice"))
+    return UNKNOWN if is_sent and any(not each.preposition for each in papers) else None
 
 
 def _turn_of_talk(terms: Terms, index: int) -> str | None:

@@ -74,7 +74,7 @@ def apply_scopes(terms: Terms) -> Terms:
         is_order = term.kind == "exclude" and any(
             token.word.can_be("impr") or token.word.likely("INFN") for token in term.tokens
         )
-        if _waves_off_a_figure(result, term, terms[index + 1 :]):
+        if term.kind == "exclude_around" and _waves_off_a_figure(result, term, terms[index + 1 : index + 2]):
             result.append(term.but(kind="known_already"))
         elif (term.kind == "exclude_around" or is_order) and result and _can_be_listed(result[-1]) and not term.pause:
             result = _with_last_excluded(result, term)
@@ -93,7 +93,7 @@ def _waves_off_a_figure(before: Terms, order: Term, after: Terms) -> bool:
     is_one_clause = len(sentence) > 2 and not any(term.pause for term in sentence[1:])
     is_followed = bool(after) and after[0].pause is Pause.SENTENCE
     is_of_a_figure = sentence[0].group == "subject" and all(term.kind != "and" for term in sentence)
-    return order.kind == "exclude_around" and is_one_clause and is_followed and is_of_a_figure
+    return is_one_clause and is_followed and is_of_a_figure
 
 
 def _is_added(term: Term, before: Terms) -> bool:

@@ -1,7 +1,9 @@
 """Phrasings generated from queries, and text that no one would type."""
 
+from cProfile import Profile
 from datetime import date
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +12,7 @@ from normalizer.contracts import Dimension, Query, Row, misfit
 from normalizer.lexicon import lexicon
 from normalizer.spans.calendar import TIME_WORDS
 from normalizer.spans.numbers import NUMBER_WORDS
+from tests.bench.understanding import SHAPES as LONG_TEXTS
 from tests.normalizer.asking import ID, ask, meaning, names
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100, database=None)
@@ -119,3 +122,15 @@ def test_no_text_raises(before, text, hint, today):
             assert misfit(Query.model_validate_json(fragment.query.model_dump_json())) is None
         else:
             assert word_doubt(fragment.doubt).lead
+
+
+@pytest.mark.parametrize("piece", LONG_TEXTS.values(), ids=LONG_TEXTS)
+def test_work_grows_no_faster_than_the_text(piece):
+    def calls_a_character(length):
+        text = piece * (length // len(piece))
+        ask(text)  # fills the caches of words
+        with Profile() as profile:
+            ask(text)
+        return sum(each.callcount for each in profile.getstats()) / len(text)
+
+    assert calls_a_character(1200) < 1.1 * calls_a_character(300)
