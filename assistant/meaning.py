@@ -14,9 +14,9 @@ from executors.contracts.documents import DocumentCard
 from executors.contracts.figures import FigureRow, FigureSummary
 from executors.contracts.findings import Finding
 from normalizer.contracts import TIME, Filter, Instant, Order, Period, Query, Unit, What
+from normalizer.contracts.support import REPORTS
 
 _DEFAULT_TOP = 10
-_LISTS = (What.TRIAL_BALANCE, What.ACCOUNT_CARD, What.ACCOUNT_ANALYSIS)
 
 
 def things_asked(query: Query) -> list[Query]:
@@ -46,7 +46,7 @@ class Judge:
         if isinstance(ours.summary, DocumentCard):
             return isinstance(theirs.summary, DocumentCard) and ours.summary.header == theirs.summary.header
         figures = _figures(wanted)
-        if not figures or expected.what in _LISTS:
+        if not figures or expected.what in REPORTS:
             return ours.status is not Status.EMPTY and (ours.summary, ours.items) == (theirs.summary, theirs.items)
         is_ordered = expected.order is not None
         return (

@@ -99,9 +99,9 @@ def _has_subject(piece: Part) -> bool:
         return True
     if any(map(_is_cost_item, heads)) and any(term.kind == "how_much" for term in piece):
         return True  # «реклама за май сколько вышла»
-    if any(term.kind == "how_much" for term in piece) and any(map(_is_warehouse, heads)) and any(map(_is_goods, heads)):
+    if any(term.kind == "how_much" for term in piece) and any(map(is_warehouse, heads)) and any(map(_is_goods, heads)):
         return True  # «сколько молока на складе»
-    if {"in_money", "goods"} <= {term.kind for term in heads} and any(map(_is_warehouse, heads)):
+    if {"in_money", "goods"} <= {term.kind for term in heads} and any(map(is_warehouse, heads)):
         return True  # «стоимость товаров на складе»
     is_top = any(term.kind == "top" for term in piece) or {NUMBER, "most"} <= {term.kind for term in piece}
     if is_top and any(term.group == "dimension" for term in heads):
@@ -156,7 +156,7 @@ def _is_one_cost(piece: Part, following: Part) -> bool:
     return is_bare_item and not any(term.kind == NAME for term in following[:2])
 
 
-def _is_warehouse(term: Term) -> bool:
+def is_warehouse(term: Term) -> bool:
     return term.kind == "warehouse" or (term.kind == NAME and term.value.matches[0].dimension is Dimension.WAREHOUSE)
 
 

@@ -5,10 +5,11 @@ from datetime import date
 
 from normalizer.context import Context
 from normalizer.contracts import Dimension, Quantity
+from normalizer.fragments import is_warehouse
 from normalizer.lexicon import lexicon
 from normalizer.request import Request
 from normalizer.spans.names import Match
-from normalizer.terms import NAME, Mode, Term, kind_at
+from normalizer.terms import Mode, Term, kind_at
 
 D = Dimension
 _PICKING = ("last", "first")
@@ -68,7 +69,7 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "in_store": _is_in_store(request),
         "not_owed": not request.has("owe", "debt"),
         "weighed": request.says("more", "less") and not request.says("who", "whom"),
-        "at_warehouse": any(_is_warehouse(term) and term.preposition == "на" for term in request.terms),
+        "at_warehouse": any(is_warehouse(term) and term.preposition == "на" for term in request.terms),
         "silent": not request.agents,
         "bare": not request.has_subject and not request.has("warehouse") and not _is_in_store(request),
         "number": request.number is not None,
@@ -83,10 +84,6 @@ def _lists_debt_and_advance(request: Request) -> bool:
     """«И долг, и выданный аванс» names two things, where «долг по выданным авансам» names one."""
     kinds = [term.kind for term in request.terms if term.kind in ("debt", "advance", "and")]
     return any(set(kinds[place : place + 3 : 2]) == {"debt", "advance"} for place, _ in enumerate(kinds))
-
-
-def _is_warehouse(term: Term) -> bool:
-    return term.kind == "warehouse" or (term.kind == NAME and term.value.matches[0].dimension is D.WAREHOUSE)
 
 
 def _is_in_store(request: Request) -> bool:

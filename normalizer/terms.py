@@ -95,5 +95,13 @@ def text_of(tokens: Iterable[Token]) -> str:
     return "".join(pieces).lstrip(" -/.")
 
 
+def last_sentence(terms: Terms) -> Terms:
+    return terms[max((place for place, term in enumerate(terms) if term.pause is Pause.SENTENCE), default=0) :]
+
+
+def names_subject(terms: Iterable[Term]) -> bool:
+    return any(term.group in ("subject", "trouble") for term in terms)
+
+
 def kind_at(terms: Sequence[Term], index: int) -> str | None:
     return terms[index].kind if 0 <= index < len(terms) else None

@@ -1,4 +1,4 @@
-"""The postings behind a finding on an account, as documents to cite."""
+"""The postings behind a finding, as documents to cite, and the findings on an account or a contract."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, func, select
 
 from executors.checks.books import Books
+from executors.checks.holdings import Key, purpose_of
 from executors.checks.reversals import undone
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.values import document_refs, roubles
@@ -93,4 +94,22 @@ def repeated_finding(
     params = {"fault": fault, "entries": found.entries}
     return account_finding(
         check, severity, organization, accounts, abs(found.total), found.first_day, params, documents=found.cited
+    )
+
+
+def contract_finding(
+    check: Check, severity: Severity, key: Key, kopecks: int, documents: Sequence[Cited], **rest: Any
+) -> Finding:
+    return Finding(
+        check=check,
+        severity=severity,
+        organization=key.organization,
+        dimension=Dimension.COUNTERPARTY,
+        subject=key.counterparty,
+        role=purpose_of(key.account).role,
+        contracts=[key.contract],
+        accounts=sorted({each.account for each in documents}),
+        amount=roubles(kopecks),
+        documents=list(documents),
+        **rest,
     )

@@ -8,7 +8,7 @@ from normalizer.assembly.rows import EVENTS, SERIES, default_rows, dimension_of
 from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import MEASURES, TIME, Aggregate, Dimension, Measure, Quantity, Query, Threshold, Unit
-from normalizer.contracts.support import dimensions_of, is_balance
+from normalizer.contracts.support import dimensions_of, is_balance, is_ratio
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
@@ -28,10 +28,6 @@ def with_amounts(
     query = _with_vat(query, request, reading)
     query = query.but(unit=_unit(request, query), **_aggregate(request, query, supported))
     return _in_named_unit(query, request.unit, context) if request.unit else query
-
-
-def _is_ratio(query: Query) -> bool:
-    return any(MEASURES[measure].is_ratio for measure in query.measures)
 
 
 def _thresholds(request: Request, query: Query, fallback: Dimension | None) -> tuple[Threshold, ...]:
@@ -131,10 +127,10 @@ def _aggregate(request: Request, query: Query, supported: Collection[Dimension])
     counts_papers = not query.measures and request.says("in_units", "how_much") and not request.says("in_money")
     if (request.says("count") or counts_papers) and not _is_of_goods(request, query):
         return {"aggregate": Aggregate.COUNT, "per": D.DOCUMENT}
-    if request.says("average", *_RATES) and not _is_ratio(query) and query.aggregate is not Aggregate.AVERAGE:
+    if request.says("average", *_RATES) and not is_ratio(query) and query.aggregate is not Aggregate.AVERAGE:
         return {"aggregate": Aggregate.AVERAGE, "per": _average_per(request, supported)}
     is_change = request.says("grow", "fall", "compare", "more", "less") or any(each.is_base for each in request.times)
-    if request.says("share") or (request.says("in_percent") and not _is_ratio(query) and not is_change):
+    if request.says("share") or (request.says("in_percent") and not is_ratio(query) and not is_change):
         return {"aggregate": Aggregate.SHARE, "per": _share_of(query)}
     return {}
 

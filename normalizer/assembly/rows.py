@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from normalizer.assembly.unfit import Unfit
-from normalizer.contracts import MEASURES, TIME, Dimension, Order, Quantity, Query, What
-from normalizer.contracts.support import is_balance
+from normalizer.contracts import TIME, Dimension, Order, Quantity, Query, What
+from normalizer.contracts.support import is_balance, is_ratio
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.request import Request
@@ -97,9 +97,7 @@ def with_rows(query: Query, request: Request, reading: Reading, supported: Colle
         and not {D.DOCUMENT, *TIME}.intersection(query.group_by)
     ):
         order = query.order or Order.LARGEST  # «первую пятёрку» of the table that is shown
-    groups = _named_groups(request, rows, supported)
-    if request.says("average") and any(MEASURES[measure].is_ratio for measure in query.measures):
-        groups += [each for word, each in SERIES.items() if request.says(word)]  # «средняя цена помесячно»
+    groups = _named_groups(request, query, rows, supported)
     if len(groups) > 1:  # one chosen article makes no rows of its own
         groups = [each for each in groups if len(query.chosen_ids(each)) != 1] or groups
     if query.what is not What.MEASURE:  # a list of documents, a card or an ОСВ has rows of its own
@@ -121,7 +119,9 @@ def with_rows(query: Query, request: Request, reading: Reading, supported: Colle
     return query if tuple(groups) == query.group_by else query.but(group_by=tuple(groups), order=None, limit=None)
 
 
-def _named_groups(request: Request, rows: Sequence[Term], supported: Collection[Dimension]) -> list[Dimension]:
+def _named_groups(
+    request: Request, query: Query, rows: Sequence[Term], supported: Collection[Dimension]
+) -> list[Dimension]:
     groups = []
     for term in rows:
         if dimension := dimension_of(term, supported):
@@ -133,7 +133,7 @@ def _named_groups(request: Request, rows: Sequence[Term], supported: Collection[
     if D.ITEM in groups and request.has("goods") and request.has("services"):
         groups[groups.index(D.ITEM)] = D.ITEM_KIND  # «по товарам и по услугам»
         groups = [each for each in groups if each is not D.ITEM]
-    if not request.says("average"):
+    if is_ratio(query) or not request.says("average"):  # a price is an average already
         groups += [dimension for word, dimension in SERIES.items() if request.says(word)]
     if (
         any(term.kind == "analysis" and term.preposition == "по" for term in request.terms)

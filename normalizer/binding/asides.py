@@ -1,6 +1,19 @@
 """Words about the asking itself: orders, «если», a purpose, a slip of the tongue."""
 
-from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, Terms, kind_at
+from normalizer.terms import (
+    ACCOUNT,
+    NAME,
+    NUMBER,
+    THRESHOLD,
+    TIME,
+    UNKNOWN,
+    Mode,
+    Term,
+    Terms,
+    kind_at,
+    last_sentence,
+    names_subject,
+)
 from normalizer.tokens import Pause
 
 _AMOUNT = ("how_much", "which", "in_money")
@@ -63,7 +76,7 @@ def drop_what_is_known(terms: Terms) -> Terms:
     end = next((place for place in range(index + 1, len(terms)) if terms[place].pause), len(terms))
     clause, rest = terms[start:end], [*terms[:start], *terms[end:]]
     is_the_question = (clause[-1].tokens[-1].asked and end == len(terms)) or any(t.kind in _AMOUNT for t in clause)
-    is_the_question |= not any(term.group in ("subject", "trouble") for term in rest)
+    is_the_question |= not names_subject(rest)
     if terms[index].tokens[0].is_any("у") and is_the_question:  # «какие долги у меня есть?»
         return [*terms[:index], terms[index].but(kind="at_us"), *terms[index + 1 :]]
     if kind_at(terms, index - 1) == "pronoun" and terms[index - 1].preposition and index - 1 > start:
@@ -79,8 +92,7 @@ def drop_what_is_known(terms: Terms) -> Terms:
 
 
 def _is_indirect_question(before: Terms) -> bool:
-    start = max((place for place, term in enumerate(before) if term.pause is Pause.SENTENCE), default=0)
-    return kind_at(before, start) in (*_AMOUNT, "who", "whom") and not before[-1].tokens[-1].asked
+    return kind_at(last_sentence(before), 0) in (*_AMOUNT, "who", "whom") and not before[-1].tokens[-1].asked
 
 
 def _may_be_a_condition(known: Terms, rest: Terms) -> bool:

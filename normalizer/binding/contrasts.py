@@ -4,7 +4,7 @@ A denied stretch goes only if all of it has a counterpart in the rest. Otherwise
 """
 
 from normalizer.lexicon import lexicon
-from normalizer.terms import NAME, NUMBER, TIME, UNKNOWN, Mode, Term, Terms, kind_at
+from normalizer.terms import NAME, NUMBER, TIME, UNKNOWN, Mode, Term, Terms, kind_at, last_sentence
 from normalizer.tokens import Pause
 
 _LONGEST_CONTRAST = 5
@@ -80,8 +80,8 @@ def _end_of_trailing(terms: Terms, index: int) -> int | None:
     if kind_at(terms, start) != "not" or not (start > index or terms[index].pause is Pause.COMMA):
         return None
     stop = _stop(terms, start)
-    opening = max((place for place in range(index) if terms[place].pause is Pause.SENTENCE), default=0)
-    is_denied = any(_is_contrast(terms[start + 1 : stop], meant) for meant in (terms[opening:index], terms[:index]))
+    before = terms[:index]
+    is_denied = any(_is_contrast(terms[start + 1 : stop], meant) for meant in (last_sentence(before), before))
     return stop if is_denied else None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, NUMBER, UNKNOWN, Mode, Term, Terms, kind_at
+from normalizer.terms import ACCOUNT, NAME, NUMBER, UNKNOWN, Mode, Term, Terms, kind_at, last_sentence
 from normalizer.tokens import Pause
 
 _KINDS_OF = {"tax": "tax_kind", "expense": "article"}
@@ -125,12 +125,13 @@ def _turn_of_talk(terms: Terms, index: int) -> str | None:
 
 def _is_of_our_side(before: Terms) -> bool:
     """«Наш долг ему не нужен», as a sentence of its own, waves off the other direction."""
-    start = max((place for place, term in enumerate(before) if term.pause is Pause.SENTENCE), default=0)
-    sentence = before[start:] if start else []
+    sentence = last_sentence(before)
+    if not (earlier := before[: -len(sentence)]):
+        return False
     is_ours = kind_at(sentence, 0) == "our" and any(term.group == "subject" for term in sentence)
     # «Долги ИП не интересуют» leaves somebody out of the same debts, so there the rest must name no debt.
     is_another = kind_at(sentence, 0) in _FIGURES and not any(
-        term.kind in (*_FIGURES, "owe", "overdue") for term in before[:start]
+        term.kind in (*_FIGURES, "owe", "overdue") for term in earlier
     )
     return is_ours or is_another
 
@@ -188,21 +189,22 @@ def _past_deed(terms: Terms, index: int) -> str | None:
 
 
 _RULES: tuple[Callable[[Terms, int], str | None], ...] = (
-    *(_side, _order, _kinds, _author),
-    *(
-        _our_role,
-        _legal_form,
-        _address,
-        _besides,
-        _listener,
-        _sending,
-        _turn_of_talk,
-        _direction,
-        _invoice,
-        _comparison,
-        _size_of_top,
-        _past_deed,
-    ),
+    _side,
+    _order,
+    _kinds,
+    _author,
+    _our_role,
+    _legal_form,
+    _address,
+    _besides,
+    _listener,
+    _sending,
+    _turn_of_talk,
+    _direction,
+    _invoice,
+    _comparison,
+    _size_of_top,
+    _past_deed,
 )
 
 

@@ -1,7 +1,7 @@
 """What «без», «кроме», «включая» and «только» govern."""
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, Mode, Term, Terms, joined, kind_at
+from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, Mode, Term, Terms, joined, kind_at, last_sentence
 from normalizer.tokens import Pause
 
 _SCOPES = {"exclude": Mode.EXCLUDED, "include": Mode.INCLUDED, "only": Mode.ONLY}
@@ -88,8 +88,7 @@ def apply_scopes(terms: Terms) -> Terms:
 
 def _waves_off_a_figure(before: Terms, order: Term, after: Terms) -> bool:
     """«Долг Бублика не нужен. Какой…» does not ask for the others' debts."""
-    start = max((place for place, term in enumerate(before) if term.pause is Pause.SENTENCE), default=0)
-    sentence = [*before[start:], order]
+    sentence = [*last_sentence(before), order]
     is_one_clause = len(sentence) > 2 and not any(term.pause for term in sentence[1:])
     is_followed = bool(after) and after[0].pause is Pause.SENTENCE
     is_of_a_figure = sentence[0].group == "subject" and all(term.kind != "and" for term in sentence)

@@ -39,12 +39,9 @@ def read_purposes(terms: Terms) -> Terms:
     for index, term in enumerate(terms):
         if term.kind == "purpose_words":
             end = next((place for place in range(index + 2, len(terms)) if terms[place].pause), len(terms))
-            if (
-                any(each.kind == DOCUMENT_NUMBER for each in terms[index + 1 : end])
-                and not terms[index + 1].tokens[0].quoted
-            ):
-                return [*terms[:index], term.but(kind="lines"), *terms[index + 1 :]]  # that document's purpose
-            if kind_at(terms, index + 1) in ("and", None):  # «укажите назначение платежа и…»
+            has_number = any(each.kind == DOCUMENT_NUMBER for each in terms[index + 1 : end])
+            # It asks for a document's purpose, and searches for none: «назначение платежа № 5», «…назначение и…».
+            if (has_number and not terms[index + 1].tokens[0].quoted) or kind_at(terms, index + 1) in ("and", None):
                 return [*terms[:index], term.but(kind="lines"), *terms[index + 1 :]]
             quoted = [each for each in terms[index + 1 : end] if each.tokens[0].quoted]
             said = [

@@ -169,6 +169,10 @@ def _other_misfit(query: Query) -> Misfit | None:
     return next((Misfit(part) for part, holds in rules.items() if not holds), None)
 
 
+def is_ratio(query: Query) -> bool:
+    return any(MEASURES[measure].is_ratio for measure in query.measures)
+
+
 def is_balance(query: Query) -> bool:
     """Whether the query is about an instant when it names no dates."""
     if query.what in (What.MEASURE, What.BRIDGE):

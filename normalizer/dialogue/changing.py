@@ -60,7 +60,7 @@ def changed_query(request: Request, previous: Query, context: Context) -> Resolv
         return NOTHING_ASKED
     previous = without_undone(previous, request)
     if (
-        request.says("all", "together")
+        request.says("all")
         and not request.says("share", *UNDOING)
         and all(term.mode is Mode.EXCLUDED for term in request.names)
     ):  # «а по всем»
@@ -87,5 +87,4 @@ def _widened(query: Query, request: Request) -> Query:
     named |= _GOODS if named & _GOODS else {D.PARTY_FORM} if D.COUNTERPARTY in named else set()
     held = {each.dimension for each in query.filters}
     dropped = named or (held & {*REFERRED, D.BANK_ACCOUNT, D.PARTY_FORM} - {D.ORGANIZATION}) or {D.ORGANIZATION}
-    kept = tuple(each for each in query.filters if each.dimension not in dropped)
-    return query.but(filters=kept) if request.says("all") else query
+    return query.but(filters=tuple(each for each in query.filters if each.dimension not in dropped))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, kind_at
+from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, kind_at, names_subject
 
-_ORDERS = ("show", "find", "asking", "inspect", "list", "breakdown", "compare", "why")
+ORDERS = ("show", "find", "asking", "inspect", "list", "breakdown", "compare", "why")
 _QUESTIONS = ("how_much", "in_money", "which", "who", "whom")
 _PEOPLE = ("=я", "=он", "=она", "=они", "=мне", "=сам", "=сама", "=их", "у")
 _SHORTEST_TALK = 3
@@ -18,7 +18,7 @@ def dictated_request(terms: Sequence[Term]) -> slice | None:
     spans = _clean_spans(terms)
     if len({span.stop for span in spans}) != 1:
         return None
-    orders = [span for span in spans if terms[span.start].kind in _ORDERS]
+    orders = [span for span in spans if terms[span.start].kind in ORDERS]
     return next((span for span in orders if terms[span.start].can_be("impr")), (orders or spans)[0])
 
 
@@ -38,7 +38,7 @@ def _is_foreign(term: Term) -> bool:
 
 def _opens_request(terms: Sequence[Term], index: int) -> bool:
     term = terms[index]
-    is_order = term.kind in _ORDERS and any(token.word.can_be("impr", "excl") for token in term.tokens)
+    is_order = term.kind in ORDERS and any(token.word.can_be("impr", "excl") for token in term.tokens)
     is_wish = term.kind == "asking" and any(token.is_any("нужный", "нужен") for token in term.tokens)
     is_question = term.kind in _QUESTIONS and not term.tokens[0].is_any("который")
     return is_order or is_wish or (is_question and (index == 0 or term.kind in _QUESTIONS[:2]))
@@ -47,9 +47,9 @@ def _opens_request(terms: Sequence[Term], index: int) -> bool:
 def _end(terms: Sequence[Term], start: int, unknown: int) -> int | None:
     """Where the talk begins, at the first unknown word or a little before it, with no condition in between."""
     if unknown == len(terms):
-        return unknown if _has_subject(terms[start:]) else None
+        return unknown if names_subject(terms[start:]) else None
     for end in range(max(start + 2, unknown - _REACH), unknown + 1):
-        is_whole = _has_subject(terms[start:end]) and len(terms) - end >= _SHORTEST_TALK
+        is_whole = names_subject(terms[start:end]) and len(terms) - end >= _SHORTEST_TALK
         if (
             is_whole
             and (_opens_talk(terms[end]) or _is_unwilling(terms[end : end + 2]))
@@ -57,10 +57,6 @@ def _end(terms: Sequence[Term], start: int, unknown: int) -> int | None:
         ):
             return end - (kind_at(terms, end - 1) in ("and", "but"))
     return None
-
-
-def _has_subject(terms: Sequence[Term]) -> bool:
-    return any(term.group in ("subject", "trouble") for term in terms)
 
 
 def _opens_talk(term: Term) -> bool:

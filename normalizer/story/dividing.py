@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from normalizer.fragments import is_statement
-from normalizer.story.dictation import dictated_request
-from normalizer.terms import NAME, THRESHOLD, TIME, UNKNOWN, Term, kind_at
+from normalizer.story.dictation import ORDERS, dictated_request
+from normalizer.terms import NAME, THRESHOLD, TIME, UNKNOWN, Term, kind_at, names_subject
 from normalizer.tokens import Pause
 
 Sentence = list[Term]
 _SHORTEST_STORY, _SHORTEST_DICTATED = 14, 20
 _LONGEST_CONDITION = 4
-_ORDERS = ("why", "show", "find", "asking", "inspect", "list", "breakdown", "compare")
 QUESTION_WORDS = ("how_much", "in_money", "which", "who", "whom", "why")
 _WISHES = tuple(
     """=мне =нам нужный нужно необходимый необходимо интересно хотеться =хочу =хотим интересовать надо потребоваться
@@ -49,7 +48,7 @@ def divided(terms: Sequence[Term], with_lead_ins: bool = True) -> tuple[Sentence
         rest = (list(terms[: span.start]), list(terms[span.stop :]))
         return [terms[span.start].but(pause=Pause.SENTENCE), *terms[span][1:]], list(filter(None, rest))
     has_commands = any(map(_is_command, terms)) or any(map(_is_direct_question, sentences))
-    orders = [sentence for sentence in sentences if _is_command(sentence[0]) and _names_subject(sentence)]
+    orders = [sentence for sentence in sentences if _is_command(sentence[0]) and names_subject(sentence)]
     for sentence in sentences:
         goes_on = bool(request) and any(map(_is_a_date, sentence))  # «во-вторых, нужен остаток на 1 мая»
         is_last = sentence[-1] is terms[-1] and not request
@@ -72,7 +71,7 @@ def divided(terms: Sequence[Term], with_lead_ins: bool = True) -> tuple[Sentence
     if background and all(term.kind in ("show", "asking") for term in request):
         # «Осталась одна таблица: выручка по месяцам. Подготовьте.»
         last = background[-1]
-        leads = (place for place, term in enumerate(last) if ":" in _gap_before(term) or term.kind in _ORDERS)
+        leads = (place for place, term in enumerate(last) if ":" in _gap_before(term) or term.kind in ORDERS)
         if (start := max(leads, default=0)) or request:
             return last[start:], [*background[:-1], last[:start]] if start else background[:-1]
     return request, background
@@ -103,14 +102,14 @@ def _is_joined_to_request(sentence: Sentence, sentences: Sequence[Sentence], req
     if request and _is_bare_figure(sentence):
         return True
     later = next((each for each in sentences if each[0].tokens[0].start > sentence[0].tokens[0].start), None)
-    return sentence[-1].tokens[-1].asked and later is not None and later[0].kind == "and" and _names_subject(sentence)
+    return sentence[-1].tokens[-1].asked and later is not None and later[0].kind == "and" and names_subject(sentence)
 
 
 def _is_bare_figure(terms: Sentence) -> bool:
     """«Ещё остаток товаров на сегодня»: known words, a date, and nothing told."""
     is_told = any(token.word.likely("VERB", "PRTS", "ADJS", "PRED") for term in terms for token in term.every_token)
     is_known = all(term.kind not in (UNKNOWN, "exclude_around", "known_already") for term in terms)
-    return is_known and not is_told and _names_subject(terms) and any(term.kind == TIME for term in terms)
+    return is_known and not is_told and names_subject(terms) and any(term.kind == TIME for term in terms)
 
 
 def _dates_the_request(term: Term, request: Sentence) -> bool:
@@ -130,7 +129,7 @@ def _leads_up_to(wish: Sentence, order: Sentence) -> bool:
 
 
 def _is_direct_question(sentence: Sentence) -> bool:
-    return _has_question_word(sentence) and _names_subject(sentence)
+    return _has_question_word(sentence) and names_subject(sentence)
 
 
 def _only_narrows(sentence: Sentence, is_in_long_story: bool) -> bool:
@@ -144,7 +143,7 @@ def _only_narrows(sentence: Sentence, is_in_long_story: bool) -> bool:
 
 def _is_command(term: Term) -> bool:
     """«Скажи», «прошу указать», «помогите понять»; not «проверим»."""
-    return (term.kind in _ORDERS or term.group == "refusal") and any(
+    return (term.kind in ORDERS or term.group == "refusal") and any(
         token.word.can_be("impr", "excl") or token.is_any("=прошу", "=просим", "просьба")
         for token in (*term.absorbed[-1:], *term.tokens)
     )
@@ -152,14 +151,14 @@ def _is_command(term: Term) -> bool:
 
 def _is_wish(term: Term) -> bool:
     """«Нам нужна», «хотелось бы понимать»; not «он хотел»."""
-    return term.kind in _ORDERS and any(token.is_any(*_WISHES) for token in term.tokens)
+    return term.kind in ORDERS and any(token.is_any(*_WISHES) for token in term.tokens)
 
 
 def _is_errand(following: Sentence) -> bool:
     """«Нужно отправить анкету» and «хочу прийти» wish for a deed, not for a figure."""
     clause = takewhile(lambda term: not term.pause, following)
     known = next((term for term in clause if term.kind != UNKNOWN and term.kind != TIME), None)
-    return known is not None and known.tokens[0].word.likely("INFN") and known.kind not in _ORDERS
+    return known is not None and known.tokens[0].word.likely("INFN") and known.kind not in ORDERS
 
 
 def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> int | None:
@@ -174,7 +173,7 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
     announced = next((place for place in asks if re.search("[:—–]", sentence[place].tokens[0].gap)), None)
     if announced and not any(_is_topic(term) for term in sentence[:announced]):
         return announced
-    if commands and not _names_subject(sentence[commands[0] :]) and wishes and _names_subject(sentence[wishes[0] :]):
+    if commands and not names_subject(sentence[commands[0] :]) and wishes and names_subject(sentence[wishes[0] :]):
         commands = wishes  # «нужна выручка за год, скинь сюда»
     if commands and wishes and wishes[0] < commands[0] and _is_bare_figure(sentence[wishes[0] + 1 : commands[0]]):
         commands = wishes  # «нужен НДФЛ за май, плюс проверьте…»
@@ -182,10 +181,8 @@ def _start_of_request(sentence: Sentence, has_commands: bool, is_last: bool) -> 
         is_added = sentence[0].kind == "and" or any(token.is_any("еще") for token in sentence[0].absorbed)
         is_added &= wishes[0] <= 1
         wanted = [term for term in sentence[wishes[0] :] if not term.tokens[-1].word.likely("ADJF")]
-        names_subject = _names_subject(wanted)
-        commands = (
-            wishes if (asks and asks[-1] > wishes[0]) or (names_subject and (is_added or not has_commands)) else []
-        )
+        is_named = names_subject(wanted)
+        commands = wishes if (asks and asks[-1] > wishes[0]) or (is_named and (is_added or not has_commands)) else []
         later = next((place for place in asks if place > wishes[0]), None)
         if later and _is_chatter(sentence[wishes[0] : later]):
             return later  # «надо понять, от чего плясать: какие были расходы»
@@ -212,10 +209,6 @@ def _may_lead_in(term: Term) -> bool:
 
 def _is_topic(term: Term) -> bool:
     return term.kind in (NAME, TIME, THRESHOLD) or (term.is_concept and not term.is_verb)
-
-
-def _names_subject(terms: Sentence) -> bool:
-    return any(term.group in ("subject", "trouble") for term in terms)
 
 
 def _is_chatter(terms: Sentence) -> bool:

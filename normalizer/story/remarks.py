@@ -2,7 +2,7 @@
 
 from normalizer.lexicon import lexicon
 from normalizer.story.dividing import QUESTION_WORDS, Sentence, clauses
-from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term
+from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, names_subject
 from normalizer.tokens import Pause
 
 _RELATIVES = ("который", "где", "если", "чей", "кто", "кого", "кому", "что", "чтобы", "когда", "но", "и", "или")
@@ -32,8 +32,7 @@ def _without_aim(request: Sentence) -> tuple[Sentence, list[Sentence]]:
     wishes = (place for place, term in enumerate(request) if term.pause is Pause.COMMA and _is_aim(request[place:]))
     start = next(wishes, 0)
     is_ordered = any(term.can_be("impr", "excl") for term in request[:start] if term.group in ("grammar", "harmless"))
-    has_subject = any(term.group in ("subject", "trouble") for term in request[:start])
-    return (request[:start], [request[start:]]) if is_ordered and has_subject else (request, [])
+    return (request[:start], [request[start:]]) if is_ordered and names_subject(request[:start]) else (request, [])
 
 
 def _is_aim(rest: Sentence) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import func, select
 
 from executors.checks.books import Books
+from executors.checks.causes import contract_finding
 from executors.checks.citing import cite
 from executors.checks.debts import DEBT_ACCOUNTS, Debt, by_deal, uncovered
 from executors.checks.holdings import Key, deal_key, purpose_of
@@ -19,8 +20,8 @@ from executors.contracts.reviews import Step
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.store.accounts import CUSTOMER_ADVANCES, CUSTOMER_DEBT, SUPPLIER_ADVANCES
-from executors.values import document_refs, roubles
-from normalizer.contracts import Check, Dimension
+from executors.values import document_refs
+from normalizer.contracts import Check
 
 _LIMITATION_YEARS = 3
 _RATE_RAISED_IN = 2026  # from 20% to 22%
@@ -215,19 +216,5 @@ def _findings(books: Books, check: Check, flagged: list[Flagged], cause: str = "
             cite(refs.get(each.document or 0), each.key.account, each.day, None, key.contract, each.amount * each.sign)
             for each in debts
         ]
-        yield Finding(
-            check=check,
-            severity=severity,
-            organization=key.organization,
-            dimension=Dimension.COUNTERPARTY,
-            subject=key.counterparty,
-            role=purpose_of(key.account).role,
-            contracts=[key.contract],
-            accounts=sorted({each.account for each in documents}),
-            amount=roubles(abs(_net(debts))),
-            since=debts[0].day,
-            documents=documents,
-            culprit=documents[0],
-            params=params,
-            cause=(cause, *key),
-        )
+        own = {"since": debts[0].day, "culprit": documents[0], "params": params, "cause": (cause, *key)}
+        yield contract_finding(check, severity, key, abs(_net(debts)), documents, **own)

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from executors.checks.books import Books
+from executors.checks.causes import contract_finding
 from executors.checks.holdings import (
     CUSTOMER_ACCOUNTS,
     SETTLEMENT_ACCOUNTS,
@@ -24,7 +25,7 @@ from executors.contracts.reviews import Step
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.values import roubles
-from normalizer.contracts import Check, Dimension
+from normalizer.contracts import Check
 
 
 @rule(Check.CUSTOMER_ADVANCE_NOT_OFFSET, CUSTOMER_ACCOUNTS, about=CONTRACTS, roles=[Role.CUSTOMER], step=Step.OFFSET)
@@ -224,19 +225,7 @@ def _finding(
     params: dict[str, Any],
 ) -> Finding:
     """All that is wrong under one contract has one cause, since one re-posting cures it."""
-    return Finding(
-        check=check,
-        severity=severity,
-        organization=key.organization,
-        dimension=Dimension.COUNTERPARTY,
-        subject=key.counterparty,
-        role=purpose_of(key.account).role,
-        contracts=[key.contract],
-        accounts=sorted({each.account for each in documents}),
-        amount=roubles(kopecks),
-        since=culprit.day,
-        documents=list(documents),
-        culprit=culprit,
-        params=params,
-        cause=("contract", *deal_key(key)),
+    cause = ("contract", *deal_key(key))
+    return contract_finding(
+        check, severity, key, kopecks, documents, since=culprit.day, culprit=culprit, params=params, cause=cause
     )
