@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable
 from datetime import date
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import ColumnElement, Subquery, func, select
 
@@ -25,6 +25,8 @@ from executors.scope import days_of, resolve_scope
 from executors.store.lookups import among
 from executors.store.reader import Reader
 from normalizer.contracts import Dimension, Instant, Period, Query
+
+T = TypeVar("T")
 
 
 class Books:
@@ -49,6 +51,7 @@ class Books:
         self.day = days_of(scope)[1]
         self.report_day = scope.when.day if isinstance(scope.when, Instant) else self.day  # ages are counted up to it
         self.debt_codes = reader.chart.codes(*DEBT_ACCOUNTS)
+        self.shared: dict[Callable[..., object], object] = {}
         self._counterparties = list(counterparties)
         self._codes = reader.chart.codes(*SETTLEMENT_ACCOUNTS)
         self._debts: dict[int, list[Debt]] = {}
@@ -108,6 +111,18 @@ class Books:
             held = places(each for each in self.holdings if each.key.counterparty in parties)
             self._trails |= read_trails(self.reader, self.sides(parties, self._codes), held)
         return self._trails
+
+
+def once(read: Callable[[Books], T]) -> Callable[[Books], T]:
+    """For what several checks need. It must not depend on `first_day`, which differs between the checks of a review."""
+
+    @wraps(read)
+    def remembered(books: Books) -> T:
+        if read not in books.shared:
+            books.shared[read] = read(books)
+        return cast(T, books.shared[read])
+
+    return remembered
 
 
 def places(holdings: Iterable[Holding]) -> dict[Place, int]:

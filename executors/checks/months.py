@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from sqlalchemy import ColumnElement, Integer, Select, func, literal, select, type_coerce, union_all
 
-from executors.checks.books import Books
+from executors.checks.books import Books, once
 from executors.store.accounts import within
 from executors.store.calendar import closed_months, month_end
 
@@ -52,23 +51,19 @@ class Step(NamedTuple):
     is_debit: bool
 
 
-_READ: WeakKeyDictionary[Books, list[Months]] = WeakKeyDictionary()
-
-
+@once
 def months_of(books: Books) -> list[Months]:
-    if books not in _READ:
-        turnover = books.reader.turnovers.c
-        pair = (turnover.dt_account, turnover.kt_account)
-        sums = select(turnover.organization, func.max(turnover.day), *pair, func.sum(turnover.amount))
-        sums = sums.where(turnover.day <= books.day).group_by(turnover.organization, _month(turnover.day), *pair)
-        flows = defaultdict(list)
-        for organization, day, debit, credit, amount in map(tuple, books.reader.rows(sums)):
-            flows[organization].append(Flow(month_end(day), debit, credit, int(amount)))
-        _READ[books] = [
-            Months(id_, sorted(flows[id_]), [day for day in closed_months(books.reader, id_) if day <= books.day])
-            for id_ in books.scope.organizations
-        ]
-    return _READ[books]
+    turnover = books.reader.turnovers.c
+    pair = (turnover.dt_account, turnover.kt_account)
+    sums = select(turnover.organization, func.max(turnover.day), *pair, func.sum(turnover.amount))
+    sums = sums.where(turnover.day <= books.day).group_by(turnover.organization, _month(turnover.day), *pair)
+    flows = defaultdict(list)
+    for organization, day, debit, credit, amount in map(tuple, books.reader.rows(sums)):
+        flows[organization].append(Flow(month_end(day), debit, credit, int(amount)))
+    return [
+        Months(id_, sorted(flows[id_]), [day for day in closed_months(books.reader, id_) if day <= books.day])
+        for id_ in books.scope.organizations
+    ]
 
 
 def histories(books: Books, accounts: Iterable[str], *subconto: str) -> Iterator[tuple[Months, list[Any], list[Step]]]:

@@ -5,7 +5,7 @@ import pytest
 from executors.contracts.findings import Severity
 from executors.store.records import Link, LinkRole
 from normalizer.contracts import Check
-from tests.checks.deals import Deals, ask
+from tests.checks.deals import Deals, ask, text_of
 from tests.checks.surveyed import NotRunError, by_name, during, seen
 
 
@@ -126,6 +126,46 @@ def test_a_stale_advance_on_a_twin_card_is_counted_once(tmp_path, debt, advances
     books.money_out("2026-03-02", 70, party="stranger")
     result, _ = ask(books, tmp_path, checks=(Check.DUPLICATE_COUNTERPARTY, Check.STALE_SUPPLIER_ADVANCE))
     assert (result.summary.count, result.summary.total) == (2 if debt else 3, total + 70)
+
+
+def _debt_beside_a_twin():
+    books = Deals()
+    for name in ("owing", "paying"):
+        books.entity("counterparty", name, inn="770000000002")
+    books.entity("contract", "№ 1", "owing№ 1", owner="owing", payment_days=30)
+    books.sale("2026-03-01", 900, party="owing")
+    return books
+
+
+@pytest.mark.parametrize("only", [{}, {"counterparty": "owing"}])
+@pytest.mark.parametrize(("paid", "late"), [(900, []), (600, [300])])
+def test_what_a_twin_card_holds_is_not_late_and_is_counted_once(tmp_path, paid, late, only):
+    books = _debt_beside_a_twin()
+    books.money_in("2026-03-02", paid, party="paying")
+    result, worded = ask(books, tmp_path, only=only, checks=(Check.LATE_DEBT, Check.DUPLICATE_COUNTERPARTY))
+    assert [each.amount for each in result.items if each.check is Check.LATE_DEBT] == late
+    assert result.summary.total == 900
+    told = "оплата 600,00 ₽, которая числится на карточке «paying» с тем же ИНН, из долга уже вычтена"
+    assert (told in text_of(worded)) == bool(late)
+
+
+def test_an_advance_under_a_twins_live_contract_is_only_named(tmp_path):
+    books = _debt_beside_a_twin()
+    books.money_in("2026-11-02", 50, "62.01", to=books.sale("2026-11-01", 50, party="paying"), party="paying")
+    books.money_in("2026-12-01", 600, party="paying")
+    result, worded = ask(books, tmp_path, checks=(Check.LATE_DEBT,))
+    assert result.summary.total == 900
+    assert "на карточке «paying» с тем же ИНН числится оплата" in text_of(worded)
+
+
+def test_a_twins_payment_covers_neither_another_organisations_debt_nor_two_debts(tmp_path):
+    books = _debt_beside_a_twin()
+    books.money_in("2026-03-02", 900, party="paying", organization="Другая")
+    books.money_in("2026-03-02", 500, party="paying", contract="№ 2")
+    books.entity("contract", "№ 3", "paying№ 3", owner="paying", payment_days=30)
+    books.sale("2026-03-01", 400, party="paying", contract="№ 3")
+    result, _ = ask(books, tmp_path, checks=(Check.LATE_DEBT,))
+    assert [each.amount for each in result.items] == [800]
 
 
 def test_duplicate_receipt_fires(reader):

@@ -1,12 +1,17 @@
 from datetime import date
 from decimal import Decimal
+from unittest.mock import Mock
 
 import pytest
 
+from executors.checks.rules import settlements
+from executors.checks.survey import survey
+from executors.contracts import Options
 from executors.contracts.findings import Severity
-from normalizer.contracts import Check
+from normalizer.contracts import Check, Query, What
 from tests.checks.deals import Deals
 from tests.checks.surveyed import NotRunError, by_name, on, seen
+from tests.ledger import TODAY
 
 
 def _term(books, party, days, **fields):
@@ -95,6 +100,14 @@ def test_a_debt_in_term_or_covered_is_not_late(late, party):
 
 def test_only_the_uncovered_part_is_late(late):
     assert late["half covered"].finding.amount == 600
+
+
+def test_a_review_looks_for_misplaced_payments_once(reader, monkeypatch):
+    search = Mock(wraps=settlements.misplaced_payments)
+    monkeypatch.setattr(settlements, "misplaced_payments", search)
+    checks = (Check.WRONG_CONTRACT, Check.LATE_DEBT)
+    done = survey(Query(what=What.CHECK, checks=checks, when=on(str(TODAY))), checks, reader, Options(TODAY))
+    assert ({each.check for each in done.found}, search.call_count) == (set(checks), 1)
 
 
 def test_without_terms_lateness_is_unknown_until_a_default_is_set(tmp_path):

@@ -12,7 +12,17 @@ def _late_why(finding: Finding, names: Names) -> str:
     return (
         f"{by_contract(finding.contracts[0], names)} просрочен долг {money(finding.amount)}: {term} — "
         f"{formats.day(finding.params['due'])}, просрочка — {formats.day_count(finding.params['days'])}"
+        f"{_twins(finding, names)}"
     )
+
+
+def _twins(finding: Finding, names: Names) -> str:
+    if not (cards := [formats.quoted(names[row.id]) for row in finding.entities]):
+        return ""
+    where = f"на {'карточке' if len(cards) == 1 else 'карточках'} {formats.listed(cards)} с тем же ИНН"
+    if paid := finding.params["on_twins"]:
+        return f"; оплата {money(paid)}, которая числится {where}, из долга уже вычтена"
+    return f"; {where} числится оплата, которая может относиться к этому долгу"
 
 
 def _late_fix(finding: Finding, names: Names) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, func, select
 
-from executors.checks.books import Books
+from executors.checks.books import Books, once
 from executors.checks.citing import cite
 from executors.checks.debts import DEBT_ACCOUNTS
 from executors.checks.holdings import Key, deal_key, purpose_of
@@ -42,25 +42,7 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
     Fix: Merge the cards.
     """
     require(books.reader, books.scope, Detail.TAX_IDS)
-    card = books.reader.entities.c
-    key = func.trim(card.inn), func.trim(func.coalesce(card.kpp, ""))
-    counted = (
-        select(
-            card.id,
-            card.deleted,
-            (card.is_customer | card.is_supplier).label("trades"),
-            key[0].label("inn"),
-            key[1].label("kpp"),
-        )
-        .add_columns(func.count().over(partition_by=key).label("cards"))
-        .where(card.kind == Kind.COUNTERPARTY, func.ltrim(key[0], "0") != "")  # zeros are a placeholder
-        .subquery()
-    )
-    twins = defaultdict(list)
-    for row in books.reader.rows(
-        select(counted).where(counted.c.cards > 1).order_by(counted.c.trades.desc(), counted.c.id)
-    ):
-        twins[row.inn, row.kpp].append(row)
+    twins = twin_cards(books)
     held = _open_documents(books, [row.id for own in twins.values() for row in own]) if twins else {}
     for (inn, kpp), cards in twins.items():
         if len(ids := [row.id for row in cards if not row.deleted or row.id in held]) < 2:
@@ -84,6 +66,31 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
             cause=("cards", inn, kpp),
             covers=[cause for id_, netted in opposite.items() if netted for cause in _netting_advances(held, ids, id_)],
         )
+
+
+@once
+def twin_cards(books: Books) -> dict[tuple[str, str], list[Any]]:
+    """By ИНН and КПП, the cards that share them, those of customers and suppliers first."""
+    card = books.reader.entities.c
+    key = func.trim(card.inn), func.trim(func.coalesce(card.kpp, ""))
+    counted = (
+        select(
+            card.id,
+            card.deleted,
+            (card.is_customer | card.is_supplier).label("trades"),
+            key[0].label("inn"),
+            key[1].label("kpp"),
+        )
+        .add_columns(func.count().over(partition_by=key).label("cards"))
+        .where(card.kind == Kind.COUNTERPARTY, func.ltrim(key[0], "0") != "")  # zeros are a placeholder
+        .subquery()
+    )
+    twins = defaultdict(list)
+    for row in books.reader.rows(
+        select(counted).where(counted.c.cards > 1).order_by(counted.c.trades.desc(), counted.c.id)
+    ):
+        twins[row.inn, row.kpp].append(row)
+    return twins
 
 
 def _open_documents(books: Books, parties: list[int]) -> _Held:

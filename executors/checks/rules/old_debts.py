@@ -1,33 +1,40 @@
 """Checks of debts and advances that have stood too long."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import func, select
 
 from executors.checks.books import Books
-from executors.checks.causes import contract_finding
+from executors.checks.causes import contract_finding, rows_of
 from executors.checks.citing import cite
 from executors.checks.debts import DEBT_ACCOUNTS, Debt, by_deal, uncovered
 from executors.checks.holdings import Key, deal_key, purpose_of
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
-from executors.checks.rules.settlements import wrong_contract
+from executors.checks.rules.duplicates import twin_cards
+from executors.checks.rules.settlements import misplaced_payments, on_wrong_contracts, opposite_deals
 from executors.contracts.chains import Nature
 from executors.contracts.findings import Finding, Role, Severity
 from executors.contracts.reviews import Step
 from executors.problems import Problem
 from executors.problems.checks import CheckProblem
 from executors.store.accounts import CUSTOMER_ADVANCES, CUSTOMER_DEBT, SUPPLIER_ADVANCES
-from executors.values import document_refs
-from normalizer.contracts import Check
+from executors.values import document_refs, roubles
+from normalizer.contracts import Check, Dimension
 
 _LIMITATION_YEARS = 3
 _RATE_RAISED_IN = 2026  # from 20% to 22%
 
-Flagged = tuple[list[Debt], Severity, dict[str, Any]]
-"""The open items of one contract, with the severity and the parameters of their finding."""
+
+class Flagged(NamedTuple):
+    """The open items of one contract, with what their finding says of them."""
+
+    debts: list[Debt]
+    severity: Severity
+    params: dict[str, Any]
+    twins: Sequence[int | None] = ()
 
 
 @rule(
@@ -41,34 +48,50 @@ Flagged = tuple[list[Debt], Severity, dict[str, Any]]
 def late_debt(books: Books) -> Iterator[Finding]:
     """A customer's document is unpaid after its due date. It needs payment terms.
 
-    Exceptions: What an advance covers, on this contract or a wrong one; a residue.
+    Exceptions: What an advance covers, on this contract, a wrong one or a twin card (11); a residue.
     Severity: medium; high when long overdue
     Fix: Reconcile, claim, and consider a reserve on 63.
     Settings: long_overdue_days, residue_roubles
     """
+
+    def is_due(debt: Debt) -> bool:
+        return debt.due is not None and debt.due < books.report_day
+
     debts = _proper(books, Role.CUSTOMER, Nature.DEBT)
-    cover = Counter({deal.key: max(0, deal.held(Nature.ADVANCE)) for deal in books.deals})
-    for found in wrong_contract.find(books):
-        if found.role is Role.CUSTOMER:
-            owing = Key(
-                found.organization,
-                next((row.id for row in found.refers_to()), None),
-                found.contracts[1],
-                found.accounts[0],
-            )
-            cover[deal_key(owing)] += int(found.amount.scaleb(2))
-    flagged: list[Flagged] = []
+    on_twins, paid_twins = _paid_to_twins(books, {each.key.counterparty for each in debts if is_due(each)})
+    cover = Counter({deal.key: max(0, deal.held(Nature.ADVANCE)) for deal in books.deals}) + on_twins
+    for payment in on_wrong_contracts(books):
+        cover[payment.owing] += payment.kopecks
+    flagged = []
     for key, own in by_deal(debts).items():
-        late = [each for each in uncovered(own, cover[key]) if each.due and each.due < books.report_day]
+        late = list(filter(is_due, uncovered(own, cover[key])))
         if sum(each.amount for each in late) > books.limits.residue_roubles * 100:
             due = min(each.due for each in late if each.due)
             days = (books.report_day - due).days
             severity = Severity.HIGH if days > books.limits.long_overdue_days else Severity.MEDIUM
-            flagged.append((late, severity, {"due": due, "days": days}))
+            params = {"due": due, "days": days, "on_twins": roubles(on_twins[key])}
+            flagged.append(Flagged(late, severity, params, paid_twins.get(key, ())))
     if not flagged and not all(each.due for each in debts):
         raise Problem(CheckProblem.NO_PAYMENT_TERMS)
-    # The unpaid part is other money than the advance that checks 1 and 3 count, so it is a cause of its own.
+    # The unpaid part is other money than the advance that checks 1, 3 and 11 count, so it is a cause of its own.
     return _findings(books, Check.LATE_DEBT, flagged, cause="unpaid")
+
+
+def _paid_to_twins(books: Books, debtors: set[int | None]) -> tuple[Counter[Key], dict[Key, list[int | None]]]:
+    """By deal: what was paid for it to twin cards, by the rule of check 3, and the twins that hold any payment."""
+    paid: Counter[Key] = Counter()
+    holders: dict[Key, list[int | None]] = defaultdict(list)
+    groups = ([row.id for row in cards] for cards in (twin_cards(books).values() if debtors else ()))
+    if main_cards := {id_: ids[0] for ids in groups if debtors.intersection(ids) for id_ in ids}:
+        twins = Books(books.reader, books.scope, books.options, main_cards)  # even if only one card was asked about
+        pairs = opposite_deals(twins, main_cards)
+        for owing, overpaid in pairs:
+            if overpaid.key.counterparty != owing.key.counterparty:
+                holders[owing.key].append(overpaid.key.counterparty)
+        for each in misplaced_payments(twins, pairs):
+            if each.paid.counterparty != each.owing.counterparty:
+                paid[each.owing] += each.kopecks
+    return paid, holders
 
 
 @rule(
@@ -119,13 +142,13 @@ def _stale(books: Books, check: Check, role: Role, limit: int) -> Iterator[Findi
             old[key] = aged
     delivered = books.last_deliveries(old)
     owing = {deal.key._replace(contract=None) for deal in books.deals if deal.owed > 0}
-    flagged: list[Flagged] = []
+    flagged = []
     for key, own in old.items():
         idle = [each for each in own if delivered.get(key, date.min) <= each.day]
         if sum(each.amount for each in idle) > books.limits.residue_roubles * 100:
             days = (books.report_day - idle[0].day).days
             params = {"days": days, "limit": limit, "owes_elsewhere": key._replace(contract=None) in owing}
-            flagged.append((idle, Severity.MEDIUM, params))
+            flagged.append(Flagged(idle, Severity.MEDIUM, params))
     return _findings(books, check, flagged)
 
 
@@ -150,8 +173,8 @@ def time_barred_debt(books: Books) -> Iterator[Finding]:
         return (start.year + _LIMITATION_YEARS, start.month, start.day) < books.report_day.timetuple()[:3]
 
     for sign in (1, -1):
-        flagged: list[Flagged] = [
-            (own, Severity.HIGH, {"due": own[0].due, "is_debit": sign > 0})
+        flagged = [
+            Flagged(own, Severity.HIGH, {"due": own[0].due, "is_debit": sign > 0})
             for own in by_deal(filter(is_barred, books.debts(sign))).values()
         ]
         yield from _findings(books, Check.TIME_BARRED_DEBT, flagged, cause="unpaid" if sign > 0 else "contract")
@@ -181,8 +204,8 @@ def kopeck_residue(books: Books) -> Iterator[Finding]:
         whole = documents[debt.document].amount if debt.document in documents else None
         return bool(whole and debt.day.year == _RATE_RAISED_IN) and (abs((whole or 0) * 2 - debt.amount * 122) <= 122)
 
-    flagged: list[Flagged] = [
-        (own, Severity.LOW, {"last_move": moved[key], "is_debit": _net(own) > 0})
+    flagged = [
+        Flagged(own, Severity.LOW, {"last_move": moved[key], "is_debit": _net(own) > 0})
         for key, own in small.items()
         if (books.report_day - moved[key]).days >= books.limits.residue_days
         and not (key.contract in contracts and contracts[key.contract].currency)
@@ -209,12 +232,13 @@ def _net(debts: list[Debt]) -> int:
 
 
 def _findings(books: Books, check: Check, flagged: list[Flagged], cause: str = "contract") -> Iterator[Finding]:
-    refs = document_refs(books.reader, (each.document for debts, _, _ in flagged for each in debts))
-    for debts, severity, params in flagged:
+    refs = document_refs(books.reader, (each.document for one in flagged for each in one.debts))
+    for debts, severity, params, twins in flagged:
         key = deal_key(debts[0].key)
         documents = [
             cite(refs.get(each.document or 0), each.key.account, each.day, None, key.contract, each.amount * each.sign)
             for each in debts
         ]
         own = {"since": debts[0].day, "culprit": documents[0], "params": params, "cause": (cause, *key)}
-        yield contract_finding(check, severity, key, abs(_net(debts)), documents, **own)
+        entities = rows_of(Dimension.COUNTERPARTY, twins)
+        yield contract_finding(check, severity, key, abs(_net(debts)), documents, entities=entities, **own)

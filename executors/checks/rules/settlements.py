@@ -1,12 +1,12 @@
 """Checks of settlements with customers and suppliers."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
-from executors.checks.books import Books
+from executors.checks.books import Books, once
 from executors.checks.causes import contract_finding
 from executors.checks.holdings import (
     CUSTOMER_ACCOUNTS,
@@ -73,25 +73,54 @@ def wrong_contract(books: Books) -> Iterator[Finding]:
     Fix: Correct the payment's contract, or enter «Корректировка долга».
     Settings: live_contract_days
     """
-    # Exact matches pair first, and no rouble pairs twice.
+    return (each.finding for each in on_wrong_contracts(books))
+
+
+class Misplaced(NamedTuple):
+    """A payment that stands under one deal and belongs to another."""
+
+    paid: Key
+    owing: Key
+    kopecks: int
+    finding: Finding
+
+
+@once
+def on_wrong_contracts(books: Books) -> list[Misplaced]:
+    return list(misplaced_payments(books, opposite_deals(books, {})))
+
+
+def opposite_deals(books: Books, main_cards: Mapping[int, int]) -> list[tuple[Deal, Deal]]:
+    """Each deal that owes, with each overpaid one of the same counterparty or, by `main_cards`, of its twin."""
     parties: dict[Key, list[Deal]] = defaultdict(list)
     for deal in books.deals:
-        if deal.key.counterparty is not None:
-            parties[deal.key._replace(contract=None)].append(deal)
-    mixed = [own for own in parties.values() if min(each.owed for each in own) < 0 < max(each.owed for each in own)]
-    books.last_deliveries(deals[0].key for deals in mixed)  # in one query
-    for deals in mixed:
-        left = {deal.key: abs(deal.owed) for deal in deals}
-        pairs = product([each for each in deals if each.owed > 0], [each for each in deals if each.owed < 0])
-        for owing, paid in sorted(pairs, key=lambda pair: not _equal_sum(*pair)):
-            spare = min(left[owing.key], left[paid.key])
-            if spare and (found := _misplaced(books, owing, paid, spare)):
-                for deal in (owing, paid):
-                    left[deal.key] -= int(found.amount.scaleb(2))
-                yield found
+        if (card := deal.key.counterparty) is not None:
+            parties[deal.key._replace(counterparty=main_cards.get(card, card), contract=None)].append(deal)
+    pairs = []
+    for deals in parties.values():
+        own = product([each for each in deals if each.owed > 0], [each for each in deals if each.owed < 0])
+        pairs += sorted(own, key=lambda pair: _remoteness(*pair))
+    return pairs
 
 
-def _misplaced(books: Books, owing: Deal, paid: Deal, spare: int) -> Finding | None:
+def _remoteness(owing: Deal, paid: Deal) -> tuple[bool, bool]:
+    """Deals of one card pair first, and of those the exact matches."""
+    return owing.key.counterparty != paid.key.counterparty, not _equal_sum(owing, paid)
+
+
+def misplaced_payments(books: Books, pairs: list[tuple[Deal, Deal]]) -> Iterator[Misplaced]:
+    """No rouble pairs twice."""
+    books.last_deliveries(paid.key for _, paid in pairs)  # in one query
+    left = {deal.key: abs(deal.owed) for pair in pairs for deal in pair}
+    for owing, paid in pairs:
+        spare = min(left[owing.key], left[paid.key])
+        if spare and (found := _misplaced(books, owing, paid, spare)):
+            for deal in (owing, paid):
+                left[deal.key] -= found.kopecks
+            yield found
+
+
+def _misplaced(books: Books, owing: Deal, paid: Deal, spare: int) -> Misplaced | None:
     """The paid contract has seen no deliveries, or is long idle and holds the very sum that is owed on the other.
 
     Not flagged: a contract in use, with deliveries of its own; another currency; a credit that is no payment.
@@ -115,7 +144,8 @@ def _misplaced(books: Books, owing: Deal, paid: Deal, spare: int) -> Finding | N
     amount = min(spare, equal) if delivered else spare
     found = _finding(Check.WRONG_CONTRACT, Severity.MEDIUM, paid.key, amount, debts + payments, culprit, params)
     since = max(culprit.day or date.min, debts[0].day or date.min)
-    return found.model_copy(update={"contracts": [paid.key.contract, owing.key.contract], "since": since})
+    found = found.model_copy(update={"contracts": [paid.key.contract, owing.key.contract], "since": since})
+    return Misplaced(paid.key, owing.key, amount, found)
 
 
 @rule(Check.OPPOSITE_DOCUMENTS, SETTLEMENT_ACCOUNTS, about=CONTRACTS, roles=EITHER_ROLE, step=Step.PAYMENT)
