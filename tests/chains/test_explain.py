@@ -39,6 +39,20 @@ def test_a_payment_on_the_wrong_contract_is_seen_from_either_contract(tmp_path):
     assert "по договору № 2" in text
 
 
+@pytest.mark.parametrize(("debts", "paid"), [([900], 900), ([500], 900), ([500, 400], 900)])
+def test_that_a_contract_has_no_deliveries_is_said_once(tmp_path, debts, paid):
+    books = Deals()
+    for place, debt in enumerate(debts, 1):
+        books.sale("2026-03-01", debt, contract=f"№ {place}")
+    books.money_in("2026-03-10", paid, contract="№ 9")
+    result, text = explain(books, tmp_path)
+    [finding] = result.summary.findings
+    assert len(finding.with_related()) == len(debts) + 1
+    assert text.count("отгрузок") == 1
+    assert "290 дней при пороге 90 дней" in text
+    assert all(f"{debt},00 ₽" in text.split("рвётся")[1].split("\n")[0] for debt in debts)
+
+
 def test_two_honest_contracts_are_no_mistake(tmp_path):
     books = Deals()
     books.money_in("2026-02-05", 50, "62.01", to=books.sale("2026-02-01", 50, contract="№ 2"), contract="№ 2")

@@ -102,8 +102,8 @@ def _report_fix(finding: Finding, names: Names) -> str:
 
 
 WORDS = {
-    Check.NEGATIVE_TILL: CheckWords("минус в кассе", _negative_why, _till_fix, lambda finding: None),
-    Check.NEGATIVE_BANK: CheckWords("минус на расчётном счёте", _negative_why, _bank_fix, lambda finding: None),
+    Check.NEGATIVE_TILL: CheckWords("минус в кассе", _negative_why, _till_fix),
+    Check.NEGATIVE_BANK: CheckWords("минус на расчётном счёте", _negative_why, _bank_fix),
     Check.CASH_OVER_LEGAL_LIMIT: CheckWords(
         "расчёты наличными сверх предела по одному договору", _legal_why, _legal_fix, _legal_unless
     ),

@@ -32,17 +32,20 @@ def _late_fix(finding: Finding, names: Names) -> str:
     )
 
 
-def _stale_why(finding: Finding, names: Names) -> str:
+def _stale_age(finding: Finding, names: Names) -> str:
     assert finding.since
-    deliveries = "отгрузок" if finding.role is Role.CUSTOMER else "поступлений"
     start = "с" if len(finding.documents) == 1 else "по нескольким платежам, самый ранний — от"
-    elsewhere = ", а по другому договору числится долг" if finding.params["owes_elsewhere"] else ""
+    age, limit = (formats.day_count(finding.params[name]) for name in ("days", "limit"))
     return (
         f"{by_contract(finding.contracts[0], names)} аванс {money(finding.amount)} числится на счёте "
-        f"{finding.accounts[0]} {start} {formats.day(finding.since)} ({formats.day_count(finding.params['days'])} "
-        "при пороге "
-        f"{formats.day_count(finding.params['limit'])}), {deliveries} по этому договору с тех пор не было{elsewhere}"
+        f"{finding.accounts[0]} {start} {formats.day(finding.since)} ({age} при пороге {limit})"
     )
+
+
+def _stale_why(finding: Finding, names: Names) -> str:
+    deliveries = "отгрузок" if finding.role is Role.CUSTOMER else "поступлений"
+    elsewhere = ", а по другому договору числится долг" if finding.params["owes_elsewhere"] else ""
+    return f"{_stale_age(finding, names)}, {deliveries} по этому договору с тех пор не было{elsewhere}"
 
 
 def _stale_fix(finding: Finding, names: Names) -> str:
@@ -104,12 +107,14 @@ WORDS = {
         _stale_why,
         _stale_fix,
         lambda finding: "это годовая подписка, обеспечительный платёж или срок поставки ещё не наступил",
+        why_again=_stale_age,
     ),
     Check.STALE_CUSTOMER_ADVANCE: CheckWords(
         "зависшие авансы покупателей",
         _stale_why,
         _stale_fix,
         lambda finding: "это долгий проект и срок исполнения по договору ещё не наступил",
+        why_again=_stale_age,
     ),
     Check.TIME_BARRED_DEBT: CheckWords(
         "долги старше трёх лет",

@@ -17,7 +17,10 @@ class CheckWords:
     title: str
     why: Callable[[Finding, Names], str]
     fix: Callable[[Finding, Names], str]
-    unless: Callable[[Finding], str | None]  # ends «не ошибка, если …»: the exceptions that the books cannot show
+    # Ends «не ошибка, если …»: the exceptions that the books cannot show.
+    unless: Callable[[Finding], str | None] = lambda finding: None
+    # For checks whose `why` says that the contract has no deliveries: the reason once another of them has said so.
+    why_again: Callable[[Finding, Names], str] | None = None
 
 
 def contract_name(contract: int | None, names: Names) -> str:

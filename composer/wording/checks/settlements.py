@@ -56,6 +56,11 @@ def _wrong_contract_why(finding: Finding, names: Names) -> str:
     )
 
 
+def _wrong_contract_again(finding: Finding, names: Names) -> str:
+    paid, owing = (by_contract(each, names) for each in finding.contracts)
+    return f"оплата, которая числится {paid}, может относиться к долгу {money(finding.params['debt'])} {owing}"
+
+
 def _wrong_contract_fix(finding: Finding, names: Names) -> str:
     return (
         f"Проверьте договор и назначение платежа: {_culprit(finding)}. Если платили "
@@ -118,13 +123,9 @@ WORDS = {
         _wrong_contract_why,
         _wrong_contract_fix,
         lambda finding: "это предоплата именно по тому договору, на котором она числится",
+        why_again=_wrong_contract_again,
     ),
-    Check.OPPOSITE_DOCUMENTS: CheckWords(
-        "встречные остатки по документам расчётов",
-        _opposite_why,
-        _opposite_fix,
-        lambda finding: None,
-    ),
+    Check.OPPOSITE_DOCUMENTS: CheckWords("встречные остатки по документам расчётов", _opposite_why, _opposite_fix),
     Check.WRONG_SIDE: CheckWords(
         "красное сальдо в расчётах",
         _wrong_side_why,

@@ -116,9 +116,7 @@ def _sale_fix(finding: Finding, names: Names) -> str:
 
 
 WORDS = {
-    Check.NEGATIVE_STOCK: CheckWords(
-        "отрицательные остатки товаров и материалов", _negative_why, _negative_fix, lambda finding: None
-    ),
+    Check.NEGATIVE_STOCK: CheckWords("отрицательные остатки товаров и материалов", _negative_why, _negative_fix),
     Check.COST_WITHOUT_QUANTITY: CheckWords(
         "стоимость без количества и количество без стоимости",
         _at_odds_why,

@@ -19,7 +19,13 @@ _CHECKS_NAMED = 12  # more than these are told by their areas
 
 def why(finding: Finding, names: Names) -> str:
     whole = finding.with_related()
-    told = "; кроме того, ".join(WORDS[each.check].why(each, names) for each in whole[:_REASONS_TOLD])
+    reasons, idle = [], set()
+    for each in whole[:_REASONS_TOLD]:
+        words = WORDS[each.check]
+        reasons.append((words.why_again if words.why_again and each.cause in idle else words.why)(each, names))
+        if words.why_again:
+            idle.add(each.cause)
+    told = "; кроме того, ".join(reasons)
     more = len(whole) - _REASONS_TOLD
     return f"{told}; с той же причиной связано ещё {more}" if more > 0 else told
 
