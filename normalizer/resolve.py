@@ -232,7 +232,7 @@ def _renamed(query: Query, old: int, new: Sequence[int]) -> Query:
 
 
 def _unfit_doubt(unfit: Unfit, reading: Reading) -> Doubt:
-    words = (unfit.term.text,) if unfit.term else ()
+    words = (unfit.term.phrase if unfit.part in set(Dimension) else unfit.term.text,) if unfit.term else ()
     if unfit.part == "future":
         return Doubt(reason=Reason.FORECAST)
     reason = Reason.OTHER_UNIT if unfit.part == "unit_name" else Reason.UNSUPPORTED

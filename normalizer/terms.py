@@ -1,5 +1,6 @@
 """A term is a stretch of the message with one meaning. Spans make terms, and binding joins neighbours."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -54,6 +55,12 @@ class Term(NamedTuple):
     @property
     def text(self) -> str:
         return text_of(self.tokens)
+
+    @property
+    def phrase(self) -> str:
+        """With its preposition, without which an inflected word reads badly: «по менеджерам», «со скидкой»."""
+        plain = f"{self.preposition} {self.text}" if self.preposition else self.text
+        return re.sub(r"(?i)^(с(?= [сзшж][^аеёиоуыэюя])|в(?= [вф][^аеёиоуыэюя]))", r"\1о", plain)
 
     @property
     def every_token(self) -> tuple[Token, ...]:

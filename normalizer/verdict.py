@@ -50,7 +50,7 @@ def blocked(request: Request) -> Doubt | None:
     if reason := next((reason for reason in _REFUSALS if reason in kinds), None):
         return Doubt(reason=reason)
     if lacking := next((term for term in leftovers if term.group == "not_in_books"), None):
-        return Doubt(reason=Reason.NOT_IN_BOOKS, words=(lacking.text,), detail=lacking.kind)
+        return Doubt(reason=Reason.NOT_IN_BOOKS, words=(lacking.phrase,), detail=lacking.kind)
     if bad := [term.text for term in leftovers if term.kind == BAD_DATE]:
         return Doubt(reason=Reason.BAD_DATE, words=tuple(bad))
     if not leftovers:

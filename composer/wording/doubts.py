@@ -82,9 +82,8 @@ def _about_words(doubt: Doubt) -> str:
     words = formats.listed(f"«{word}»" for word in doubt.words[:_SHOWN_WORDS])
     match doubt.reason:
         case Reason.UNKNOWN_WORDS:
-            return (
-                f"Не знаю, как учесть {words}: такого названия или понятия я не нашёл, а пропускать условие не стану."
-            )
+            what = _condition(doubt, words) if _is_one_word(doubt) else words
+            return f"Не знаю, как учесть {what}: такого названия или понятия я не нашёл, а пропускать условие не стану."
         case Reason.AMBIGUOUS_NAME:
             return f"Под {words} подходит несколько записей в учёте. Какую вы имеете в виду?"
         case Reason.PARTIAL_NAME:
@@ -96,20 +95,32 @@ def _about_words(doubt: Doubt) -> str:
         case Reason.CLASH:
             return f"Не понимаю, какой показатель нужен по словам {words}."
         case Reason.NOT_IN_BOOKS:
-            return f"{NOT_IN_BOOKS[doubt.detail or '']}, поэтому условие {words} я учесть не могу."
+            return f"{NOT_IN_BOOKS[doubt.detail or '']}, поэтому {_condition(doubt, words)} я учесть не могу."
     return _unsupported(doubt, words)
+
+
+def _is_one_word(doubt: Doubt) -> bool:
+    return len(doubt.words) == 1 and doubt.words[0].isalpha()
+
+
+def _condition(doubt: Doubt, words: str) -> str:
+    """A lone word may be in any case: «слово «менеджеров»», but «условие «по менеджерам»»."""
+    return f"{'слово' if _is_one_word(doubt) else 'условие'} {words}"
 
 
 def _unsupported(doubt: Doubt, words: str) -> str:
     about = doubt.about.measures if doubt.about else ()
-    subject = measures.PARTY_SLOT.sub(r"\1", measures.WORDS[about[0]].title) if about else ""
+    subject = measures.title(about[0]) if about else ""
     if doubt.detail in set(Dimension):
         by = NOUNS[Dimension(doubt.detail)].by_many
         what = f"Показатель «{subject}»" if subject else "Это"
-        return f"{what} по {by} я не считаю" + (f", поэтому условие {words} учесть не могу." if words else ".")
+        return f"{what} по {by} я не считаю" + (
+            f", поэтому {_condition(doubt, words)} учесть не могу." if words else "."
+        )
     if doubt.detail in ("excluded", "included"):
         verb = "Исключить" if doubt.detail == "excluded" else "Добавить"
         where = f" {'из показателя' if doubt.detail == 'excluded' else 'к показателю'} «{subject}»" if subject else ""
-        return f"{verb} {words}{where} я не умею, а без этого ответ был бы на другой вопрос."
+        named = f" то, что названо {'словом' if _is_one_word(doubt) else 'словами'} {words}," if words else " это"
+        return f"{verb}{where}{named} я не умею, а без этого ответ был бы на другой вопрос."
     reason = PARTS.get(doubt.detail or "", "одно из условий к этому отчёту не подходит")
     return f"Так посчитать не получится: {reason}."
