@@ -1,10 +1,11 @@
 """The checks that can break a chain."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from executors.checks.books import Books
+from executors.checks.ranking import merged
 from executors.checks.registry import RULES
-from executors.checks.review import examine
+from executors.checks.survey import find, outcomes_of
 from executors.contracts.findings import Finding, Outcome, Role
 from executors.contracts.reviews import Step
 from normalizer.contracts import Check, Query
@@ -22,14 +23,9 @@ _CHECKS = (
 def find_breaks(books: Books, roles: Collection[Role | None], query: Query) -> tuple[list[Finding], list[Outcome]]:
     """Breaks in the settlements come before those in VAT, which do not move the balance."""
     checks = [check for check in _CHECKS if any(role in RULES[check].roles for role in roles)]
-    findings, outcomes = examine(books, checks, query)
-    return sorted(findings, key=is_about_vat), outcomes
+    found, reasons = find(books, dict.fromkeys(checks), query)
+    return sorted(merged(found), key=is_about_vat), outcomes_of(reasons, found)
 
 
 def is_about_vat(finding: Finding) -> bool:
     return all(RULES[each.check].step in (Step.VAT_INVOICE, Step.DEDUCTION) for each in finding.with_related())
-
-
-def cited_ids(findings: Iterable[Finding]) -> set[int]:
-    cited = (one for finding in findings for each in finding.with_related() for one in (each.culprit, *each.documents))
-    return {one.document.id for one in cited if one and one.document}

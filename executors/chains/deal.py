@@ -6,13 +6,14 @@ from typing import Any
 
 from sqlalchemy import Row, Subquery, func, or_, select
 
-from executors.chains.breaks import cited_ids, find_breaks
+from executors.chains.breaks import find_breaks
 from executors.chains.payments import debts_of, invoice_debt, is_debt, uses_of
-from executors.chains.settlements import PAYMENTS, latest_books, on_accounts, settlement_codes
+from executors.chains.settlements import latest_books, on_accounts, settlement_codes
 from executors.chains.steps import deal_steps, offset_against, trails_of
 from executors.checks.books import Books
+from executors.checks.citing import cited_ids, distinct, mentioned
+from executors.checks.kinds import PAYMENTS, VAT_INVOICES
 from executors.checks.moves import settlement_sides
-from executors.checks.review import mentioned
 from executors.contracts import DocumentRef, Options, Raw
 from executors.contracts.chains import DealChain, DealDocument, DealStep, Debt, State, Subject, Trail
 from executors.contracts.findings import Finding, Role
@@ -84,7 +85,7 @@ def follow_deal(id_: int, query: Query, reader: Reader, options: Options) -> Raw
         names=names(reader, [party, *steps[0].contracts, *mentioned(findings)]),
     )
     refs = [document, *(ref for step in steps for ref in (*step.documents, *(link.document for link in step.links)))]
-    documents = list({ref.id: ref for ref in refs if ref}.values())[: options.page_rows]
+    documents = distinct(refs)[: options.page_rows]
     return Raw(
         summary=summary,
         items=[DealDocument(document=ref) for ref in documents],
@@ -124,7 +125,7 @@ def _settlements(reader: Reader, sides: Subquery, header: Row[Any]) -> set[int]:
     if header.kind == DocumentKind.INVOICE:
         naming = select(link.document).where(link.target == id_, link.role == LinkRole.INVOICE)
         return {row.document for row in reader.rows(naming)}
-    if header.kind in (DocumentKind.VAT_INVOICE_IN, DocumentKind.VAT_INVOICE_OUT):
+    if header.kind in VAT_INVOICES:
         sources = {row.target for row in reader.rows(select(link.target).where(link.document == id_))}
     posted = select(side.settlement).where(or_(side.document.in_(sources), side.settlement.in_(sources)))
     return {row.settlement for row in reader.rows(posted.distinct()) if row.settlement}

@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import CTE, ColumnElement, Integer, Select, Subquery, and_, case, func, or_, select, type_coerce
 
-from executors.chains.settlements import Telling, with_moves
+from executors.chains.settlements import with_moves
 from executors.checks.books import Books
-from executors.checks.moves import settlement_sides
+from executors.checks.moves import Telling, settlement_sides
 from executors.contracts.chains import Move
 from executors.store.coverage import Days
 from executors.store.lookups import among, postings_with

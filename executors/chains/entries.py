@@ -6,8 +6,9 @@ from typing import Any
 
 from sqlalchemy import Row, Subquery, case, func, select
 
-from executors.chains.settlements import PAYMENTS, settlement_codes, with_moves
+from executors.chains.settlements import settlement_codes, with_moves
 from executors.checks.holdings import purpose_of
+from executors.checks.kinds import PAYMENTS
 from executors.checks.moves import settlement_sides
 from executors.contracts.chains import Move
 from executors.contracts.statements import Entry

@@ -6,14 +6,14 @@ from itertools import product
 
 from sqlalchemy import Subquery, func, select
 
-from executors.chains.breaks import cited_ids, find_breaks, is_about_vat
+from executors.chains.breaks import find_breaks, is_about_vat
 from executors.chains.settlements import flows, narrowed, on_accounts, places_of, settlement_codes, with_moves
 from executors.chains.steps import deal_steps, offset_against
 from executors.checks.books import Books, open_books, places
+from executors.checks.citing import cited_ids, distinct, mentioned
 from executors.checks.holdings import Key, purpose_of, read_holdings
 from executors.checks.moves import settlement_sides
 from executors.checks.registry import RULES
-from executors.checks.review import mentioned
 from executors.checks.trails import Place, read_trails
 from executors.contracts import DocumentRef, Options, Raw
 from executors.contracts.chains import Chain, DealStep, Move, Nature, Reason, Standing, Trail
@@ -80,7 +80,7 @@ def explain_settlements(query: Query, reader: Reader, options: Options) -> Raw:
         scope=on_accounts(books.scope),
         nothing_found=not trails and not summary.elsewhere,
         notices=notices,
-        evidence=list({ref.id: ref for ref in documents if ref}.values())[: options.page_rows],
+        evidence=distinct(documents)[: options.page_rows],
         offers=next_page(query, len(shown), len(held)),
     )
 

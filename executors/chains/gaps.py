@@ -16,7 +16,9 @@ from executors.chains.entries import as_entries, entry_rows, in_order, outward_s
 from executors.chains.history import net_balances
 from executors.chains.settlements import narrowed, on_accounts, settlement_codes
 from executors.checks.books import Books, open_books
+from executors.checks.citing import distinct
 from executors.checks.holdings import purpose_of
+from executors.checks.kinds import MONEY_IN, MONEY_OUT
 from executors.contracts import Options, Raw
 from executors.contracts.chains import Move, Nature
 from executors.contracts.findings import Role
@@ -37,8 +39,8 @@ _UNPOSTED = {
     DocumentKind.PURCHASE: (-1, Move.DELIVERY, Role.SUPPLIER),
     DocumentKind.SALE_RETURN: (-1, Move.REVERSAL, Role.CUSTOMER),
     DocumentKind.PURCHASE_RETURN: (1, Move.REVERSAL, Role.SUPPLIER),
-    **dict.fromkeys((DocumentKind.BANK_IN, DocumentKind.CASH_IN), (-1, Move.PAYMENT, Role.CUSTOMER)),
-    **dict.fromkeys((DocumentKind.BANK_OUT, DocumentKind.CASH_OUT), (1, Move.PAYMENT, Role.SUPPLIER)),
+    **dict.fromkeys(MONEY_IN, (-1, Move.PAYMENT, Role.CUSTOMER)),
+    **dict.fromkeys(MONEY_OUT, (1, Move.PAYMENT, Role.SUPPLIER)),
 }
 
 
@@ -108,7 +110,7 @@ def explain_gap(query: Query, reader: Reader, options: Options) -> Raw:
         items=list(page),
         scope=on_accounts(books.scope),
         notices=notices,
-        evidence=list({each.document.id: each.document for each in entries if each.document}.values()),
+        evidence=distinct(each.document for each in entries),
         offers=[*next_page(query, len(page), len(found)), *apart, history],
     )
 

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from executors.chains.entries import as_entries, entry_rows, in_order, outward_sides
 from executors.chains.settlements import flows, narrowed, on_accounts, settlement_codes
+from executors.checks.citing import distinct
 from executors.contracts import Notice, Options, Raw
 from executors.contracts.statements import History, Statement
 from executors.problems.reports import ReportProblem
@@ -66,7 +67,7 @@ def history(query: Query, reader: Reader, options: Options) -> Raw:
         scope=on_accounts(scope),
         nothing_found=not statements,
         notices=notices,
-        evidence=list({each.document.id: each.document for each in entries if each.document}.values()),
+        evidence=distinct(each.document for each in entries),
         offers=next_page(query, len(entries), summary.total_rows),
     )
 

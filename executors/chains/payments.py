@@ -6,16 +6,17 @@ from decimal import Decimal
 
 from sqlalchemy import func, select
 
-from executors.chains.settlements import PAYMENTS, due_day
+from executors.chains.settlements import due_day
 from executors.checks.books import Books
 from executors.checks.holdings import purpose_of
+from executors.checks.kinds import MONEY_IN, PAYMENTS
 from executors.contracts import DocumentRef
 from executors.contracts.chains import Debt, Link, Move, Nature, Trail, Use
 from executors.contracts.findings import Role
 from executors.problems import Problem
 from executors.problems.chains import ChainProblem
 from executors.store.open_items import open_items
-from executors.store.records import DocumentKind, LinkRole
+from executors.store.records import LinkRole
 from executors.values import document_refs, roubles
 
 _CHARGES = (Move.DELIVERY, Move.OPENING)
@@ -41,7 +42,7 @@ def _debt(books: Books, trails: list[Trail]) -> Debt:
     booked = sum((each.balance * sign for each in trails), Decimal())
     left, due = booked, None
     if booked > 0:
-        days = books.options.customer_payment_days if sign > 0 else books.options.supplier_payment_days
+        days = books.default_term(sign)
         item = open_items(books.reader, {each.account for each in trails}, books.day, sign, days, books.narrow).c
         still_open = select(func.sum(item.amount), func.min(item.due)).where(item.document == document.id)
         [(amount, ordinal)] = books.reader.rows(still_open)
@@ -70,9 +71,7 @@ def invoice_debt(books: Books, invoice: DocumentRef) -> Debt:
     refs = document_refs(reader, (row.document for row in rows))
     paid = []
     for row in rows:
-        move, sign = (
-            (Move.PAYMENT, -1) if row.kind in (DocumentKind.BANK_IN, DocumentKind.CASH_IN) else (Move.REFUND, 1)
-        )
+        move, sign = (Move.PAYMENT, -1) if row.kind in MONEY_IN else (Move.REFUND, 1)
         paid.append(
             Link(move=move, day=row.day, document=refs[row.document], change=roubles(row.amount * sign), postings=[])
         )

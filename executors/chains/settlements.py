@@ -4,45 +4,33 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import date
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Subquery, case, func, literal, or_, select, tuple_
 
 from executors.checks.books import Books, open_books
 from executors.checks.holdings import Key, purpose_of
-from executors.checks.moves import TELLING, move_of
+from executors.checks.moves import TELLING, Telling, move_of
 from executors.checks.trails import Place
 from executors.contracts import Notice, Options, Scope
 from executors.contracts.chains import Flow, Move
 from executors.contracts.findings import Role
 from executors.problems import Problem
+from executors.store.accounts import SETTLEMENTS
 from executors.store.lookups import among
 from executors.store.reader import Reader
-from executors.store.records import DocumentKind
 from executors.store.sides import Narrow
 from executors.values import roubles
 from normalizer.contracts import Dimension, Instant, Query
 
-ACCOUNTS = ("60", "62", "76")
-PAYMENTS = (DocumentKind.BANK_IN, DocumentKind.BANK_OUT, DocumentKind.CASH_IN, DocumentKind.CASH_OUT)
 _NOBODYS_DEBT = ("62.Р", "62.ОТ", "76.АВ", "76.ВА", "76.ОТ", "76.НА", "76.Н")  # retail transit and technical VAT
 
 
-class Telling(NamedTuple):
-    """The columns of `TELLING`."""
-
-    account: str
-    corr_account: str
-    side: int
-    is_negative: int
-    same_contract: int
-
-
 def settlement_codes(reader: Reader) -> list[str]:
-    return reader.chart.codes(*ACCOUNTS, without=_NOBODYS_DEBT)
+    return reader.chart.codes(*SETTLEMENTS, without=_NOBODYS_DEBT)
 
 
-def on_accounts(scope: Scope, accounts: Iterable[str] = ACCOUNTS) -> Scope:
+def on_accounts(scope: Scope, accounts: Iterable[str] = SETTLEMENTS) -> Scope:
     return scope.model_copy(update={"accounts": list(accounts)})
 
 

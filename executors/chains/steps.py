@@ -5,14 +5,17 @@ from decimal import Decimal
 
 from sqlalchemy import Subquery, select
 
-from executors.chains.settlements import PAYMENTS, places_of
+from executors.chains.settlements import places_of
 from executors.checks.books import Books
+from executors.checks.citing import distinct
+from executors.checks.holdings import purpose_of
+from executors.checks.kinds import PAYMENTS, VAT_INVOICES
 from executors.checks.moves import settlement_sides
 from executors.checks.registry import RULES
 from executors.checks.trails import read_trails
 from executors.contracts import DocumentRef
 from executors.contracts.chains import DealStep, Link, Move, Nature, State, Trail
-from executors.contracts.findings import Finding, Role
+from executors.contracts.findings import Finding
 from executors.contracts.reviews import Step
 from executors.scope import knows
 from executors.store.accounts import INPUT_VAT, within
@@ -22,7 +25,6 @@ from executors.values import document_refs
 
 _VAT_ACCOUNTS = (*INPUT_VAT, "76.АВ", "76.ВА")
 _VAT_DUE = "68.02"
-_VAT_INVOICES = (DocumentKind.VAT_INVOICE_IN, DocumentKind.VAT_INVOICE_OUT)
 
 
 def deal_steps(
@@ -39,7 +41,7 @@ def deal_steps(
     is_unpaid = debts > _held(trails, Nature.ADVANCE)
     is_undelivered = advances > _held(trails, Nature.DEBT)
     contracts = list(dict.fromkeys(trail.contract for trail in trails))
-    invoices = list({ref.id: ref for trail in trails for ref in trail.invoices}.values())
+    invoices = distinct(ref for trail in trails for ref in trail.invoices)
     knows_invoices = knows(books.reader, books.scope, Detail.INVOICES)
     offset = State.MISSING if advances > 0 else State.CONFIRMED if links[Step.OFFSET] else State.NOT_NEEDED
 
@@ -87,9 +89,7 @@ def _state(is_awaited: bool, links: list[Link]) -> State:
 
 def _held(trails: Iterable[Trail], nature: Nature) -> Decimal:
     """On the proper side of the accounts."""
-    debit = (Role.CUSTOMER, Nature.DEBT), (Role.SUPPLIER, Nature.ADVANCE)
-    own = (each for each in trails if each.nature is nature)
-    return sum((each.balance if (each.role, nature) in debit else -each.balance for each in own), Decimal())
+    return sum((each.balance * purpose_of(each.account).sign for each in trails if each.nature is nature), Decimal())
 
 
 def _stage_of(link: Link, trail: Trail, own: Sequence[Trail]) -> Step | None:
@@ -118,7 +118,7 @@ def _vat_invoices(books: Books, trails: Sequence[Trail]) -> DealStep:
     bases = reader.documents_by_id(each.document.id for each in trails if each.document)
     link, document = reader.document_links.c, reader.documents.c
     issued = select(link.target, link.document).where(link.role == LinkRole.BASIS, link.target.in_(list(bases)))
-    issued = issued.where(document.id == link.document, document.kind.in_(_VAT_INVOICES), ~document.deleted)
+    issued = issued.where(document.id == link.document, document.kind.in_(VAT_INVOICES), ~document.deleted)
     rows = reader.rows(issued.where(document.posted, document.day <= books.day).order_by(document.day, document.id))
     refs = document_refs(reader, (row.document for row in rows))
     taxed = {id_ for id_, row in bases.items() if row.vat and row.kind in (DocumentKind.SALE, DocumentKind.PURCHASE)}

@@ -33,16 +33,16 @@ _DEBTORS = 15
 def unpaid(query: Query, reader: Reader, options: Options) -> Raw:
     scope, notices = resolve_scope(query, reader, options)
     books, missing = latest_books(query, reader, options, list(scope.organizations))
-    role, sign, debts, advances, days = (
-        (Role.CUSTOMER, 1, CUSTOMER_DEBT, CUSTOMER_ADVANCES, options.customer_payment_days)
+    role, sign, debts, advances = (
+        (Role.CUSTOMER, 1, CUSTOMER_DEBT, CUSTOMER_ADVANCES)
         if query.chain is Chain.UNPAID_SALES
-        else (Role.SUPPLIER, -1, SUPPLIER_DEBT, SUPPLIER_ADVANCES, options.supplier_payment_days)
+        else (Role.SUPPLIER, -1, SUPPLIER_DEBT, SUPPLIER_ADVANCES)
     )
     codes, narrow = reader.chart.codes(*debts), narrowed(reader, query, books.scope.organizations)
     deliveries = Deliveries(books, codes, narrow, sign, days_of(scope))
     count, moves = _posted(reader, deliveries)
 
-    still_open = open_items(reader, codes, books.day, sign, days, narrow)
+    still_open = open_items(reader, codes, books.day, sign, books.default_term(sign), narrow)
     items = select(still_open, origin(still_open.c.day, still_open.c.document).label("origin")).cte()
     delivered = deliveries.made(deliveries.moves(select(items.c.origin)))
     held = select(items, delivered.c.amount.label("whole")).where(items.c.origin == delivered.c.origin).subquery().c

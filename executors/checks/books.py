@@ -64,9 +64,21 @@ class Books:
         chosen = [among(self.reader, column("counterparty"), self._counterparties)] if self._counterparties else []
         return [*self.own(column), *chosen]
 
+    def narrow_side(self, prefix: str) -> list[ColumnElement[bool]]:
+        """`narrow` for the postings' debit ("dt_") or credit ("kt_")."""
+        return self.narrow(lambda name: self.reader.postings.c[name if name == "organization" else prefix + name])
+
     def own(self, column: Callable[[str], ColumnElement[Any]]) -> list[ColumnElement[bool]]:
         """Narrows to the organisations alone, for accounts that have no counterparty."""
         return [column("organization").in_(self.scope.organizations)]
+
+    def start_of(self, *organizations: int) -> date:
+        """The first day that is loaded for any of them."""
+        return min(span.first_day for span in self.reader.spans if span.organization in organizations)
+
+    def default_term(self, sign: int) -> int | None:
+        """Days to pay a debit (1) or a credit (-1) where neither the document nor the contract says."""
+        return self.options.customer_payment_days if sign > 0 else self.options.supplier_payment_days
 
     @cached_property
     def holdings(self) -> list[Holding]:
@@ -80,7 +92,7 @@ class Books:
     def debts(self, sign: int) -> list[Debt]:
         """The debit (1) or credit (-1) open items of 60, 62 and 76, oldest first."""
         if sign not in self._debts:
-            term = self.options.customer_payment_days if sign > 0 else self.options.supplier_payment_days
+            term = self.default_term(sign)
             self._debts[sign] = read_debts(self.reader, self.debt_codes, self.day, sign, term, self.narrow)
         return self._debts[sign]
 

@@ -56,7 +56,7 @@ def months_of(books: Books) -> list[Months]:
     turnover = books.reader.turnovers.c
     pair = (turnover.dt_account, turnover.kt_account)
     sums = select(turnover.organization, func.max(turnover.day), *pair, func.sum(turnover.amount))
-    sums = sums.where(turnover.day <= books.day).group_by(turnover.organization, _month(turnover.day), *pair)
+    sums = sums.where(turnover.day <= books.day).group_by(turnover.organization, month_of(turnover.day), *pair)
     flows = defaultdict(list)
     for organization, day, debit, credit, amount in map(tuple, books.reader.rows(sums)):
         flows[organization].append(Flow(month_end(day), debit, credit, int(amount)))
@@ -74,7 +74,7 @@ def histories(books: Books, accounts: Iterable[str], *subconto: str) -> Iterator
         key = [posting.organization, posting[own + "account"], posting[other + "account"]]
         key += [posting[own + name] for name in subconto]
         sums = select(func.max(posting.day), func.sum(posting.amount), literal(sign), *key)
-        return sums.where(key[1].in_(codes), posting.day <= books.day).group_by(*key, _month(posting.day))
+        return sums.where(key[1].in_(codes), posting.day <= books.day).group_by(*key, month_of(posting.day))
 
     steps: dict[tuple[Any, ...], list[Step]] = defaultdict(list)
     for row in books.reader.rows(union_all(side("dt_", "kt_", 1), side("kt_", "dt_", -1))):
@@ -103,5 +103,6 @@ def shifted(month: date, count: int) -> date:
     return month_end(date(year, index + 1, 1))
 
 
-def _month(day: ColumnElement[date]) -> ColumnElement[int]:
+def month_of(day: ColumnElement[date]) -> ColumnElement[int]:
+    """As yyyymm, since days are stored as yyyymmdd."""
     return type_coerce(day, Integer) // 100

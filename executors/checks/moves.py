@@ -2,21 +2,32 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, Subquery, and_, case, literal, select, union_all
 
 from executors.checks.holdings import purpose_of
 from executors.contracts.chains import Move, Nature
 from executors.contracts.findings import Role
-from executors.store.accounts import within
+from executors.store.accounts import CASH_AND_BANK, within
 from executors.store.lookups import postings_with
 from executors.store.reader import Reader
 from executors.store.sides import Narrow
 
-_MONEY = ("50", "51", "52", "55", "57", "71")
-TELLING = ("account", "corr_account", "side", "is_negative", "same_contract")
-"""The columns of `settlement_sides` that `move_of` reads."""
+PAID_THROUGH = (*CASH_AND_BANK, "71")
+
+
+class Telling(NamedTuple):
+    """The columns of `settlement_sides` that `move_of` reads."""
+
+    account: str
+    corr_account: str
+    side: int
+    is_negative: int
+    same_contract: int
+
+
+TELLING = Telling._fields
 
 
 def settlement_sides(
@@ -67,7 +78,7 @@ def move_of(row: Any) -> Move:
     if row.is_negative:
         return Move.REVERSAL
     is_charged = row.side == (1 if own.role is Role.CUSTOMER else -1)
-    if within(corr, *_MONEY):
+    if within(corr, *PAID_THROUGH):
         return Move.REFUND if own.role and is_charged else Move.PAYMENT
     if within(corr, "60", "62", "76"):
         other = purpose_of(corr)

@@ -1,20 +1,21 @@
 """Answering a question about checks: one ranked list of what they find, its groups, or its changes."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from executors.checks import views
 from executors.checks.books import Books
+from executors.checks.citing import evidence, mentioned
 from executors.checks.dismissed import sifted, without
 from executors.checks.facets import Facets
-from executors.checks.ranking import merged, ordered, stops_the_close
+from executors.checks.ranking import ordered, stops_the_close
 from executors.checks.registry import checks_with
 from executors.checks.rule import Trait
 from executors.checks.selection import checks_to_run, overlap
-from executors.checks.survey import Survey, evidence, find, outcomes_of, parted, survey
+from executors.checks.survey import Survey, outcomes_of, parted, survey
 from executors.contracts import Notice, Options, Raw
-from executors.contracts.findings import Finding, Outcome
+from executors.contracts.findings import Finding
 from executors.contracts.reviews import (
     BusinessRisk,
     Change,
@@ -64,7 +65,7 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
     base = parted(query, found_then, facets)[0]
 
     changes = views.changes(findings, base, then.books.day <= now.books.day, query.order) if then else []
-    comparison = _comparison(query, now, then, base, changes) if then else None
+    comparison = _comparison(query, then, base, changes) if then else None
     rows: Sequence[Finding | Group | Change]
     kind: type[Reviewed]
     own: dict[str, Any]
@@ -103,19 +104,6 @@ def run_checks(query: Query, reader: Reader, options: Options) -> Raw:
         evidence=evidence(shown)[: options.page_rows],
         offers=_offers(query, page, totalled, now.books) + ([query.but(offset=end)] if end < len(rows) else []),
     )
-
-
-def examine(books: Books, checks: Iterable[Check], query: Query) -> tuple[list[Finding], list[Outcome]]:
-    """The findings that pass the query's filters, merged and ranked, and how each check ended."""
-    found, reasons = find(books, dict.fromkeys(checks), query)
-    return merged(found), outcomes_of(reasons, found)
-
-
-def mentioned(findings: Iterable[Finding]) -> list[int | None]:
-    """The catalog entries that these findings refer to."""
-    whole = [each for finding in findings for each in finding.with_related()]
-    rows = [row for each in whole for row in each.concerns() if row.dimension is not Dimension.DOCUMENT]
-    return [*(row.id for row in rows), *(id_ for each in whole for id_ in each.contracts)]
 
 
 def _unchecked(query: Query, accounts: list[str], any_applies: bool) -> list[Notice]:
@@ -168,7 +156,7 @@ def _business_risks(findings: list[Finding]) -> list[BusinessRisk]:
     return risks
 
 
-def _comparison(query: Query, now: Survey, then: Survey, base: list[Finding], changes: list[Change]) -> Comparison:
+def _comparison(query: Query, then: Survey, base: list[Finding], changes: list[Change]) -> Comparison:
     return Comparison(
         when=_counted(query.versus, then.books),
         base=Tally.of(base),

@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from executors.checks.books import Books, open_books
+from executors.checks.citing import cited_ids
 from executors.checks.facets import Facets
 from executors.checks.ranking import merged
 from executors.checks.registry import RULES, checks_with
 from executors.checks.reversals import undone
 from executors.checks.rule import Trait
 from executors.checks.selection import keeps, large_enough
-from executors.contracts import DocumentRef, Notice, Options
+from executors.contracts import Notice, Options
 from executors.contracts.findings import Ending, Finding, Outcome
 from executors.contracts.limits import MOST_DAYS, Limits
 from executors.figures.frame import Frame
@@ -81,7 +82,7 @@ def find(books: Books, reasons: Reasons, query: Query) -> tuple[list[Finding], R
             reasons[check] = Notice(code=CheckProblem.CHECK_FAILED)
     facets = Facets(books.reader, found)
     found = [each for each in found if keeps(query, each, facets, books.day)]
-    cited = [{ref.id for ref in evidence([each])} for each in found]
+    cited = [cited_ids([each]) for each in found]
     reversed_ids = undone(books, {id_ for ids in cited for id_ in ids})
     return [each for each, ids in zip(found, cited, strict=True) if not ids or ids - reversed_ids], reasons
 
@@ -113,12 +114,6 @@ def outcomes_of(reasons: Reasons, findings: list[Finding]) -> list[Outcome]:
         )
         for check, reason in reasons.items()
     ]
-
-
-def evidence(findings: list[Finding]) -> list[DocumentRef]:
-    whole = [one for each in findings for one in each.with_related()]
-    cited = [*(each.culprit for each in whole), *(one for each in whole for one in each.documents)]
-    return list({one.document.id: one.document for one in cited if one and one.document}.values())
 
 
 def _days_for(check: Check, books: Books, query: Query) -> Books:

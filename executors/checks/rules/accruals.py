@@ -7,7 +7,8 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from executors.checks.books import Books
-from executors.checks.causes import account_finding, postings_where
+from executors.checks.citing import postings_where
+from executors.checks.findings import account_finding
 from executors.checks.months import Months, Step, held, histories, shifted
 from executors.checks.rule import rule
 from executors.contracts.findings import Cited, Finding, Severity

@@ -200,7 +200,7 @@ def _cash_by_contract(books: Books, own: str, other: str) -> dict[tuple[int, int
         .add_columns(func.sum(amount).over(partition_by=key).label("total"))
         .where(posting[other + "account"].in_(chart.codes(*TILL)), posting.day <= books.day)
         .where(posting[own + "account"].in_(chart.codes(*UNDER_CONTRACTS)), posting[own + "counterparty"].is_not(None))
-        .where(*books.narrow(lambda name: posting[name if name == "organization" else own + name]))
+        .where(*books.narrow_side(own))
         .group_by(*each_payment)
         .subquery()
     )

@@ -5,7 +5,7 @@ from datetime import date
 
 from executors.changes.log import described, in_closed_months, read_entries, watches
 from executors.checks.books import Books
-from executors.checks.causes import account_finding, rows_of
+from executors.checks.findings import account_finding, rows_of
 from executors.checks.months import months_of
 from executors.checks.rule import rule
 from executors.contracts.changes import Effect
@@ -35,7 +35,7 @@ def skipped_months(books: Books) -> Iterator[Finding]:
     """A month with income or expenses was never closed, though a later one was."""
     for months in months_of(books):
         last = max(closed_months(books.reader, months.organization), default=date.min)
-        opening = min(span.first_day for span in books.reader.spans if span.organization == months.organization)
+        opening = books.start_of(months.organization)
         results = months.changes("90", "91")
         first = max(opening, books.first_day)
         skipped = [

@@ -8,7 +8,8 @@ from itertools import accumulate
 from sqlalchemy import func, select, union_all
 
 from executors.checks.books import Books
-from executors.checks.causes import MOST_CITED, account_finding, postings_where, rows_of
+from executors.checks.citing import MOST_CITED, postings_where
+from executors.checks.findings import account_finding, rows_of
 from executors.checks.months import Months, months_of, up_to
 from executors.checks.rule import Trait, rule
 from executors.contracts.findings import Cited, Finding, Severity

@@ -16,6 +16,7 @@ from executors.checks.holdings import (
     deal_key,
     purpose_of,
 )
+from executors.checks.kinds import MONEY_IN, MONEY_OUT, PAYMENTS
 from executors.checks.reversals import undone
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
 from executors.checks.rules.duplicates import in_force
@@ -25,13 +26,10 @@ from executors.contracts.findings import Finding, Severity
 from executors.contracts.reviews import Step
 from executors.scope import require
 from executors.store.open_items import ordinal
-from executors.store.records import Detail, DocumentKind, LinkRole
+from executors.store.records import Detail, LinkRole
 from executors.store.schema import Day
 from executors.values import document_refs, roubles
 from normalizer.contracts import Check, Dimension
-
-_OUT = (DocumentKind.BANK_OUT, DocumentKind.CASH_OUT)
-_IN = (DocumentKind.BANK_IN, DocumentKind.CASH_IN)
 
 
 @rule(
@@ -98,7 +96,7 @@ def _pairs(books: Books) -> Sequence[Row[Any]]:
         "partition_by": [*like, func.trim(func.coalesce(document.purpose, ""))],
         "order_by": (document.day, document.second, document.id),
     }
-    is_payment = document.kind.in_((*_OUT, *_IN))
+    is_payment = document.kind.in_(PAYMENTS)
     # Few sums repeat with one counterparty, and finding those first spares sorting every payment by purpose.
     sums = document.amount, document.counterparty + literal_column("0")  # the index by counterparty would be slower
     own = books.narrow(lambda name: document[name])
@@ -160,7 +158,7 @@ def _came_back(books: Books, pair: Row[Any]) -> bool:
     returned = select(document.id).where(
         document.counterparty == pair.counterparty,
         document.organization == pair.organization,
-        document.kind.in_(_IN if pair.kind in _OUT else _OUT),
+        document.kind.in_(MONEY_IN if pair.kind in MONEY_OUT else MONEY_OUT),
         document.amount == pair.amount,
         document.day >= pair.first_day,
         *in_force(books),

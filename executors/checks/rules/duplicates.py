@@ -8,11 +8,12 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Row, func, select
 
 from executors.checks.books import Books, once
 from executors.checks.citing import cite
 from executors.checks.debts import DEBT_ACCOUNTS
+from executors.checks.findings import rows_of
 from executors.checks.holdings import Key, deal_key, purpose_of
 from executors.checks.reversals import undone
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
@@ -23,7 +24,7 @@ from executors.scope import knows, require
 from executors.store.accounts import INPUT_VAT, PURCHASED, SUPPLIER_DEBT
 from executors.store.records import Detail, DocumentKind, Kind
 from executors.values import document_refs, roubles
-from normalizer.contracts import Check, Dimension, Row
+from normalizer.contracts import Check, Dimension
 
 _INCOMING = re.compile(r"вх\.д\. (\S.*?) от (\d\d\.\d\d\.\d{4})")
 
@@ -57,7 +58,7 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
             organization=organization,
             dimension=Dimension.COUNTERPARTY,
             subject=ids[0],
-            entities=[Row(dimension=Dimension.COUNTERPARTY, id=id_) for id_ in ids[1:]],
+            entities=rows_of(Dimension.COUNTERPARTY, ids[1:]),
             accounts=sorted({each.account for each in documents}) or ["60.01", "62.01"],
             amount=amount,
             since=max((each.day for each in documents if each.day), default=None),
@@ -69,7 +70,7 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
 
 
 @once
-def twin_cards(books: Books) -> dict[tuple[str, str], list[Any]]:
+def twin_cards(books: Books) -> dict[tuple[str, str], list[Row[Any]]]:
     """By ИНН and КПП, the cards that share them, those of customers and suppliers first."""
     card = books.reader.entities.c
     key = func.trim(card.inn), func.trim(func.coalesce(card.kpp, ""))
@@ -219,7 +220,7 @@ def _by_texts(books: Books) -> list[_Receipt]:
         .where(posting.kt_account.in_(chart.codes(*SUPPLIER_DEBT)), posting.kt_settlement == document.id)
         .where(posting.dt_account.in_(chart.codes(*PURCHASED, *INPUT_VAT)), posting.day <= books.day)
         .where(document.kind == DocumentKind.PURCHASE, posting.kt_counterparty.is_not(None))
-        .where(*books.narrow(lambda name: posting[name if name == "organization" else "kt_" + name]))
+        .where(*books.narrow_side("kt_"))
         .group_by(*key)
         .having(amount > 0)
         .subquery()

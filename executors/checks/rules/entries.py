@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from sqlalchemy import ColumnElement, or_, select
 
 from executors.checks.books import Books
-from executors.checks.causes import Postings, account_finding, postings_where, repeated_finding, rows_of
+from executors.checks.citing import Postings, postings_where
+from executors.checks.findings import account_finding, repeated_finding, rows_of
 from executors.checks.months import months_of, up_to
 from executors.checks.reversals import undone
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
@@ -59,7 +60,7 @@ def opening_account(books: Books) -> Iterator[Finding]:
     # Use that nets to zero misstates no balance.
     posting = books.reader.postings.c
     for months in months_of(books):
-        start = min(span.first_day for span in books.reader.spans if span.organization == months.organization)
+        start = books.start_of(months.organization)
         changes = months.changes("000")
         balance, later = up_to(changes), Postings(0, 0, None, [])
         if any(month >= start for month in changes):

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Row, func, select
 
 from executors.checks.books import Books
-from executors.checks.causes import account_finding, rows_of
+from executors.checks.findings import account_finding, rows_of
 from executors.checks.months import months_of, shifted
 from executors.checks.rule import Trait, rule
 from executors.contracts.findings import Cited, Finding, Severity

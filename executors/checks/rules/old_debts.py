@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import func, select
 
 from executors.checks.books import Books
-from executors.checks.causes import contract_finding, rows_of
 from executors.checks.citing import cite
 from executors.checks.debts import DEBT_ACCOUNTS, Debt, by_deal, uncovered
+from executors.checks.findings import contract_finding, rows_of
 from executors.checks.holdings import Key, deal_key, purpose_of
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
 from executors.checks.rules.duplicates import twin_cards

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from executors.checks.books import Books
-from executors.checks.causes import account_finding, rows_of
+from executors.checks.findings import account_finding, rows_of
 from executors.checks.months import Months, Step, held, histories, months_of, shifted
 from executors.checks.rule import rule
 from executors.contracts.findings import Finding, Severity

@@ -6,9 +6,11 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from sqlalchemy import Integer, Row, case, func, or_, select, type_coerce, union
+from sqlalchemy import Row, case, func, or_, select, union
 
 from executors.checks.books import Books
+from executors.checks.findings import rows_of
+from executors.checks.months import month_of
 from executors.checks.periods import closed_by
 from executors.checks.reversals import undone
 from executors.checks.rule import Trait, rule
@@ -21,7 +23,6 @@ from executors.store.accounts import COST_OF_SALES, SALES
 from executors.store.calendar import month_end
 from executors.store.trade import Loose
 from executors.values import document_refs, roubles, rounded, units
-from normalizer import contracts
 from normalizer.contracts import Check, Dimension
 
 _WITH_AGENTS = "45"
@@ -70,7 +71,7 @@ def _suspects(books: Books) -> Sequence[Row[Any]]:
     is_loose = line.loose != int(Loose.NOTHING)
     is_doubtful = or_(line.document.is_(None), line.cost == 0, line.gross - line.vat < line.cost, is_loose)
     doubtful = select(line.item, line.document).where(*goods, line.gross > 0, is_doubtful).distinct().cte()
-    month = case((line.document.is_(None), type_coerce(line.day, Integer) // 100))
+    month = case((line.document.is_(None), month_of(line.day)))
     lot = [line.organization, line.item, line.document, month]
     lines = (
         select(line.organization, line.day, line.document, line.counterparty, line.contract, line.item, line.quantity)
@@ -146,14 +147,13 @@ def _finding(books: Books, severity: Severity, rows: list[Row[Any]]) -> Finding:
         )
         for place, row in enumerate(rows, -len(rows))
     }
-    customers = list(dict.fromkeys(row.counterparty for row in rows if row.counterparty))
     return Finding(
         check=Check.SALE_COST,
         severity=severity,
         organization=first.organization,
         dimension=Dimension.ITEM,
         subject=first.item,
-        entities=[contracts.Row(dimension=Dimension.COUNTERPARTY, id=id_) for id_ in customers],
+        entities=rows_of(Dimension.COUNTERPARTY, (row.counterparty for row in rows)),
         role=Role.CUSTOMER,
         contracts=list(dict.fromkeys(row.contract for row in rows)),
         accounts=[*COST_OF_SALES, *SALES],

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from executors.checks.books import Books, once
-from executors.checks.causes import contract_finding
+from executors.checks.findings import contract_finding
 from executors.checks.holdings import (
     CUSTOMER_ACCOUNTS,
     SETTLEMENT_ACCOUNTS,

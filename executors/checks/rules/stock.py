@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from executors.checks.books import Books
+from executors.checks.findings import rows_of
 from executors.checks.periods import last_closes
 from executors.checks.rule import Trait, rule
 from executors.checks.shelves import (
@@ -21,15 +22,15 @@ from executors.checks.shelves import (
     stock_codes,
     unit_of,
 )
-from executors.contracts.findings import Cited, Finding, Severity
+from executors.contracts.findings import Cause, Cited, Finding, Severity
 from executors.store.daily import Spell, daily_balances, spells
 from executors.values import roubles, rounded, units
-from normalizer.contracts import Check, Dimension, Row
+from normalizer.contracts import Check, Dimension
 
 _IN_USE = "10.11"  # workwear and tooling, which stay in use after their cost is written off
 
 
-def stock_cause(organization: int, item: int) -> tuple[int | str | None, ...]:
+def stock_cause(organization: int, item: int) -> Cause:
     """A minus, the sale without cost that it led to, and the mix-up behind both are one matter."""
     return "stock", organization, item
 
@@ -135,8 +136,11 @@ def mixed_up_items(books: Books) -> Iterator[Finding]:
         amount, _ = _worth(short[shelf], -held[shelf].amount, prices.get(shelf.item))
         params = {"short": units(short[shelf]), "spare": units(held[twin].quantity), "twin": twin._asdict()}
         found = _finding(books, Check.MIXED_UP_ITEMS, shelf, amount, moves[shelf], **params)
-        others_named = [Row(dimension=Dimension.ITEM, id=twin.item)] if twin.item != shelf.item else _warehouse(twin)
-        yield found.model_copy(update={"entities": list(dict.fromkeys(found.entities + others_named))})
+        if twin.item == shelf.item:
+            found.entities = rows_of(Dimension.WAREHOUSE, [shelf.warehouse, twin.warehouse])
+        else:
+            found.entities += rows_of(Dimension.ITEM, [twin.item])
+        yield found
 
 
 def _is_at_odds(held: Sums) -> bool:
@@ -150,10 +154,6 @@ def _worth(short: int, cost: int, price: tuple[Decimal, str] | None) -> tuple[De
     return rounded(price[0] * units(short)), price[1]
 
 
-def _warehouse(shelf: Shelf) -> list[Row]:
-    return [] if shelf.warehouse is None else [Row(dimension=Dimension.WAREHOUSE, id=shelf.warehouse)]
-
-
 def _finding(
     books: Books, check: Check, shelf: Shelf, amount: Decimal, documents: list[Cited], **params: Any
 ) -> Finding:
@@ -163,7 +163,7 @@ def _finding(
         organization=shelf.organization,
         dimension=Dimension.ITEM,
         subject=shelf.item,
-        entities=_warehouse(shelf),
+        entities=rows_of(Dimension.WAREHOUSE, [shelf.warehouse]),
         accounts=[shelf.account],
         amount=amount,
         since=documents[0].day if documents else None,

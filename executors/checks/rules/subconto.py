@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, and_, or_, select, union
 
 from executors.checks.books import Books
-from executors.checks.causes import postings_where, repeated_finding
+from executors.checks.citing import postings_where
+from executors.checks.findings import repeated_finding
 from executors.checks.rule import EITHER_ROLE, Trait, rule
 from executors.contracts.findings import Finding, Severity
 from executors.problems import Problem

@@ -8,8 +8,9 @@ from functools import cache
 from sqlalchemy import select
 
 from executors.checks.books import Books
-from executors.checks.causes import account_finding
+from executors.checks.findings import account_finding
 from executors.checks.months import Months, months_of, shifted
+from executors.checks.moves import PAID_THROUGH
 from executors.checks.rule import rule
 from executors.contracts.findings import Finding, Severity
 from executors.store.accounts import within
@@ -22,7 +23,6 @@ _SINGLE_ACCOUNT = "68.90"
 _SINGLE_ACCOUNT_SINCE = date(2023, 1, 1)
 _INJURIES = "69.11"  # paid to the social fund, outside the single account
 _NOT_OWED = ("68.04.2", "68.22", "68.32", "68.35", "68.42", "68.52")  # workings, and VAT due on other events
-_MONEY = ("50", "51", "52", "55", "57", "71")
 
 
 @rule(Check.LATE_TAX, TAX_ACCOUNTS)
@@ -71,7 +71,7 @@ def _schedule(months: Months, pool: str, is_single: bool) -> list[tuple[date, in
     accrued: Counter[tuple[str, tuple[date, ...]]] = Counter()
     for month, debit, credit, amount in months.flows:
         for own, other, change in ((credit, debit, amount), (debit, credit, -amount)):
-            if _pool(own, is_single) == pool != _pool(other, is_single) and not within(other, *_MONEY):
+            if _pool(own, is_single) == pool != _pool(other, is_single) and not within(other, *PAID_THROUGH):
                 accrued[own, _due_days(own, month)] += change
     schedule = []
     for (_, days), amount in (+accrued).items():

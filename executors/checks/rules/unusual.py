@@ -39,7 +39,7 @@ def unusual_payment(books: Books) -> Iterator[Finding]:
     Settings: unusual_payment_times, unusual_payment_history, unusual_payment_roubles
     """
     paid, limits = _payments(books), books.limits
-    rule = {"times": limits.unusual_payment_times, "floor": roubles(limits.unusual_payment_roubles * 100)}
+    bounds = {"times": limits.unusual_payment_times, "floor": roubles(limits.unusual_payment_roubles * 100)}
     rows = books.reader.rows(
         select(paid).where(
             paid.c.day >= books.first_day,
@@ -57,7 +57,7 @@ def unusual_payment(books: Books) -> Iterator[Finding]:
         }
         for row in rows
     ]
-    return _findings(books, Check.UNUSUAL_PAYMENT, rows, [rule | each for each in habits])
+    return _findings(books, Check.UNUSUAL_PAYMENT, rows, [bounds | each for each in habits])
 
 
 @rule(
@@ -77,7 +77,7 @@ def large_first_payment(books: Books) -> Iterator[Finding]:
     Settings: first_payment_roubles, new_counterparty_days
     """
     limits, term = books.limits, timedelta(days=books.limits.new_counterparty_days)
-    known_from = min(span.first_day for span in books.reader.spans if span.organization in books.scope.organizations)
+    known_from = books.start_of(*books.scope.organizations)
     if books.day < known_from + term:
         raise Problem(CheckProblem.HISTORY_TOO_SHORT, days=term.days)
     paid, posting = _payments(books), books.reader.postings.c
@@ -96,8 +96,8 @@ def large_first_payment(books: Books) -> Iterator[Finding]:
         for row in books.reader.rows(large)
         if min(filter(None, (row.dt_counterparty, row.kt_counterparty))) >= max(known_from + term, row.day - term)
     ]
-    rule = {"floor": roubles(limits.first_payment_roubles * 100), "days": term.days}
-    return _findings(books, Check.LARGE_FIRST_PAYMENT, rows, [rule] * len(rows))
+    bounds = {"floor": roubles(limits.first_payment_roubles * 100), "days": term.days}
+    return _findings(books, Check.LARGE_FIRST_PAYMENT, rows, [bounds] * len(rows))
 
 
 def _payments(books: Books) -> Subquery:
@@ -122,7 +122,7 @@ def _payments(books: Books) -> Subquery:
         )
         .where(posting.kt_account.in_(chart.codes(*PAID_FROM)), posting.dt_account.in_(chart.codes(*PAID_TO)))
         .where(posting.dt_counterparty.is_not(None), posting.day <= books.day)
-        .where(*books.narrow(lambda name: posting[name if name == "organization" else "dt_" + name]))
+        .where(*books.narrow_side("dt_"))
         .group_by(posting.dt_counterparty, *moment)
         .having(amount > 0)
         .subquery()

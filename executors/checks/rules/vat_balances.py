@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import case, func, select
 
 from executors.checks.books import Books
+from executors.checks.kinds import VAT_INVOICES
 from executors.checks.periods import closed_by, quarter_ended_by
 from executors.checks.rule import rule
 from executors.checks.rules.vat_documents import invoice_day
@@ -32,7 +33,6 @@ _ISSUED = (VAT_ON_ISSUED, *SUPPLIER_ADVANCES)
 _EXPORT_ADVANCES = "62.22"
 _DEFERRED_BY_LAW = ("19.06", "19.07")  # excise, and the VAT of goods exported at 0%
 _DEDUCTION_YEARS = 3  # the Tax Code, article 172
-_INVOICES = (DocumentKind.VAT_INVOICE_IN, DocumentKind.VAT_INVOICE_OUT)
 
 
 class Place(NamedTuple):
@@ -180,7 +180,7 @@ def undeducted_vat(books: Books) -> Iterator[Finding]:
 
 def _invoiced(books: Books, ids: Collection[int | None]) -> set[int]:
     document = books.reader.documents.c
-    day = case((document.kind.in_(_INVOICES), document.day), else_=invoice_day(books, document.id))
+    day = case((document.kind.in_(VAT_INVOICES), document.day), else_=invoice_day(books, document.id))
     return {row.id for row in books.reader.rows(select(document.id).where(document.id.in_(ids), day.is_not(None)))}
 
 
@@ -225,9 +225,8 @@ def unrestored_vat(books: Books) -> Iterator[Finding]:
 
 
 def _closed_quarters(books: Books, organizations: Collection[int]) -> dict[int, date]:
-    starts = {span.organization: span.first_day for span in reversed(books.reader.spans)}
     ends = {id_: quarter_ended_by(closed) for id_ in organizations if (closed := closed_by(books, id_))}
-    return {id_: end for id_, end in ends.items() if end >= starts[id_] - ONE_DAY}
+    return {id_: end for id_, end in ends.items() if end >= books.start_of(id_) - ONE_DAY}
 
 
 def _held(

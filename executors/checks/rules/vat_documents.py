@@ -8,6 +8,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Integer, Row, ScalarSelect, and_, case, exists, func, or_, select, type_coerce
 
 from executors.checks.books import Books
+from executors.checks.findings import rows_of
+from executors.checks.kinds import VAT_INVOICES
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
 from executors.checks.vat_rates import MAIN_RATES, main_rate_on, percent, vat_inside
 from executors.contracts import DocumentRef
@@ -17,7 +19,6 @@ from executors.scope import knows, require
 from executors.store.accounts import INPUT_VAT, SALES, SALES_VAT
 from executors.store.records import Detail, DocumentKind, LinkRole, PartyForm
 from executors.values import document_refs, roubles
-from normalizer import contracts
 from normalizer.contracts import Check, Dimension
 
 SALE_ACCOUNTS = ("68.02", *SALES_VAT)
@@ -33,7 +34,7 @@ def invoice_day(books: Books, basis: ColumnElement[Any]) -> ScalarSelect[Any]:
         select(func.min(invoice.c.day))
         .select_from(link.join(invoice, invoice.c.id == link.c.document))
         .where(link.c.target == basis, link.c.role == LinkRole.BASIS, invoice.c.posted, ~invoice.c.deleted)
-        .where(kind.in_((DocumentKind.VAT_INVOICE_OUT, DocumentKind.VAT_INVOICE_IN)))
+        .where(kind.in_(VAT_INVOICES))
         .scalar_subquery()
     )
 
@@ -140,7 +141,7 @@ def _wrong_lines(books: Books) -> Iterator[Finding]:
         due = sum((row.net * row.lawful + 50) // 100 for row in rows)
         stale = next((row for row in rows if row.rate != row.lawful), rows[0])
         found = _wrong(rows[0], ref, sum(row.vat for row in rows), due, stale.rate, stale.lawful)
-        items = [contracts.Row(dimension=Dimension.ITEM, id=item) for item in {row.item for row in rows} if item]
+        items = rows_of(Dimension.ITEM, (row.item for row in rows))
         yield found.model_copy(update={"entities": found.entities + items})
 
 
