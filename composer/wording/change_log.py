@@ -5,8 +5,9 @@ from typing import cast
 
 from composer import formats, scope
 from composer.contracts import Asked, Block, Column, Worded
-from composer.wording.changes import CURE, EFFECTS, closed_remark, how_changed, moment, signed, told, what_changed
-from composer.wording.reports.tables import Field, cut, filled, table
+from composer.wording.changes import CURE, EFFECTS, closed_remark, how_changed, told, what_changed
+from composer.wording.phrases import moment, signed
+from composer.wording.tables import Field, cut, filled, table
 from executors.contracts import RetrievalResult, Scope
 from executors.contracts.changes import ChangeLog, DocumentChange, Fate
 from normalizer.contracts import Instant, Period
@@ -29,7 +30,8 @@ def word_change_log(asked: Asked, result: RetrievalResult) -> Worded:
 
     counts = ", ".join(f"{word} — {formats.number(log.fates[f])}" for f, word in _FATE_COUNTS.items() if f in log.fates)
     gist = f"{heading}: {counts or 'только по зарплате'}"
-    total = "; ".join(f"{name}: {signed(log.effects[effect])}" for effect, name in EFFECTS.items())
+    effects = {name: log.effects[effect] for effect, name in EFFECTS.items()}
+    total = "; ".join(f"{name}: {signed(amount) if amount else 'без изменений'}" for name, amount in effects.items())
     details = [f"Общее влияние — {total}. Долги показаны за вычетом авансов."]
     if log.in_closed and not log.in_closed_only:
         details.append(f"В закрытом периоде — {formats.number(log.in_closed)} из {formats.number(log.total_rows)}.")

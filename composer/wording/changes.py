@@ -1,12 +1,13 @@
 """One changed document in words."""
 
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from composer import formats, periods
 from composer.wording.dimensions import NOUNS
+from composer.wording.phrases import moment, signed
 from executors.contracts.changes import DocumentChange, Edit, Effect, Fate
 from normalizer.contracts import Dimension
 
@@ -91,11 +92,3 @@ def closed_remark(change: DocumentChange) -> str:
         return ""
     again = ", затем закрыт заново" if change.is_closed_again and not change.is_closing else ""
     return f"{periods.month(change.closed_day)} был уже закрыт{again}"
-
-
-def signed(amount: Decimal) -> str:
-    return f"{'+' * (amount > 0)}{formats.money(amount)}" if amount else "без изменений"
-
-
-def moment(at: datetime) -> str:
-    return f"{formats.day(at)} в {at:%H:%M}"

@@ -114,9 +114,8 @@ def _unsupported(doubt: Doubt, words: str) -> str:
     if doubt.detail in set(Dimension):
         by = NOUNS[Dimension(doubt.detail)].by_many
         what = f"Показатель «{subject}»" if subject else "Это"
-        return f"{what} по {by} я не считаю" + (
-            f", поэтому {_condition(doubt, words)} учесть не могу." if words else "."
-        )
+        outcome = f", поэтому {_condition(doubt, words)} учесть не могу" if words else ""
+        return f"{what} по {by} я не считаю{outcome}."
     if doubt.detail in ("excluded", "included"):
         verb = "Исключить" if doubt.detail == "excluded" else "Добавить"
         where = f" {'из показателя' if doubt.detail == 'excluded' else 'к показателю'} «{subject}»" if subject else ""

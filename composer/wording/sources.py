@@ -4,6 +4,7 @@ from datetime import date, datetime
 
 from composer import formats
 from composer.wording.imports import postings
+from composer.wording.phrases import moment
 from composer.wording.problems.files import organization
 
 HELP = "Показывает, за какие дни и из каких источников загружен учёт, и удаляет загруженный файл."
@@ -32,7 +33,7 @@ def heading(name: str) -> str:
 
 
 def source(number: int, kind: str, account: str | None, label: str, days: tuple[date, date], at: datetime) -> str:
-    return f"  № {number}: {formats.days(*days)}, {kind_of(kind, account)}, «{label}», загружено {at:%d.%m.%Y в %H:%M}"
+    return f"  № {number}: {formats.days(*days)}, {kind_of(kind, account)}, «{label}», загружено {moment(at)}"
 
 
 def balances(days: tuple[date, date] | None) -> str:

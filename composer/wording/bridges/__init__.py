@@ -9,6 +9,7 @@ from composer.wording import measures
 from composer.wording.bridges import parts
 from composer.wording.bridges.table import beside_title, table
 from composer.wording.figures import amounts, totals, word_figures
+from composer.wording.phrases import signed
 from executors.contracts import RetrievalResult, Summary
 from executors.contracts.bridges import Beside, BridgeSummary, Line, Part, Shape
 from executors.contracts.figures import Amount
@@ -129,7 +130,7 @@ def _part(asked: Asked, summary: BridgeSummary, part: Part) -> str:
 
 def _effect(summary: BridgeSummary, effect: Decimal) -> str:
     is_plain_sum = summary.shape is Shape.MADE_OF and not summary.lines
-    return ("+" if effect > 0 and not is_plain_sum else "") + formats.money(effect)
+    return formats.money(effect) if is_plain_sum else signed(effect)
 
 
 def _sums(asked: Asked, summary: BridgeSummary, own: list[Part]) -> str:

@@ -7,6 +7,7 @@ from composer.contracts import Asked, Block, Figure, Worded
 from composer.formats import money
 from composer.wording.chains.steps import breaks, chain_steps, step_line, what_was_checked
 from composer.wording.chains.trails import move_name, with_sum
+from composer.wording.phrases import first_of
 from executors.contracts import DocumentRef, RetrievalResult
 from executors.contracts.chains import DealChain, Debt, Link, Move, Subject, Use
 from executors.contracts.findings import Role
@@ -39,7 +40,7 @@ def word_deal(asked: Asked, result: RetrievalResult) -> Worded:
         lead = f"{head}: {gist}, поэтому в расчётах его нет."
         details = [] if deal.is_deleted else ["Если операция состоялась, проведите документ; если нет, удалите его."]
     elif deal.subject is Subject.PAYMENT:
-        gist = f"платёж разнесён так: {_first([_use(each, deal.role) for each in deal.uses])}"
+        gist = f"платёж разнесён так: {first_of([_use(each, deal.role) for each in deal.uses], _NAMED_IN_TEXT)}"
         lead = f"{head}. {formats.sentence(gist)}"
         if deal.document.amount is None:
             details = ["Сумма всего платежа неизвестна: в данных видна только часть, привязанная к нему самому."]
@@ -95,7 +96,7 @@ def _paid_by(debt: Debt, deal: DealChain) -> list[str]:
     lines = []
     for heading, is_money in (("Оплаты", True), ("Другие операции по документу", False)):
         if told := [_settling(each, deal.role) for each in debt.settled_by if (each.move in _MONEY) == is_money]:
-            lines.append(f"{heading}: {_first(told)}.")
+            lines.append(f"{heading}: {first_of(told, _NAMED_IN_TEXT)}.")
     if deal.invoice:
         lines.append("Оплатой счёта считаются только платежи, в которых он указан.")
     if debt.left != debt.booked:
@@ -125,8 +126,3 @@ def _use(use: Use, role: Role | None) -> str:
     if use.move is not Move.PAYMENT:
         return f"{money(use.amount)} — {move_name(use.move, role)}"
     return f"{money(use.amount)} числится на счёте {use.account} без привязки к поставке"
-
-
-def _first(parts: list[str]) -> str:
-    more = len(parts) - _NAMED_IN_TEXT
-    return "; ".join(parts[:_NAMED_IN_TEXT]) + (f" и ещё {more}" if more > 0 else "")

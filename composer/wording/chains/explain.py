@@ -10,9 +10,10 @@ from composer.contracts import Asked, Block, Repeated, Worded
 from composer.formats import capitalized, money
 from composer.wording.chains.history import party_name
 from composer.wording.chains.steps import breaks, chain_steps, what_was_checked
-from composer.wording.chains.trails import COLUMNS, in_favour, move_name, trail_line, trail_row, with_sum
+from composer.wording.chains.trails import COLUMNS, move_name, trail_line, trail_row, with_sum
 from composer.wording.checks.phrases import by_contract, on_side
-from composer.wording.findings.advice import table
+from composer.wording.phrases import in_favour
+from composer.wording.tables import by_organization
 from executors.contracts import RetrievalResult, Scope
 from executors.contracts.chains import Chain, Move, Nature, Reason, Standing, Trail
 from executors.contracts.findings import Role
@@ -69,8 +70,11 @@ def word_chain(asked: Asked, result: RetrievalResult) -> Worded:
     ]
     rows = [(each.organization, trail_row(each, chain.names)) for each in trails]
     total = chain.open_count + sum(not each.balance for each in trails)
-    block = Block(title=f"Расчёты с контрагентом {party}", table=table(COLUMNS, rows, total, scope.organizations))
-    block.steps = chain_steps(chain.steps, chain.role, chain.names)
+    block = Block(
+        title=f"Расчёты с контрагентом {party}",
+        table=by_organization(COLUMNS, rows, total, scope.organizations),
+        steps=chain_steps(chain.steps, chain.role, chain.names),
+    )
     gist = f"в расчётах с контрагентом {party} {'есть разрыв' if chain.findings else 'разрывов не найдено'}"
     return Worded(_lead(opening, chain, scope), details, [block], gist=gist, names=chain.names)
 

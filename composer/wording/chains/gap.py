@@ -6,9 +6,9 @@ from composer import formats, periods
 from composer.contracts import Asked, Block, Column, Figure, Table, Worded
 from composer.formats import money
 from composer.wording.chains.history import ENTRY_COLUMNS, entry_name, entry_row, party_name
-from composer.wording.chains.trails import in_favour
 from composer.wording.checks.phrases import by_contract
-from composer.wording.reports.tables import cut
+from composer.wording.phrases import in_favour
+from composer.wording.tables import cut
 from executors.contracts import RetrievalResult, Scope
 from executors.contracts.statements import Candidate, Entry, Gap, Guess
 from normalizer.contracts import Instant

@@ -7,10 +7,10 @@ from typing import cast
 from composer import formats, periods
 from composer.contracts import Asked, Block, Column, Worded
 from composer.formats import capitalized, cell, money
-from composer.wording.chains.trails import in_favour, move_name
+from composer.wording.chains.trails import move_name
 from composer.wording.checks.phrases import contract_name
-from composer.wording.findings.advice import table
-from composer.wording.reports.tables import cut
+from composer.wording.phrases import in_favour
+from composer.wording.tables import by_organization, cut
 from executors.contracts import RetrievalResult
 from executors.contracts.chains import Flow, Move
 from executors.contracts.findings import Role
@@ -64,7 +64,7 @@ def word_history(asked: Asked, result: RetrievalResult) -> Worded:
             (each.organization, [*entry_row(each), *[cell(each.balance)] * has_balances, *[contract] * several])
         )
     owners = {each.organization: scope.organizations[each.organization] for each in statements}
-    block = Block(title=capitalized(subject), table=table(columns, rows, history.total_rows, owners))
+    block = Block(title=capitalized(subject), table=by_organization(columns, rows, history.total_rows, owners))
     closing = f"сальдо на конец {in_favour(_sum(statements, 'closing'))}" if has_balances else "сальдо неизвестно"
     lead = f"{opening}: {_totals(statements)}."
     return Worded(

@@ -7,8 +7,8 @@ from composer.contracts import Asked, Block, Column, Figure, Worded
 from composer.formats import capitalized, cell, money
 from composer.scope import conditions
 from composer.wording.chains.trails import move_name
-from composer.wording.findings.advice import table
-from composer.wording.reports.tables import cut
+from composer.wording.phrases import first_of
+from composer.wording.tables import by_organization, cut
 from executors.contracts import RetrievalResult
 from executors.contracts.chains import Move
 from executors.contracts.findings import Role
@@ -50,9 +50,8 @@ def word_unpaid(asked: Asked, result: RetrievalResult) -> Worded:
         told = "; ".join(f"{move_name(move, unpaid.role)} {money(amount)}" for move, amount in cashless)
         details.append(f"Закрыто без денег: {told}.")
     if unpaid.debtor_count:
-        named = (f"{_party(each.counterparty, unpaid)} — {money(each.left)}" for each in unpaid.debtors)
-        more = unpaid.debtor_count - len(unpaid.debtors)
-        details.append(f"Остатки по {by_parties}: {'; '.join(named)}{f' и ещё {more}' if more else ''}.")
+        named = [f"{_party(each.counterparty, unpaid)} — {money(each.left)}" for each in unpaid.debtors]
+        details.append(f"Остатки по {by_parties}: {first_of(named, len(named), unpaid.debtor_count)}.")
     if unpaid.advances:
         details.append(
             f"На тех же договорах числятся незачтённые авансы, {money(unpaid.advances)}: часть этих документов может "
@@ -74,7 +73,7 @@ def word_unpaid(asked: Asked, result: RetrievalResult) -> Worded:
     block = Block(
         title=title,
         figure=Figure(value=f"{unpaid.left:f}", unit="RUB"),
-        table=table(columns, rows, unpaid.total_rows, scope.organizations) if rows else None,
+        table=by_organization(columns, rows, unpaid.total_rows, scope.organizations) if rows else None,
     )
     return Worded(lead, details + cut(unpaid, len(items)), [block], gist=f"{title} — {money(unpaid.left)}")
 
@@ -115,6 +114,6 @@ def word_set_offs(asked: Asked, result: RetrievalResult) -> Worded:
     block = Block(
         title="Возможные взаимозачёты",
         figure=Figure(value=f"{found.total:f}", unit="RUB"),
-        table=table([Column(title="Контрагент"), *sums], rows, found.total_rows, scope.organizations),
+        table=by_organization([Column(title="Контрагент"), *sums], rows, found.total_rows, scope.organizations),
     )
     return Worded(f"{when} {gist}.", [*details, *cut(found, len(items)), f"{rule} {how}"], [block], gist=gist)

@@ -6,20 +6,12 @@ from composer import formats
 from composer.contracts import ChainStep, Repeated
 from composer.formats import money
 from composer.wording.chains.trails import move_name, postings, with_sum
-from composer.wording.checks.phrases import Names, cited, contract_name
+from composer.wording.checks.phrases import STEPS, Names, cited, contract_name
 from composer.wording.findings.advice import advice, checked, why
 from executors.contracts.chains import DealStep, Link, Move, State
 from executors.contracts.findings import Ending, Finding, Outcome, Role
 from executors.contracts.reviews import Step
 
-_NAMES = {
-    Step.CONTRACT: "договор",
-    Step.INVOICE: "счёт на оплату",
-    Step.PAYMENT: "оплата",
-    Step.VAT_INVOICE: "счёт-фактура",
-    Step.OFFSET: "зачёт аванса",
-    Step.DEDUCTION: "вычет НДС",
-}
 _STATES = {
     State.CONFIRMED: "есть",
     State.MISSING: "пока нет",
@@ -38,7 +30,7 @@ _FINDINGS_IN_TEXT = 3
 
 
 def step_name(step: Step, role: Role | None) -> str:
-    return move_name(Move.DELIVERY, role) if step is Step.DELIVERY else _NAMES[step]
+    return move_name(Move.DELIVERY, role) if step is Step.DELIVERY else STEPS[step]
 
 
 def chain_steps(steps: Sequence[DealStep], role: Role | None, names: Names) -> list[ChainStep]:

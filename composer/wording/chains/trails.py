@@ -49,11 +49,6 @@ def postings(link: Link) -> str:
     return ", ".join(f"Дт {debit} Кт {credit}" for debit, credit in link.postings)
 
 
-def in_favour(balance: Decimal) -> str:
-    """Of a balance that is debit less credit."""
-    return f"{money(abs(balance))} в {'нашу пользу' if balance > 0 else 'пользу контрагента'}" if balance else "нулевое"
-
-
 def trail_line(trail: Trail, names: Names, vat: Decimal | None) -> str:
     left = f"остаток {money(abs(trail.balance))} ({on_side(trail.account, trail.balance)})"
     net = f" (без НДС {money(trail.amount - vat)})" if vat and trail.amount and trail.nature is Nature.DEBT else ""

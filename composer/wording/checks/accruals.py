@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from composer import formats
 from composer.formats import money
-from composer.wording.checks.closing import CLOSE_AGAIN, for_months, some
-from composer.wording.checks.phrases import CheckWords, Names, by_contract, cited
+from composer.wording.checks.phrases import CLOSE_AGAIN, CheckWords, Names, by_contract, cited, for_months, some
 from executors.contracts.findings import Finding
 from normalizer.contracts import Check
 

@@ -1,30 +1,11 @@
 """Checks of the month close in words."""
 
-from collections.abc import Sequence
-from datetime import date
-
 from composer import formats, periods
 from composer.formats import money
 from composer.wording import changes
-from composer.wording.checks.phrases import CheckWords, Names, cited
+from composer.wording.checks.phrases import CLOSE_AGAIN, CheckWords, Names, balance_side, cited, for_months, some
 from executors.contracts.findings import Finding
 from normalizer.contracts import Check, Dimension
-
-CLOSE_AGAIN = "закройте месяц заново («Операции» → «Закрытие месяца»)"
-_MOST_NAMED = 5
-
-
-def some(parts: Sequence[str]) -> str:
-    """The first few, and how many more there are."""
-    rest = len(parts) - _MOST_NAMED
-    return formats.listed([*parts[:_MOST_NAMED], f"ещё {formats.number(rest)}"] if rest > 0 else parts)
-
-
-def for_months(months: Sequence[date]) -> str:
-    if len(months) <= 3:
-        return f"за {formats.listed(map(periods.month, months))}"
-    count = formats.counted(len(months), "месяц", "месяца", "месяцев")
-    return f"за {count} (первый — {periods.month(months[0])}, последний — {periods.month(months[-1])})"
 
 
 def _changed_why(finding: Finding, names: Names) -> str:
@@ -34,10 +15,6 @@ def _changed_why(finding: Finding, names: Names) -> str:
         f"{for_months(finding.params['months'])} финансовый результат ({money(finding.amount)}) не списан "
         "на счёт 99, хотя более поздние месяцы закрыты"
     )
-
-
-def balance_side(finding: Finding) -> str:
-    return f"{'дебетовое' if finding.params['is_debit'] else 'кредитовое'} сальдо {money(finding.amount)}"
 
 
 def _left(finding: Finding) -> str:

@@ -2,8 +2,7 @@
 
 from composer import formats
 from composer.formats import money
-from composer.wording.checks.closing import balance_side, some
-from composer.wording.checks.phrases import CheckWords, Names, cited
+from composer.wording.checks.phrases import CheckWords, Names, balance_side, cited, some
 from executors.contracts.findings import Finding
 from normalizer.contracts import Check, Dimension
 

@@ -1,13 +1,28 @@
 """What the wording of a check consists of, and the phrases that checks share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 
-from composer import formats
+from composer import formats, periods
+from composer.formats import money
 from executors.contracts.findings import Cited, Finding
+from executors.contracts.reviews import Step
 
 Names = Mapping[int, str]
+
+STEPS = {
+    Step.CONTRACT: "договор",
+    Step.INVOICE: "счёт на оплату",
+    Step.PAYMENT: "оплата",
+    Step.DELIVERY: "отгрузка или поступление",
+    Step.VAT_INVOICE: "счёт-фактура",
+    Step.OFFSET: "зачёт аванса",
+    Step.DEDUCTION: "вычет НДС",
+}
+CLOSE_AGAIN = "закройте месяц заново («Операции» → «Закрытие месяца»)"
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -42,7 +57,7 @@ def cited(one: Cited) -> str:
         what = f"проводка по счёту {one.account} от {formats.day(one.day)}"
     else:
         what = "проводки без документа расчётов"
-    return what if one.amount is None else f"{what} на {formats.money(one.amount)}"
+    return what if one.amount is None else f"{what} на {money(one.amount)}"
 
 
 def on_side(account: str, balance: Decimal) -> str:
@@ -55,3 +70,20 @@ def cited_few(documents: list[Cited]) -> str:
     if rest := len(documents[3:]):
         shown.append(f"ещё {formats.document_count(rest)}")
     return formats.listed(shown)
+
+
+def some(parts: Sequence[str]) -> str:
+    """The first few, and how many more there are."""
+    rest = len(parts) - _MOST_NAMED
+    return formats.listed([*parts[:_MOST_NAMED], f"ещё {formats.number(rest)}"] if rest > 0 else parts)
+
+
+def for_months(months: Sequence[date]) -> str:
+    if len(months) <= 3:
+        return f"за {formats.listed(map(periods.month, months))}"
+    count = formats.counted(len(months), "месяц", "месяца", "месяцев")
+    return f"за {count} (первый — {periods.month(months[0])}, последний — {periods.month(months[-1])})"
+
+
+def balance_side(finding: Finding) -> str:
+    return f"{'дебетовое' if finding.params['is_debit'] else 'кредитовое'} сальдо {money(finding.amount)}"

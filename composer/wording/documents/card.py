@@ -2,10 +2,11 @@
 
 from composer import formats
 from composer.contracts import Asked, Block, Column, Figure, Link, Repeated, Table, Worded
+from composer.wording import tables
 from composer.wording.dimensions import value_text
 from composer.wording.documents.postings import cut, posting_table
 from composer.wording.documents.sketch import STATES, sketched
-from composer.wording.reports import tables
+from composer.wording.phrases import first_of
 from executors.contracts import RetrievalResult
 from executors.contracts.documents import Address, DocumentCard, Entry, Header, LineRow, State
 from normalizer.contracts import Dimension, Order, Query
@@ -109,8 +110,7 @@ def _line(line: LineRow, priced: bool = False) -> str:
 
 
 def _listing(title: str, shown: list[str], total: int) -> str:
-    more = f"; и ещё {formats.number(total - len(shown))}" if total > len(shown) else ""
-    return formats.sentence(f"{title}: {'; '.join(shown)}{more}") if shown else ""
+    return formats.sentence(f"{title}: {first_of(shown, len(shown), total)}") if shown else ""
 
 
 def _lines(card: DocumentCard) -> str:

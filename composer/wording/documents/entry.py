@@ -2,10 +2,11 @@
 
 from composer import formats, scope
 from composer.contracts import Asked, Block, Column, Table, Worded
+from composer.wording import tables
 from composer.wording.documents.card import link
 from composer.wording.documents.sought import ENTRIES
+from composer.wording.phrases import first_of
 from composer.wording.problems.answers import LACKING
-from composer.wording.reports import tables
 from executors.contracts import RetrievalResult
 from executors.contracts.documents import ContractRow, EntryCard
 from normalizer.contracts import Dimension, Query
@@ -78,9 +79,8 @@ def _contracts(card: EntryCard, rows: list[ContractRow]) -> str:
     for row in rows[:_IN_TEXT]:
         remarks = ", ".join(filter(None, [_terms(row.payment_days, card), "помечен на удаление" * row.deleted]))
         named.append(formats.spaced(formats.quoted(row.name), remarks and f"({remarks})"))
-    more = card.total_contracts - len(named)
     count = formats.counted(card.total_contracts, "договор", "договора", "договоров")
-    return f"{count}: {'; '.join(named)}" + (f"; и ещё {formats.number(more)}" if more else "")
+    return f"{count}: {first_of(named, _IN_TEXT, card.total_contracts)}"
 
 
 def _table(card: EntryCard, rows: list[ContractRow]) -> Table | None:

@@ -2,7 +2,7 @@
 
 from composer import formats
 from composer.contracts import Asked, Block, Column, Table, Worded
-from composer.wording.reports import tables
+from composer.wording import tables
 from executors.contracts import DocumentRef, RetrievalResult
 from executors.contracts.documents import FoundPostings, PostingRow, SideRow
 from normalizer.contracts import Order

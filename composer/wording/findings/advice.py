@@ -1,10 +1,9 @@
 """What a list and a chain both say: how to fix a finding, and what was checked."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from composer import formats
-from composer.contracts import Column, Table
 from composer.wording.checks import WORDS, title
 from composer.wording.checks.phrases import Names
 from composer.wording.dimensions import value_text
@@ -69,17 +68,4 @@ def _by_area(ran: list[Outcome], tried: int) -> str:
     return (
         f"Выполнено проверок: {count}, из них с замечаниями — {len(ran) - clean}, без замечаний — {clean}. "
         f"Участки: {'; '.join(areas)}."
-    )
-
-
-def table(
-    columns: list[Column], rows: list[tuple[int, list[str | None]]], total: int, organizations: Mapping[int, str]
-) -> Table:
-    """Each row comes with its organisation, which gets a column only where there are several."""
-    if len(organizations) == 1:
-        return Table(columns=columns, rows=[cells for _, cells in rows], total_rows=total)
-    return Table(
-        columns=[*columns, Column(title="Организация")],
-        rows=[[*cells, organizations[id_]] for id_, cells in rows],
-        total_rows=total,
     )

@@ -9,8 +9,10 @@ from composer.formats import capitalized, cell, money
 from composer.wording.checks import title
 from composer.wording.dimensions import NOUNS
 from composer.wording.findings import rows
-from composer.wording.findings.advice import checked, table
+from composer.wording.findings.advice import checked
+from composer.wording.phrases import first_or_table
 from composer.wording.reviews import review_title
+from composer.wording.tables import by_organization
 from executors.contracts import RetrievalResult
 from executors.contracts.findings import Ending, Finding, Severity
 from executors.contracts.reviews import BusinessRisk, Findings, Reviewed, Tally
@@ -42,7 +44,9 @@ def word_findings(asked: Asked, result: RetrievalResult) -> Worded:
         details = [_severities(summary), _opening(query, summary), *_listed(findings, query, summary)]
     columns = rows.columns(summary.subjects, summary.role, Column(title="Сумма", type="money"))
     cells = [(each.organization, rows.row(each, names, cell(each.at_stake))) for each in findings]
-    block = Block(title=capitalized(named), table=table(columns, cells, summary.rows, result.scope.organizations))
+    block = Block(
+        title=capitalized(named), table=by_organization(columns, cells, summary.rows, result.scope.organizations)
+    )
     return Worded(formats.sentence(gist), [*filter(None, details), *closing(asked, result)], [block], [], gist, names)
 
 
@@ -135,8 +139,7 @@ def _listed(findings: list[Finding], query: Query, summary: Findings) -> Iterato
 
 
 def _briefly(findings: list[Finding], most: int, summary: Findings) -> str:
-    told = "; ".join(rows.in_brief(each, summary.names) for each in findings[:most])
-    return told + "; остальное — в таблице" * (len(findings) > most)
+    return first_or_table([rows.in_brief(each, summary.names) for each in findings], most)
 
 
 def _blockers(blockers: list[Finding], summary: Findings) -> Iterator[str]:

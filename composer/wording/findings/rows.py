@@ -8,6 +8,7 @@ from composer.wording.checks import title
 from composer.wording.checks.phrases import Names, cited, contract_name
 from composer.wording.dimensions import CUSTOMER, NOUNS, SUPPLIER, Noun
 from composer.wording.findings.advice import advice, why
+from composer.wording.phrases import first_of
 from executors.contracts.findings import Cited, Finding, Role, Severity
 from normalizer.contracts import Dimension
 
@@ -52,7 +53,7 @@ def explained(finding: Finding, names: Names) -> str:
     """What is wrong, the documents that show it, and the fix."""
     reason, fix = formats.sentence(why(finding, names)), advice(finding, names)
     unsaid = [each for each in documents(finding) if each not in reason + fix]
-    return formats.spaced(reason, f"Документы: {_first(unsaid)}." if unsaid else "", fix)
+    return formats.spaced(reason, f"Документы: {first_of(unsaid, _DOCUMENTS_SHOWN)}." if unsaid else "", fix)
 
 
 def columns(subjects: dict[Dimension, int], role: Role | None, *sums: Column) -> list[Column]:
@@ -83,7 +84,7 @@ def row(finding: Finding, names: Names, *sums: str | None) -> list[str | None]:
         "; ".join(dict.fromkeys(contract_name(id_, names) for each in whole for id_ in each.contracts)),
         "; ".join(name for _, name in _others(finding, names)),
         capitalized(why(finding, names)),
-        _first(documents(finding)),
+        first_of(documents(finding), _DOCUMENTS_SHOWN),
         advice(finding, names),
     ]
 
@@ -120,8 +121,3 @@ def _cited(finding: Finding) -> list[Cited]:
 
 def documents(finding: Finding) -> list[str]:
     return list(dict.fromkeys(map(cited, _cited(finding))))
-
-
-def _first(shown: list[str]) -> str:
-    more = len(shown) - _DOCUMENTS_SHOWN
-    return "; ".join(shown[:_DOCUMENTS_SHOWN]) + (f" и ещё {more}" if more > 0 else "")

@@ -7,10 +7,12 @@ from composer.contracts import Asked, Block, Column, Repeated, Table, Worded
 from composer.formats import capitalized, cell
 from composer.scope import entry_name
 from composer.wording.checks import title
+from composer.wording.checks.phrases import STEPS
 from composer.wording.dimensions import NOUNS, value_text
 from composer.wording.findings import rows
-from composer.wording.findings.advice import table
 from composer.wording.findings.review import NAMED_IN_TEXT, closing, heading, tally, without_rows
+from composer.wording.phrases import first_or_table
+from composer.wording.tables import by_organization
 from executors.contracts import RetrievalResult, Scope
 from executors.contracts.reviews import (
     SEVERAL,
@@ -26,14 +28,6 @@ from executors.contracts.reviews import (
 )
 from normalizer.contracts import Check, Dimension, Period
 
-_STEPS = {
-    Step.CONTRACT: "договор",
-    Step.PAYMENT: "оплата",
-    Step.DELIVERY: "отгрузка или поступление",
-    Step.VAT_INVOICE: "счёт-фактура",
-    Step.OFFSET: "зачёт аванса",
-    Step.DEDUCTION: "вычет НДС",
-}
 _FATES = {Fate.APPEARED: "появилось", Fate.CURED: "устранено", Fate.STAYS: "осталось"}
 # What an earlier period had and a later one has not may have been an event, which nobody cured.
 _FATES_IN_PERIODS = _FATES | {Fate.CURED: "больше нет"}
@@ -49,9 +43,8 @@ def word_groups(asked: Asked, result: RetrievalResult) -> Worded:
     gist = _gist(asked, summary, scope, comparison)
     details = [_moved(comparison)] if comparison else []
     if groups:
-        told = "; ".join(_group(each, summary) for each in groups[:NAMED_IN_TEXT])
-        rest = "; остальное — в таблице" * (len(groups) > NAMED_IN_TEXT)
-        details.append(Repeated(f"По {noun.by_many}: {told}{rest}."))
+        told = first_or_table([_group(each, summary) for each in groups], NAMED_IN_TEXT)
+        details.append(Repeated(f"По {noun.by_many}: {told}."))
     if leader := summary.most_checks:
         details.append(
             f"Больше всего разных проверок дали замечания по {noun.by_one} {_name(leader, summary, in_text=True)}: "
@@ -82,8 +75,7 @@ def word_changes(asked: Asked, result: RetrievalResult) -> Worded:
     details = [_moved(comparison)]
     for fate in (Fate.APPEARED, Fate.CURED):
         if own := [rows.in_brief(each.finding, names) for each in changes if each.fate is fate]:
-            rest = "; остальное — в таблице" * (len(own) > NAMED_IN_TEXT)
-            details.append(f"{capitalized(fates[fate])}: {'; '.join(own[:NAMED_IN_TEXT])}{rest}.")
+            details.append(f"{capitalized(fates[fate])}: {first_or_table(own, NAMED_IN_TEXT)}.")
     sums = (Column(title=capitalized(periods.phrase(when)), type="money") for when in (scope.when, comparison.when))
     columns = rows.columns({}, None, Column(title="Что изменилось"), *sums)
     cells = [
@@ -92,7 +84,7 @@ def word_changes(asked: Asked, result: RetrievalResult) -> Worded:
     ]
     block = Block(
         title=f"{capitalized(heading(asked, None))}: что изменилось",
-        table=table(columns, cells, summary.rows, scope.organizations),
+        table=by_organization(columns, cells, summary.rows, scope.organizations),
     )
     return Worded(formats.sentence(gist), details + closing(asked, result), [block], [], gist, names)
 
@@ -128,7 +120,7 @@ def _name(group: Group, summary: Reviewed, in_text: bool = False) -> str:
         return entry_name(dimension, summary.names[key]) if in_text else summary.names[key]
     if dimension is Dimension.CHECK:
         return title(Check(key))
-    return _STEPS[Step(key)] if dimension is Dimension.STEP else value_text(dimension, key)
+    return STEPS[Step(key)] if dimension is Dimension.STEP else value_text(dimension, key)
 
 
 def _group(group: Group, summary: Reviewed) -> str:

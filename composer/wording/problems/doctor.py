@@ -5,6 +5,7 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from composer import formats
+from composer.wording.phrases import moment
 from composer.wording.problems.onec import LOSSES, onec_objects
 from executors.problems.doctor import DoctorNote
 
@@ -38,7 +39,7 @@ def _copy(label: str, from_onec: bool, loaded_at: datetime, last_day: date, days
     if not from_onec:
         return f"Из файлов загружены данные по {formats.day(last_day)}; последний файл — {label}."
     ago = ("сегодня", "вчера")[days] if days < 2 else f"{formats.day_count(days)} назад"
-    told = f"Копия 1С ({label}) обновлена {ago}, {formats.day(loaded_at.date())} в {loaded_at:%H:%M}."
+    told = f"Копия 1С ({label}) обновлена {ago}, {moment(loaded_at)}."
     return told if days < 2 else f"{told} Чтобы обновить её, выполните saldo sync."
 
 

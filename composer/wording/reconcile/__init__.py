@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from composer import formats, periods
 from composer.contracts import Block, Figure, Prose, Reply, ReplyType
+from composer.wording.phrases import in_favour, on_its_side
 from composer.wording.problems import problem_text
 from composer.wording.reconcile import causes, differences
 from executors.contracts import Notice
@@ -112,14 +113,13 @@ def _side(kind: Compared, figures: Figures) -> str:
     turnovers = f"поступило {debit}, списано {credit}" if is_bank else f"обороты по дебету {debit}, по кредиту {credit}"
     if figures.opening is None or figures.closing is None or kind is Compared.TRIAL_BALANCE:
         return turnovers
-    told = formats.money if is_bank else _debt if kind is Compared.ACT else differences.balance
+    told = formats.money if is_bank else _debt if kind is Compared.ACT else on_its_side
     noun = "остаток" if is_bank else "сальдо"
     return f"{noun} на начало {told(figures.opening)}, {turnovers}, {noun} на конец {told(figures.closing)}"
 
 
 def _debt(amount: Decimal) -> str:
-    whose = "" if not amount else "в нашу пользу" if amount > 0 else "в пользу контрагента"
-    return formats.spaced(formats.money(abs(amount)), whose)
+    return in_favour(amount, zero=formats.money(amount))
 
 
 def _own_totals(part: Part) -> str:

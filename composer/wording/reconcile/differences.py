@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from composer import formats
 from composer.contracts import Column, Drill, Table
+from composer.wording.phrases import on_its_side, signed
 from composer.wording.reconcile import causes
 from executors.contracts.reconcile import Compared, Difference, Entry, Figures, Mismatch
 
@@ -13,14 +14,6 @@ _FIGURES = {
     "credit": "оборот по кредиту",
     "closing": "сальдо на конец",
 }
-
-
-def signed(amount: Decimal) -> str:
-    return f"+{formats.money(amount)}" if amount > 0 else formats.money(amount)
-
-
-def balance(amount: Decimal) -> str:
-    return formats.spaced(formats.money(abs(amount)), "" if not amount else "по дебету" if amount > 0 else "по кредиту")
 
 
 def subject(kind: Compared, difference: Difference) -> str:
@@ -56,7 +49,7 @@ def _sums(kind: Compared, difference: Difference) -> str:
 
     if isinstance(theirs, Figures) and isinstance(ours, Figures):
         unlike = [
-            f"{title} {both(*map(formats.money if name in ('debit', 'credit') else balance, pair))}"
+            f"{title} {both(*map(formats.money if name in ('debit', 'credit') else on_its_side, pair))}"
             for name, title in _FIGURES.items()
             if len(set(pair := (getattr(theirs, name), getattr(ours, name)))) > 1
         ]
@@ -64,7 +57,7 @@ def _sums(kind: Compared, difference: Difference) -> str:
     entries = [each for each in (theirs, ours) if isinstance(each, Entry)]
     amounts = [each.amount for each in entries]
     if difference.what is Mismatch.OPENING:
-        return both(*map(formats.money if kind is Compared.BANK_STATEMENT else balance, amounts))
+        return both(*map(formats.money if kind is Compared.BANK_STATEMENT else on_its_side, amounts))
     if difference.what is Mismatch.AMOUNT:
         shown = map(signed, amounts) if amounts[0] * amounts[1] < 0 else map(formats.money, map(abs, amounts))
         return f"{both(*shown)}, разница {formats.money(abs(difference.gap))}"

@@ -5,10 +5,10 @@ from datetime import date
 
 from composer import formats, periods
 from composer.contracts import Asked, Block, Column, Worded
-from composer.wording import measures
+from composer.wording import measures, tables
 from composer.wording.examples import EXAMPLES
+from composer.wording.phrases import moment
 from composer.wording.problems import problem_text
-from composer.wording.reports import tables
 from composer.wording.sources import kind_of
 from executors.contracts import RetrievalResult
 from executors.contracts.reports import About, Holding, Milestone
@@ -81,7 +81,7 @@ def _coverage(holdings: Sequence[Holding]) -> Worded:
     with_opening = {each.organization for each in holdings if each.has_opening and not each.account}
     details = [
         f"{formats.capitalized(_organization(each.organization))}: {formats.days(each.first_day, each.last_day)}, "
-        f"{kind_of(each.source, each.account)}, загружено {formats.day(each.loaded_at)} в {each.loaded_at:%H:%M}"
+        f"{kind_of(each.source, each.account)}, загружено {moment(each.loaded_at)}"
         f"{'' if each.account or each.organization in with_opening else _NO_OPENING}."
         for each in holdings
     ]

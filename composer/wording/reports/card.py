@@ -2,8 +2,9 @@
 
 from composer import formats
 from composer.contracts import Asked, Block, Column, Table, Worded
+from composer.wording import tables
 from composer.wording.problems.access import HIDDEN
-from composer.wording.reports import tables, totals
+from composer.wording.reports import totals
 from executors.contracts import RetrievalResult, Status
 from executors.contracts.reports import AccountCard, CardRow
 

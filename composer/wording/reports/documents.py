@@ -2,8 +2,8 @@
 
 from composer import formats, scope
 from composer.contracts import Asked, Block, Column, Figure, Repeated, Table, Worded
+from composer.wording import tables
 from composer.wording.dimensions import value_text
-from composer.wording.reports import tables
 from executors.contracts import RetrievalResult, Status
 from executors.contracts.reports import DocumentList, DocumentRow, Tally
 from normalizer.contracts import Aggregate, Dimension, Order, Query

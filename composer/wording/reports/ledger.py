@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from composer import formats
 from composer.contracts import Asked, Block, Column, Table, Worded
+from composer.wording import tables
 from composer.wording.dimensions import NOUNS
-from composer.wording.reports import tables, totals
+from composer.wording.reports import totals
 from executors.contracts import RetrievalResult, Status
 from executors.contracts.reports import AccountAnalysis, LedgerRow, Movement, Sides, TrialBalance
 from normalizer.contracts import Dimension

@@ -6,6 +6,7 @@ from itertools import groupby
 from composer import formats, labels, periods
 from composer.contracts import Asked, Block, Figure, Repeated, Worded
 from composer.wording import measures
+from composer.wording.phrases import in_favour
 from executors.contracts import RetrievalResult
 from executors.contracts.reports import Indicator, LastEvent, Overview, Party
 from normalizer.contracts import Instant, Measure
@@ -67,8 +68,7 @@ def _told(indicator: Indicator, party: Party | None) -> str:
     if indicator.measure in _OVERDUE:
         return f"в том числе просрочено {formats.money(value)}"
     if indicator.measure is M.SETTLEMENTS and value:
-        whose = "в нашу пользу" if value > 0 else "в пользу контрагента"
-        return f"{_title(indicator, party)} — {formats.money(abs(value))} {whose}"
+        return f"{_title(indicator, party)} — {in_favour(value)}"
     is_loss = value < 0 and bool(measures.WORDS[indicator.measure].negative)
     return f"{_title(indicator, party, is_loss)} — {formats.money(abs(value) if is_loss else value)}"
 

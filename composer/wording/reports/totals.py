@@ -1,9 +1,8 @@
 """The totals that every account report states: the opening balance, both turnovers and the closing balance."""
 
-from decimal import Decimal
-
 from composer import formats, scope
 from composer.contracts import Asked, Worded
+from composer.wording.phrases import on_its_side
 from executors.contracts import RetrievalResult
 from executors.contracts.reports import AccountReport, Movement, Sides
 from normalizer.contracts import Dimension
@@ -33,15 +32,9 @@ def stated(title: str, summary: AccountReport) -> Worded:
     turnovers = f"обороты: {both_sides(total.turnover)}"
     if not (total.opening and total.closing):
         return Worded(f"{title}, {turnovers}.", _quantities(summary), gist=f"{title}, {turnovers}")
-    closing = f"сальдо на конец — {netted(total.closing.net)}"
-    lead = f"{title}: сальдо на начало — {netted(total.opening.net)}; {turnovers}; {closing}."
+    closing = f"сальдо на конец — {on_its_side(total.closing.net)}"
+    lead = f"{title}: сальдо на начало — {on_its_side(total.opening.net)}; {turnovers}; {closing}."
     return Worded(lead, [*_expanded(summary.expanded), *_quantities(summary)], gist=f"{title}: {closing}")
-
-
-def netted(balance: Decimal) -> str:
-    if not balance:
-        return formats.money(balance)
-    return f"{formats.money(abs(balance))} по {'дебету' if balance > 0 else 'кредиту'}"
 
 
 def both_sides(sides: Sides) -> str:

@@ -1,6 +1,6 @@
-"""What the tables of all reports share: labels, optional columns and the line about a cut list."""
+"""What tables share: labels, optional columns and the line about a cut list."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 
@@ -46,3 +46,16 @@ def cut(summary: Paged, shown: int) -> list[str]:
     first, last = formats.number(summary.offset + 1), formats.number(summary.offset + shown)
     rows = f"Показана строка {first}" if shown == 1 else f"Показаны строки {first}–{last}"
     return [Repeated(f"{rows} из {formats.number(summary.total_rows)}; итоги посчитаны по всем строкам.")]
+
+
+def by_organization(
+    columns: list[Column], rows: list[tuple[int, list[str | None]]], total: int, organizations: Mapping[int, str]
+) -> Table:
+    """Each row comes with its organisation, which gets a column only where there are several."""
+    if len(organizations) == 1:
+        return Table(columns=columns, rows=[cells for _, cells in rows], total_rows=total)
+    return Table(
+        columns=[*columns, Column(title="Организация")],
+        rows=[[*cells, organizations[id_]] for id_, cells in rows],
+        total_rows=total,
+    )
