@@ -9,7 +9,7 @@ from executors.problems.odbc import OdbcProblem
 from executors.sources.odbc.database import Database, open_database
 from executors.sources.odbc.ledger import Ledger
 from executors.sources.odbc.metadata import Described, Metadata
-from executors.sources.odbc.tables import Layout, Tables
+from executors.sources.odbc.tables import Condition, Layout, Tables
 from executors.sources.onec.base import LEDGER, Row, Window, patiently
 from executors.sources.onec.catalogs import ORGANIZATIONS
 from executors.sources.onec.chart import ACCOUNTS, SUBCONTO_KINDS
@@ -63,10 +63,11 @@ class SqlBase:
         layout = self._tables.layout(described.table, _STANDARD, described.fields)
         layout = {"Ref": layout["Ref"]} | {field: of for field, of in layout.items() if not fields or field in fields}
         predefined = self._predefined(described) if name == SUBCONTO_KINDS else {}
-        after = b""
-        while page := self._tables.read(described.table, layout, [("_idrref", ">", after)][: len(after)], PAGE_ROWS):
-            first, after = _stored(page[0]["Ref_Key"]), _stored(page[-1]["Ref_Key"])
-            parts = self._parts(described, first, after) if tables else {}
+        unread: list[Condition] = []
+        while page := self._tables.read(described.table, layout, unread, PAGE_ROWS):
+            first, last = _stored(page[0]["Ref_Key"]), _stored(page[-1]["Ref_Key"])
+            unread = [("_idrref", ">", last)]
+            parts = self._parts(described, first, last) if tables else {}
             for row in page:
                 _as_odata(row, predefined)
                 yield (

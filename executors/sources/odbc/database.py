@@ -28,6 +28,7 @@ class Database:
             raise Problem(OdbcProblem.OTHER_SERVER, name=server)
         self._connection = connection
         self._timeout = timeout
+        self._columns: dict[str, dict[str, tuple[str, str]]] = {}
         self.is_postgres = server == "PostgreSQL"
         self.label = f"{server}, {name}"
         self.is_snapshot = self._begin()
@@ -95,10 +96,6 @@ class Database:
 
     def is_flag(self, table: str, name: str) -> bool:
         return self.columns(table)[name][1] == "boolean"
-
-    @cached_property
-    def _columns(self) -> dict[str, dict[str, tuple[str, str]]]:
-        return {}
 
     def _begin(self) -> bool:
         """The driver's own read-only flag stops nothing. SQL Server has no such transaction: its login is the guard."""

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from executors.sources.odbc.metadata import Described, Metadata
-from executors.sources.odbc.tables import Tables, guid
+from executors.sources.odbc.tables import Condition, Tables, guid
 from executors.sources.onec.base import ALL_TIME, Row, Window
 from executors.sources.onec.values import EMPTY_REFERENCE
 
@@ -48,18 +48,14 @@ class Ledger:
     def turnovers(self, window: Window) -> list[Row]:
         """Added up by the server from the postings, since 1C stores totals only for whole months."""
         table, firm = self._register.table, list(self._layout.get("Организация", {}).values())
-        active = (
-            "_active",
-            "=",
-            True if self._tables.database.is_flag(self._tables.holder(table), "_active") else b"\1",
-        )
+        is_flag = self._tables.database.is_flag(self._tables.holder(table), "_active")
+        active = ("_active", "=", True if is_flag else b"\1")
         rows: dict[tuple[str, ...], Row] = {}
         for side, account in (("Dr", "_accountdtrref"), ("Cr", "_accountctrref")):
             for key, amount in self._sums(table, [account, *firm], active, *_bounds(window)).items():
                 place = {"Account_Key": key[0], "Организация_Key": key[1] if firm else self.only_organization}
-                rows.setdefault(key, {**place, "СуммаTurnoverDr": 0, "СуммаTurnoverCr": 0})[f"СуммаTurnover{side}"] = (
-                    amount
-                )
+                row = rows.setdefault(key, {**place, "СуммаTurnoverDr": 0, "СуммаTurnoverCr": 0})
+                row[f"СуммаTurnover{side}"] = amount
         return list(rows.values())
 
     def unequal_balances(self) -> list[str] | None:
@@ -74,7 +70,7 @@ class Ledger:
             gaps[row["Account_Key"]] -= row["СуммаTurnoverDr"] - row["СуммаTurnoverCr"]
         return [account for account, gap in gaps.items() if gap and account != EMPTY_REFERENCE]
 
-    def _sums(self, table: str, keys: list[str], *conditions: tuple[str, str, Any]) -> dict[tuple[str, ...], Decimal]:
+    def _sums(self, table: str, keys: list[str], *conditions: Condition) -> dict[tuple[str, ...], Decimal]:
         database, holder = self._tables.database, self._tables.holder(table)
         where, values = self._tables.where(table, *conditions)
         grouped = ", ".join(database.column(holder, key) for key in keys)
@@ -86,7 +82,7 @@ class Ledger:
         }
 
 
-def _bounds(window: Window) -> list[tuple[str, str, Any]]:
+def _bounds(window: Window) -> list[Condition]:
     ends = zip((">=", "<="), window, ALL_TIME, strict=True)
     return [("_period", operator, at) for operator, at, open_end in ends if at != open_end]
 

@@ -16,6 +16,9 @@ from executors.sources.onec.base import Row
 Layout = dict[str, dict[str, str]]
 """For each field, its columns by their suffix: `rref` for a reference, `_type` and others for a composite."""
 
+Condition = tuple[str, str, Any]
+"""A column, an operator and a value."""
+
 _COLUMN = re.compile(r"_(?:fld(\d+)(dt|ct)?|([a-z_]+?))(rref|tref|_type|_rtref|_rrref|_[lnts])?")
 _SIDES = {None: "", "dt": "Dr", "ct": "Cr"}
 _PRIMITIVES = {2: ("_l", "Boolean"), 3: ("_n", "Double"), 4: ("_t", "DateTime"), 5: ("_s", "String")}
@@ -85,8 +88,8 @@ class Tables:
                     layout.setdefault(name + _SIDES[side], {})[suffix or ""] = column
         return layout
 
-    def where(self, table: str, *conditions: tuple[str, str, Any]) -> tuple[str, list[Any]]:
-        """Each condition is a column, an operator and a value. The data area is added."""
+    def where(self, table: str, *conditions: Condition) -> tuple[str, list[Any]]:
+        """The data area is added."""
         holder = self.holder(table)
         area = [(column, "=", value) for column, value in self._area.items() if column in self.database.columns(holder)]
         every = [*area, *conditions]
@@ -94,7 +97,7 @@ class Tables:
         return " AND ".join(["1 = 1", *tests]), [self._stored(value) for _, _, value in every]
 
     def read(
-        self, table: str, layout: Layout, conditions: Sequence[tuple[str, str, Any]] = (), first: int | None = None
+        self, table: str, layout: Layout, conditions: Sequence[Condition] = (), first: int | None = None
     ) -> list[Row]:
         """`first` goes by the layout's first field."""
         holder, (where, values) = self.holder(table), self.where(table, *conditions)
