@@ -1,4 +1,4 @@
-// The server's API. EventSource cannot POST, so a message's streamed stages are read here.
+// The server's API. EventSource cannot POST, so streamed events are read here.
 
 // The server refused the request and said why.
 export class Refused extends Error {
@@ -19,39 +19,38 @@ export async function call(method, path, body) {
 
 export function fetched(method, path, body) {
   const sent = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  return accepted(fetch(`api/${path}`, { method, ...sent }));
+  return accepted(path, { method, ...sent });
 }
 
 export async function send(request, onStage) {
-  const response = await accepted(
-    fetch("api/assistant/message", {
-      method: "POST",
-      headers: { "Content-Type": "application/json", Accept: "text/event-stream" },
-      body: JSON.stringify(request),
-    }),
-  );
-  for await (const { name, data } of events(response.body)) {
-    if (name === "response") return data;
-    onStage(data.label);
-  }
-  throw new Error("the stream ended before the response");
+  const headers = { "Content-Type": "application/json", Accept: "text/event-stream" };
+  const response = await accepted("assistant/message", { method: "POST", headers, body: JSON.stringify(request) });
+  return streamed(response, "response", ({ label }) => onStage(label));
 }
 
-export async function accepted(fetching) {
-  const response = await fetching;
-  if (!response.ok) throw new Refused((await response.json()).error.message, response.status);
-  return response;
+export function sendFile(file, parameters) {
+  const query = new URLSearchParams({ name: file.name, ...parameters });
+  return accepted(`files?${query}`, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: file });
 }
 
-export async function* events(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+// Gives the data of the event named `last`. `onEarlier` gets that of each event before it.
+export async function streamed(response, last, onEarlier) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let pending = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const whole = (pending + chunk.value).split("\n\n");
     pending = whole.pop();
     for (const event of whole) {
       const [, name, data] = event.match(/^event: (\w+)\ndata: (.*)$/s);
-      yield { name, data: JSON.parse(data) };
+      if (name === last) return JSON.parse(data);
+      onEarlier(JSON.parse(data));
     }
   }
+  throw new Error(`the stream ended before the ${last}`);
+}
+
+async function accepted(path, options) {
+  const response = await fetch(`api/${path}`, options);
+  if (!response.ok) throw new Refused((await response.json()).error.message, response.status);
+  return response;
 }

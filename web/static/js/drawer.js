@@ -117,5 +117,5 @@ function facts(values) {
 }
 
 function milliseconds(spent) {
-  return `${number(String(spent))}\u00a0мс`;
+  return `${number(spent)}\u00a0мс`;
 }

@@ -1,9 +1,8 @@
 // Findings as cards: how grave, what is wrong, and what to do about it.
 
-import { element } from "./dom.js";
+import { element, opener } from "./dom.js";
 import { cell } from "./formats.js";
 import { pagedOf, sortButton } from "./rows.js";
-import { opener } from "./table.js";
 
 const PAGE_CARDS = 5;
 const OPENS = { chain: "Разобрать цепочку", document: "Открыть документ", account_card: "Открыть карточку счёта" };

@@ -2,8 +2,8 @@
 
 const NBSP = "\u00a0";
 
-export function number(text) {
-  const [whole, fraction] = text.replace("-", "−").split(".");
+export function number(value) {
+  const [whole, fraction] = String(value).replace("-", "−").split(".");
   return whole.replace(/\B(?=(\d{3})+$)/g, NBSP) + (fraction ? `,${fraction}` : "");
 }
 

@@ -37,8 +37,7 @@ function narrowed(path) {
 }
 
 function tileOf({ title, figure, when, remark, opens }, choose) {
-  const tile = button(element("span", { class: "name" }, title), () => choose(opens));
-  tile.className = "tile";
+  const tile = button(element("span", { class: "name" }, title), () => choose(opens), { class: "tile" });
   tile.style.setProperty("--length", Math.max(14, number(figure?.value ?? "").length + 1)); // billions fit too
   tile.append(
     figure ? sumOf(figure.value, figure.unit) : element("b", {}, "—"),

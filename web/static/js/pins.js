@@ -2,7 +2,7 @@
 
 import { addressed, addressWith } from "./address.js";
 import { choose } from "./dialog.js";
-import { button, element } from "./dom.js";
+import { button, element, formOf } from "./dom.js";
 
 const MOST_CHARS = 500;
 const place = document.getElementById("pins");
@@ -49,12 +49,7 @@ function picked({ title, options, typed }) {
 
 function typedPeriod(close) {
   const input = element("input", { "aria-label": "Другой период", placeholder: "Другой период", maxlength: MOST_CHARS, required: "" });
-  const form = element("form", {}, input, element("button", { type: "submit" }, "Закрепить"));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    close(input.value.trim());
-  });
-  return form;
+  return formOf(() => close(input.value.trim()), input, element("button", { type: "submit" }, "Закрепить"));
 }
 
 // Another program writes a month as 2026-11.

@@ -1,12 +1,12 @@
 // One reply: its figures and what they count, its text, its tables, what to ask next, and the drawer.
 
 import { chartOf } from "./chart.js";
-import { button, element } from "./dom.js";
+import { button, element, opener } from "./dom.js";
 import { drawerOf } from "./drawer.js";
 import { findingsOf, holdsFindings } from "./findings.js";
 import { number, unit } from "./formats.js";
 import { stepsOf } from "./steps.js";
-import { opener, tableOf } from "./table.js";
+import { tableOf } from "./table.js";
 import { takeawayOf } from "./takeaway.js";
 
 // `empty` has no mark: only its text can tell «nothing found» from «no data».

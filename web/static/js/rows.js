@@ -21,8 +21,7 @@ export function pagedOf(block, usualSize, draw) {
     ["›", "Следующие строки", () => Math.min(start + size, last)],
     ["»", "В конец", () => last],
   ].map(([sign, name, target]) => {
-    const node = button(sign, () => target() !== start && show(target(), sort));
-    Object.assign(node, { title: name, ariaLabel: name });
+    const node = button(sign, () => target() !== start && show(target(), sort), { title: name, "aria-label": name });
     return { node, target };
   });
   let held = { table: block.table, sort: null };
@@ -56,14 +55,14 @@ export function pagedOf(block, usualSize, draw) {
     body.firstChild.scrollLeft = scrolled;
     [...body.querySelectorAll("[data-sort]")].find((each) => each.dataset.sort === focused)?.focus();
     if (body.getBoundingClientRect().top < 0) body.scrollIntoView();
-    count.textContent = `Строки ${digits(start + 1)}–${digits(start + page.length)} из ${digits(total)}`;
+    count.textContent = `Строки ${number(start + 1)}–${number(start + page.length)} из ${number(total)}`;
     for (const { node, target } of moves) node.ariaDisabled = target() === start;
   }
 
   paint();
   const pager = total > size && element("div", { class: "pager" }, count, moves.map(({ node }) => node));
   const isTop = total < block.table.total_rows;
-  const cut = isTop && element("p", { class: "pager" }, `Показано строк: ${digits(total)} из ${digits(block.table.total_rows)}`);
+  const cut = isTop && element("p", { class: "pager" }, `Показано строк: ${number(total)} из ${number(block.table.total_rows)}`);
   return element("div", { class: "paged" }, body, pager, cut, fault);
 }
 
@@ -72,8 +71,7 @@ export function sortButton(label, column, sort, setSort) {
   const descending = column.type !== "text" || column.role === "severity";
   const isOn = sort?.column === column.title;
   const next = isOn && sort.descending !== descending ? null : { column: column.title, descending: descending !== isOn };
-  const node = button(label, () => setSort(next));
-  node.dataset.sort = column.title;
+  const node = button(label, () => setSort(next), { "data-sort": column.title });
   if (isOn) node.dataset.order = sort.descending ? "descending" : "ascending";
   return node;
 }
@@ -93,8 +91,4 @@ function sorted(rows, columns, { column: title, descending }) {
   const compare = (a, b) => (isText ? collator.compare(a.cells[at], b.cells[at]) : rank(a) - rank(b));
   const filled = rows.filter(({ cells }) => cells[at]).sort((a, b) => (descending ? compare(b, a) : compare(a, b)));
   return [...filled, ...rows.filter(({ cells }) => !cells[at])];
-}
-
-function digits(count) {
-  return number(String(count));
 }

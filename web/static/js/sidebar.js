@@ -87,7 +87,7 @@ function entryOf({ session_id: sessionId, title }, hooks) {
 function confirmed(title) {
   return choose("Удалить разговор?", (close) => [
     element("p", {}, `«${title}» исчезнет из списка, и открыть его будет нельзя. В служебном журнале Saldo записи останутся.`),
-    Object.assign(button("Удалить", () => close("delete")), { className: "danger" }),
+    button("Удалить", () => close("delete"), { class: "danger" }),
   ]);
 }
 

@@ -1,6 +1,6 @@
 // A block's table: sums aligned, headings that sort, rows that open.
 
-import { button, element } from "./dom.js";
+import { element, opener } from "./dom.js";
 import { cell } from "./formats.js";
 import { pagedOf, sortButton } from "./rows.js";
 
@@ -51,12 +51,6 @@ function rowOf({ cells, opens, mark }, inline, notes, open) {
   const isPlainClick = (event) => !event.target.closest("button") && getSelection().isCollapsed;
   if (opens) body.addEventListener("click", (event) => isPlainClick(event) && open(opens));
   return body;
-}
-
-export function opener(content, drill, open) {
-  const node = button(content, () => open(drill));
-  Object.assign(node, { className: "opens", title: drill.label });
-  return node;
 }
 
 function titled({ title, type }) {

@@ -10,10 +10,8 @@ export function takeawayOf({ assistant_reply: text, blocks }) {
   const own = blocks.filter((block) => block.query && (block.figure || block.table));
   const queries = [...new Map(own.map((block) => [block.fragment_id, block.query])).values()];
   const files = Object.entries(queries.length ? FORMATS : {}).map(([format, name]) => {
-    const node = button(name, () => download(queries, format, status));
-    Object.assign(node, { title: "Скачать весь результат", ariaLabel: `Скачать ${name}` });
-    node.dataset.format = format;
-    return node;
+    const attributes = { title: "Скачать весь результат", "aria-label": `Скачать ${name}`, "data-format": format };
+    return button(name, () => download(queries, format, status), attributes);
   });
   return element("p", { class: "takeaway" }, button("Копировать", () => copy(text, status)), files, status);
 }

@@ -1,8 +1,8 @@
 // A file dropped on the page or attached to it. One that holds postings is imported, after a confirmation;
 // any other is reconciled, and its answer goes to the conversation.
 
-import { accepted, events, reasonOf } from "./api.js";
-import { button, element } from "./dom.js";
+import { reasonOf, sendFile, streamed } from "./api.js";
+import { button, element, formOf } from "./dom.js";
 
 const picker = document.getElementById("file");
 
@@ -11,11 +11,6 @@ let conversation = { address: () => ({}) };
 // `address` gives the fields that place a turn, and `answered` shows it.
 export function reconcileInto(hooks) {
   conversation = hooks;
-}
-
-function post(file, parameters) {
-  const query = new URLSearchParams({ name: file.name, ...parameters });
-  return accepted(fetch(`api/files?${query}`, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: file }));
 }
 
 class Upload {
@@ -42,7 +37,7 @@ class Upload {
 
   async offer(choice) {
     this.wait({ label: "Проверяю файл" }, this.closing("Отмена"));
-    const outcome = await (await post(this.file, { ...conversation.address(), ...choice })).json();
+    const outcome = await (await sendFile(this.file, { ...conversation.address(), ...choice })).json();
     if (outcome.reply_type) {
       this.dialog.close();
       conversation.answered(this.file.name, outcome);
@@ -67,14 +62,9 @@ class Upload {
   async load(parameters) {
     this.isSaving = true;
     this.wait({ label: "Передаю файл" });
-    for await (const { name, data } of events((await post(this.file, parameters)).body)) {
-      if (name === "outcome") {
-        this.isImported = data.ok;
-        return this.show(data.lines, this.closing(data.ok ? "Перейти к вопросам" : "Закрыть"));
-      }
-      this.wait(data);
-    }
-    throw new Error("the stream ended before the outcome");
+    const { ok, lines } = await streamed(await sendFile(this.file, parameters), "outcome", (step) => this.wait(step));
+    this.isImported = ok;
+    this.show(lines, this.closing(ok ? "Перейти к вопросам" : "Закрыть"));
   }
 
   wait({ label, done, total }, ...actions) {
@@ -96,12 +86,8 @@ class Upload {
 // A form of one button, with a field for the organisation's name if `caption` is given.
 function named(caption, action, submit) {
   const field = element("input", { type: "text", maxlength: 200 });
-  const form = element("form", {}, caption && element("label", {}, caption, field), element("button", { class: "primary" }, action));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    submit(field.value.trim());
-  });
-  return form;
+  const label = caption && element("label", {}, caption, field);
+  return formOf(() => submit(field.value.trim()), label, element("button", { class: "primary" }, action));
 }
 
 function take(files) {
