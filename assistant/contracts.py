@@ -1,6 +1,7 @@
 """A turn's request and response, as the API and `saldo ask --json` carry them."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -139,3 +140,8 @@ class Response(BaseModel):
     prose: Prose | None = None  # with no blocks, `assistant_reply` is all there is to show
     download: FileFormat | None = None  # the message asked for this file
     debug: Debug
+
+    @cached_property
+    def as_json(self) -> str:
+        """Written once, to be both stored and sent."""
+        return self.model_dump_json()

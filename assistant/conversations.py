@@ -85,7 +85,7 @@ def _holding(dialect: str) -> Executable:
 def add(connection: Connection, trace: Trace, response: Response) -> None:
     """With no state in the trace, the conversation remembers what it did before."""
     request, state, key = trace.request, trace.state, _key(trace.owner, trace.session_id)
-    texts = {"request": request.model_dump_json(exclude_defaults=True), "response": response.model_dump_json()}
+    texts = {"request": request.model_dump_json(exclude_defaults=True), "response": response.as_json}
     connection.execute(_ADDING, {"session_id": key, "message_id": response.message_id} | texts)
     if state is not None:
         connection.execute(_REMEMBERING, {"key": key, "state": state.model_dump_json()})

@@ -142,9 +142,9 @@ def _fitting(request: Request, present: set[str], only: Reading | None, watcher:
     if request.accounts:  # «Дт 41 Кт 60 по поставщикам»: the account has said whose figure it is
         optional |= {term.kind for term in shaping} & _TELLING_NOUNS
     ranked = []
-    for place, reading in enumerate([only] if only else lexicon().readings):
-        recipes = [recipe for recipe in reading.recipes if recipe <= present]
-        if not (recipes or only) or any(denied <= present for denied in reading.deny):
+    own = only and [(0, only, [recipe for recipe in only.recipes if recipe <= present])]
+    for place, reading, recipes in own or lexicon().readings.said_by(present):
+        if any(denied <= present for denied in reading.deny):
             continue
         supported = dimensions_of(reading.templates[0])
         rest = said - reading.allow.union(optional, *recipes)

@@ -60,19 +60,17 @@ def described(request: Request) -> set[str]:
 def symptom_of(request: Request, present: Collection[str], is_story: bool = False) -> Reading | None:
     """The symptoms with the longest fitting recipe, as one reading."""
     sizes = [
-        (_size(symptom, present), symptom)
-        for symptom in lexicon().symptoms
+        (max(map(len, recipes)), symptom)
+        for _, symptom, recipes in lexicon().symptoms.said_by(present)
         if not (is_story and symptom.templates[0].measures)
     ]
-    longest = max(size for size, _ in sizes)
-    best = [symptom for size, symptom in sizes if size == longest > 0]
-    if not best:
+    if not sizes:
         return None
+    longest = max(size for size, _ in sizes)
+    best = [symptom for size, symptom in sizes if size == longest]
     # One counterparty's trouble is a chain, however many words describe it, unless a check of documents is named.
     chains = [
-        symptom
-        for size, symptom in sorted(sizes, key=lambda each: -each[0])
-        if size and symptom.templates[0].what is What.CHAIN
+        symptom for _, symptom in sorted(sizes, key=lambda each: -each[0]) if symptom.templates[0].what is What.CHAIN
     ]
     if chains and not is_named(present) and (chains[0] in best or all(map(is_of_settlements, best))):
         return chains[0]
@@ -102,10 +100,6 @@ def is_named(present: Collection[str]) -> bool:
 def has_sides(check: Check) -> bool:
     """Whether it looks at settlements with customers and with suppliers, so that a question may be about one side."""
     return NUMBER[check] <= _LAST_BY_ROLE
-
-
-def _size(symptom: Reading, present: Collection[str]) -> int:
-    return max((len(recipe) for recipe in symptom.recipes if recipe.issubset(present)), default=0)
 
 
 def _checks(symptoms: Sequence[Reading]) -> set[Check]:

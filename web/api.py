@@ -27,7 +27,7 @@ def create_api(assistant: Assistant) -> Blueprint:
         who = asker()
         if request.accept_mimetypes.best_match([JSON, EVENTS]) == EVENTS:
             return Response(_events(assistant.stream(asked, who.access, who.owner)), mimetype=EVENTS)
-        return Response(assistant.answer(asked, who.access, who.owner).model_dump_json(), mimetype=JSON)
+        return Response(assistant.answer(asked, who.access, who.owner).as_json, mimetype=JSON)
 
     @api.post("/api/assistant/feedback")
     def feedback() -> Response:
@@ -43,6 +43,6 @@ def _events(turn: Iterator[contracts.Stage | contracts.Response]) -> Iterator[st
             if isinstance(each, contracts.Stage):
                 yield event("stage", json.dumps({"stage": each, "label": TURN_STAGES[each]}, ensure_ascii=False))
             else:
-                yield event("response", each.model_dump_json())
+                yield event("response", each.as_json)
     finally:
         deque(turn, maxlen=0)  # if the client has gone, the turn still ends and is logged, and its retry finds it

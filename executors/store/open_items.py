@@ -118,10 +118,14 @@ def _named_items(reader: Reader, balances: FromClause, sign: int) -> Select[Any]
     day = func.coalesce(documents.c.day, first_posted.scalar_subquery())
     return (
         select(*(held[name] for name in KEY), held.settlement.label("document"), day.label("day"), held.amount)
-        .add_columns(held.balance, held.by_fifo)
+        .add_columns(held.balance, held.by_fifo, *_told_by(documents))
         .select_from(balances.outerjoin(documents, documents.c.id == held.settlement))
         .where(held.settlement.is_not(None), held.amount > 0, held.balance > 0)
     )
+
+
+def _told_by(documents: FromClause) -> tuple[ColumnElement[Any], ...]:
+    return documents.c.kind, type_coerce(documents.c.due_day, Integer).label("own_due")
 
 
 def _unnamed_items(reader: Reader, balances: FromClause, codes: Collection[str], day: When, sign: int) -> Select[Any]:
@@ -141,14 +145,17 @@ def _unnamed_items(reader: Reader, balances: FromClause, codes: Collection[str],
         *(raised.c[name] == held[name] for name in KEY[:2]),
         *(func.coalesce(raised.c[name], 0) == func.coalesce(held[name], 0) for name in KEY[2:]),
     )
-    key = [*(held[name] for name in KEY), raised.c.document, raised.c.day, held.balance, held.by_fifo]
+    key = [*(held[name] for name in KEY), raised.c.document, raised.c.day]
+    of_contract = held.balance, held.by_fifo, held.amount.label("unnamed")
     pool = (
-        select(*key, held.amount.label("unnamed"), func.sum(raised.c.amount).label("amount"))
+        select(*key, func.sum(raised.c.amount).label("amount"), *of_contract)
         .select_from(balances.join(raised, same_contract))
         .where(held.settlement.is_(None), held.amount > 0, held.balance > 0)
-        .group_by(*key, held.amount)
+        .group_by(*key, held.balance, held.by_fifo, held.amount)
     )
-    return select(_newest(pool.cte(), "unnamed"))
+    items, documents = _newest(pool.cte(), "unnamed"), reader.documents
+    *own, _unnamed = items.c
+    return select(*own, *_told_by(documents)).outerjoin_from(items, documents, documents.c.id == items.c.document)
 
 
 def _newest(items: FromClause, limit: str) -> FromClause:
@@ -158,21 +165,14 @@ def _newest(items: FromClause, limit: str) -> FromClause:
     running = func.sum(item.amount).over(partition_by=[item[name] for name in KEY], order_by=order, rows=(None, 0))
     ranked = select(items, (item[limit] - running + item.amount).label("room")).subquery().c
     amount = case((ranked.room < ranked.amount, ranked.room), else_=ranked.amount)
-    columns = [ranked[name] for name in (*KEY, "document", "day")]
-    return select(*columns, amount.label("amount"), ranked.balance, ranked.by_fifo).where(ranked.room > 0).cte()
+    columns = (amount.label("amount") if each is item.amount else ranked[each.name] for each in item)
+    return select(*columns).where(ranked.room > 0).cte()
 
 
 def _with_due_dates(reader: Reader, items: FromClause, default_days: int | None) -> Subquery:
-    documents, contracts = reader.documents, reader.entities
-    dated = (
-        select(items, type_coerce(documents.c.due_day, Integer).label("own_due"), contracts.c.payment_days)
-        .add_columns(documents.c.kind)
-        .select_from(items)
-        .outerjoin(documents, documents.c.id == items.c.document)
-        .outerjoin(contracts, contracts.c.id == items.c.contract)
-        .subquery()
-        .c
-    )
+    contracts = reader.entities
+    with_terms = select(items, contracts.c.payment_days)
+    dated = with_terms.outerjoin_from(items, contracts, contracts.c.id == items.c.contract).subquery().c
     term = func.coalesce(dated.payment_days, literal(default_days, Integer))
     source = case(
         (dated.own_due.is_not(None), DueSource.DOCUMENT.value),

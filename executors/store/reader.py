@@ -35,6 +35,7 @@ from executors.store.cards import HeldCard, read_cards
 from executors.store.coverage import Span, read_spans
 from executors.store.database import snapshot
 from executors.store.records import DocumentKind, Kind, SourceKind
+from executors.store.schema import Grain
 from executors.store.sides import Narrow
 
 __all__ = ["EVERYTHING", "Access", "Reader", "When", "reading"]
@@ -45,6 +46,7 @@ _IDS_PER_QUERY = 5000
 _REMEMBERED = 600
 # Sorting is quick when the first column tells rows apart, and documents are then looked up in the order they lie in.
 _TELLING = ("settlement", "item", "counterparty")
+_OF_A_DOCUMENT = ("settlement", "amount", "quantity")  # what differs once its documents' balances are added up
 
 
 class Reader:
@@ -153,11 +155,21 @@ class Reader:
         # A month with no postings has no rows, but nothing has changed since the last day that had any.
         known = type_coerce(select(func.max(posted)).where(posted <= day).scalar_subquery(), Integer)
         stood = stored.day <= known, stored.until.between(known, known // 100 * 100 + 31)
+        looked_at = set(subconto)
+
+        def noted(name: str) -> ColumnElement[Any]:
+            looked_at.add(name)
+            return stored[name]
+
+        narrowed = narrow(noted)
+        grain = Grain.OVER_DOCUMENTS if looked_at.isdisjoint(_OF_A_DOCUMENT) else Grain.BY_DOCUMENT
         key = [stored[name] for name in names]
         amount, quantity = func.sum(stored.amount), func.sum(stored.quantity)
         order = sorted(key, key=lambda column: (*_TELLING, column.name).index(column.name))
         sums = select(*key, amount.label("amount"), quantity.label("quantity")).group_by(*order)
-        sums = sums.where(stored.account.in_(codes), *stood, *narrow(lambda name: stored[name]))
+        sums = sums.where(
+            stored.account.in_(codes), stored.grain.in_((Grain.ONLY.value, grain.value)), *stood, *narrowed
+        )
         held = sums.having(or_(amount != 0, quantity != 0)).subquery()
         return held if self.access.payroll else masks.folded_balances(held, names, self.chart)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import (
@@ -39,6 +40,14 @@ PAYMENT_SUBCONTO = (*TURNOVER_SUBCONTO, "counterparty", "contract")
 SIDE_SUM_SUBCONTO = ("counterparty", "contract", "item", "warehouse")
 SIDE_SUMS = ("debit_amount", "debit_quantity", "credit_amount", "credit_quantity")
 TRADE_TRAITS = ("has_amount", "has_cost", "is_priced", "is_return")
+
+
+class Grain(IntEnum):
+    """An account that is kept by settlement document has its balances twice, since most questions name no document."""
+
+    ONLY = 0
+    BY_DOCUMENT = 1
+    OVER_DOCUMENTS = 2
 
 
 def day_number(day: date) -> int:
@@ -153,6 +162,7 @@ document = Table(
     Index("document_by_key", "key", unique=True),
     # Wide, so that a period's documents are counted and filtered from the index alone.
     Index("document_by_kind", "kind", "day", *"organization posted deleted amount counterparty contract".split()),
+    Index("document_dates", "id", "day", "due_day", "kind", "organization"),  # all that an open item takes from it
     Index("document_by_amount", "kind", "amount", "day"),
     _partial("document_by_net_amount", "kind", text("(amount - vat)"), where="vat IS NOT NULL"),
     Index("document_by_number", "kind", number_tail(literal_column("number")), "day"),
@@ -231,8 +241,9 @@ turnover = Table(
     *_required(BigInteger, "amount"),
     *_required(Integer, "postings"),  # how many
     Index("turnover_by_day", "day"),
-    Index("turnover_by_debit", "dt_account", "day"),
-    Index("turnover_by_credit", "kt_account", "day"),
+    # Wide, so that the sum of a pair of accounts is read from an index alone.
+    Index("turnover_by_debit", "dt_account", "day", "kt_account", "organization", "amount"),
+    Index("turnover_by_credit", "kt_account", "day", "dt_account", "organization", "amount"),
 )
 
 payment_sum = Table(  # the postings that have money on a side, by month
@@ -256,9 +267,10 @@ balance = Table(
     *_required(Day, "day", "until"),  # it stood at the end of each of these days, which lie in one month
     *_required(Integer, "organization"),
     *_required(Text, "account"),
+    *_required(Integer, "grain"),
     *_subconto(),
     *_required(BigInteger, "amount", "quantity"),  # debit less credit; keys at zero have no row
-    Index("balance_by_account", "account", "until", "day", "counterparty", "item"),
+    Index("balance_by_account", "account", "grain", "until", "day", "counterparty", "item"),
     _partial("balance_short", "account", "day", "item", where="quantity < 0"),
 )
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from normalizer.contracts import Dimension
 from normalizer.lexicon.phrases import Phrases
-from normalizer.lexicon.readings import Reading, Recipe, read_reading, read_symptom, recipes
+from normalizer.lexicon.readings import Readings, Recipe, read_reading, read_symptom, recipes
 
 _GROUPS = (
     *("refusal", "not_in_books", "subject", "qualifier", "dimension", "trouble"),
@@ -24,8 +24,8 @@ class Lexicon:
     stands_for: dict[str, tuple[Dimension, ...]] = field(default_factory=dict)
     values: dict[str, dict[Dimension, str]] = field(default_factory=dict)  # of concepts and of accounts
     rivals: dict[str, set[str]] = field(default_factory=dict)
-    readings: list[Reading] = field(default_factory=list)
-    symptoms: list[Reading] = field(default_factory=list)
+    readings: Readings = field(default_factory=Readings)
+    symptoms: Readings = field(default_factory=Readings)
     document_kinds: dict[tuple[str, ...], tuple[Recipe, ...]] = field(default_factory=dict)
     documents: frozenset[str] = frozenset()  # the concepts that are nouns for a document
     units: Phrases = field(default_factory=Phrases)
@@ -42,8 +42,8 @@ def data(name: str) -> dict[str, Any]:
 def lexicon() -> Lexicon:
     names, subjects, readings = data("names"), data("subjects"), data("readings")
     result = Lexicon(
-        readings=[read_reading(entry, readings["sets"]) for entry in readings["reading"]],
-        symptoms=[read_symptom(entry) for entry in data("symptoms")["symptom"]],
+        readings=Readings(read_reading(entry, readings["sets"]) for entry in readings["reading"]),
+        symptoms=Readings(map(read_symptom, data("symptoms")["symptom"])),
         document_kinds={tuple(kinds.split()): recipes(say) for kinds, say in data("document_kinds")["kinds"].items()},
         documents=frozenset(readings["sets"]["document"].split()),
         legal_forms=frozenset(names["legal_forms"].split()),

@@ -1,7 +1,8 @@
 """Readings and symptoms as data. readings.toml and symptoms.toml explain the fields."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -31,6 +32,30 @@ class Reading:
     also: Measure | None = None
     all_time: bool = False
     own_limit: int | None = None
+
+
+class Readings:
+    """A list in which the few whose recipes a question has are found without trying the thousands of others."""
+
+    def __init__(self, readings: Iterable[Reading] = ()) -> None:
+        self._all = list(readings)
+        uses = Counter(concept for reading in self._all for recipe in reading.recipes for concept in recipe)
+        self._by_rarest: dict[str, list[tuple[int, Recipe]]] = defaultdict(list)
+        for place, reading in enumerate(self._all):
+            for recipe in reading.recipes:
+                self._by_rarest[min(recipe, key=uses.__getitem__)].append((place, recipe))
+
+    def __iter__(self) -> Iterator[Reading]:
+        return iter(self._all)
+
+    def said_by(self, present: Collection[str]) -> list[tuple[int, Reading, list[Recipe]]]:
+        """Each with its place and with those of its recipes that are there, in the list's order."""
+        there, found = frozenset(present), defaultdict(list)
+        for concept in there:
+            for place, recipe in self._by_rarest.get(concept, ()):
+                if recipe <= there:
+                    found[place].append(recipe)
+        return [(place, self._all[place], found[place]) for place in sorted(found)]
 
 
 def recipes(text: str) -> tuple[Recipe, ...]:

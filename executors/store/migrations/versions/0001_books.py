@@ -35,6 +35,7 @@ def upgrade() -> None:
         sa.Column("until", sa.Integer(), nullable=False),
         sa.Column("organization", sa.Integer(), nullable=False),
         sa.Column("account", sa.Text(), nullable=False),
+        sa.Column("grain", sa.Integer(), nullable=False),
         sa.Column("counterparty", sa.Integer()),
         sa.Column("contract", sa.Integer()),
         sa.Column("item", sa.Integer()),
@@ -51,7 +52,7 @@ def upgrade() -> None:
         sa.Column("amount", sa.BigInteger(), nullable=False),
         sa.Column("quantity", sa.BigInteger(), nullable=False),
     )
-    op.create_index("balance_by_account", "balance", ["account", "until", "day", "counterparty", "item"])
+    op.create_index("balance_by_account", "balance", ["account", "grain", "until", "day", "counterparty", "item"])
     _partial("balance_short", "balance", ["account", "day", "item"], "quantity < 0")
     op.create_table(
         "coverage",
@@ -104,6 +105,7 @@ def upgrade() -> None:
         "document",
         ["kind", "day", "organization", "posted", "deleted", "amount", "counterparty", "contract"],
     )
+    op.create_index("document_dates", "document", ["id", "day", "due_day", "kind", "organization"])
     op.create_index("document_by_amount", "document", ["kind", "amount", "day"])
     _partial("document_by_net_amount", "document", ["kind", sa.text("(amount - vat)")], "vat IS NOT NULL")
     op.create_index("document_by_number", "document", ["kind", _tail("number"), "day"])
@@ -324,8 +326,9 @@ def _create_rollups() -> None:
             sa.Column("amount", sa.BigInteger(), nullable=False),
             *([sa.Column("postings", sa.Integer(), nullable=False)] if table == "turnover" else []),
         )
-        op.create_index(f"{table}_by_debit", table, ["dt_account", "day"])
-        op.create_index(f"{table}_by_credit", table, ["kt_account", "day"])
+        for name, own, other in (("debit", "dt_account", "kt_account"), ("credit", "kt_account", "dt_account")):
+            rest = [other, "organization", "amount"] if table == "turnover" else []
+            op.create_index(f"{table}_by_{name}", table, [own, "day", *rest])
     op.create_index("turnover_by_day", "turnover", ["day"])
     sums = ("debit_amount", "debit_quantity", "credit_amount", "credit_quantity")
     op.create_table(
