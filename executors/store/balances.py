@@ -105,18 +105,18 @@ def _from_postings(details: tuple[str, ...], grain: Grain) -> Insert:
 
     carried = select(*(balance[name] for name in (*names, *_SUMS)), _FIRST.label("day"))
     carried = carried.where(balance.account == _CODE, balance.grain == grain.value, balance.until == _PREVIOUS)
-    return _adding_month(names, grain, carried, posted("dt_", 1), posted("kt_", -1))
+    return _adding_month(details, grain, carried, posted("dt_", 1), posted("kt_", -1))
 
 
 @lru_cache(maxsize=100)
 def _from_documents(details: tuple[str, ...]) -> Insert:
     """Each document's balance comes on its first day, and goes on the day after its last."""
-    balance, names = schema.balance.c, _key(name for name in details if name != "settlement")
-    key = [balance[name] for name in names]
+    balance, details = schema.balance.c, tuple(name for name in details if name != "settlement")
+    key = [balance[name] for name in _key(details)]
     own = balance.account == _CODE, balance.grain == Grain.BY_DOCUMENT.value, balance.until.between(_FIRST, _LAST)
     came = select(*key, balance.amount, balance.quantity, balance.day).where(*own)
     went = select(*key, -balance.amount, -balance.quantity, type_coerce(balance.until, Integer) + 1)
-    return _adding_month(names, Grain.OVER_DOCUMENTS, came, went.where(*own, balance.until < _LAST))
+    return _adding_month(details, Grain.OVER_DOCUMENTS, came, went.where(*own, balance.until < _LAST))
 
 
 def _key(details: Iterable[str]) -> tuple[str, ...]:
@@ -124,11 +124,12 @@ def _key(details: Iterable[str]) -> tuple[str, ...]:
     return (*(name for name in details if name != "quantity"), "organization")
 
 
-def _adding_month(names: Sequence[str], grain: Grain, *movements: Select[*tuple[Any, ...]]) -> Insert:
+def _adding_month(details: Sequence[str], grain: Grain, *movements: Select[*tuple[Any, ...]]) -> Insert:
     moved = union_all(*movements).subquery().c
-    key, day = [moved[name] for name in names], type_coerce(moved.day, Integer)
+    key, day = [moved[name] for name in _key(details)], type_coerce(moved.day, Integer)
     window: dict[str, Any] = {"partition_by": key, "order_by": moved.day, "rows": (None, 0)}
-    running = (func.sum(func.sum(moved[name])).over(**window).label(name) for name in _SUMS)
+    amount, quantity = (func.sum(func.sum(moved[name])).over(**window) for name in _SUMS)
+    running = amount.label("amount"), (quantity if "quantity" in details else literal_column("0")).label("quantity")
     until = func.coalesce(func.lead(day).over(**window) - 1, _LAST)
     held = select(moved.day, until.label("until"), *key, *running).group_by(*key, moved.day).subquery()
     standing = select(_CODE, literal(grain.value), held).where(or_(held.c.amount != 0, held.c.quantity != 0))

@@ -3,7 +3,7 @@
 import gc
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, islice
 from math import nan
@@ -16,7 +16,6 @@ from executors.store.database import analyze, is_sqlite
 
 T = TypeVar("T")
 CHUNK = 1000
-_LOAD_PRAGMAS = {"cache_size": -8000, "threads": 2}  # SQLite sorts in runs of the cache's size, one a thread
 _YOUNG_OBJECTS = 100_000
 _ROWS_A_STATEMENT = 20
 _KEYS_A_STATEMENT = 200
@@ -58,17 +57,14 @@ def looked_up(
 
 
 @contextmanager
-def tuned_for_loading(connection: Connection) -> Iterator[None]:
-    """The connection goes back to a pool and the process may be a server, so all is put back afterwards."""
-    with ExitStack() as undo:
-        # A chunk's rows die with it, and the garbage collector would spend a tenth of a load on walking them first.
-        undo.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(_YOUNG_OBJECTS)
-        for name, value in _LOAD_PRAGMAS.items() if is_sqlite(connection) else ():
-            usual = connection.exec_driver_sql(f"PRAGMA {name}").scalar()
-            undo.callback(connection.exec_driver_sql, f"PRAGMA {name} = {usual}")
-            connection.exec_driver_sql(f"PRAGMA {name} = {value}")
+def collecting_seldom() -> Iterator[None]:
+    """A chunk's rows die with it, and the garbage collector would spend a tenth of a load on walking them first."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    try:
         yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def is_empty(column: Sequence[object]) -> bool:
@@ -135,5 +131,10 @@ def indexed_afterwards(connection: Connection, *tables: Table) -> Iterator[None]
     for index in indexes:
         index.drop(connection)
     yield
-    for index in indexes:
-        index.create(connection)
+    # A second thread sorts an index a tenth faster. Other statements gain less, and it would keep their memory.
+    connection.exec_driver_sql("PRAGMA threads = 1")
+    try:
+        for index in indexes:
+            index.create(connection)
+    finally:
+        connection.exec_driver_sql("PRAGMA threads = 0")

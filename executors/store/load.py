@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, delete, func, insert, select, true, u
 from executors.problems import Problem
 from executors.problems.store import StoreProblem
 from executors.store import schema
-from executors.store.bulk import indexed_afterwards, tuned_for_loading
+from executors.store.bulk import collecting_seldom, indexed_afterwards
 from executors.store.catalogs import Catalogs
 from executors.store.coverage import Span, gaps, read_spans
 from executors.store.database import analyze, writing
@@ -49,7 +49,7 @@ def apply(connection: Connection, batch: Batch) -> LoadSummary:
     spans = read_spans(connection)
     _refuse_overwriting(batch, covered, spans, catalogs)
 
-    with tuned_for_loading(connection), recording(connection, batch, covered, spans) as noticed:
+    with collecting_seldom(), recording(connection, batch, covered, spans) as noticed:
         size = _magnitude(connection)
         writer, replaced, since = _write(connection, batch, chain(early, records), covered, spans, catalogs)
         _save_coverage(connection, batch, covered, spans)

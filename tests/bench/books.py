@@ -3,19 +3,22 @@
 import gc
 import json
 import os
+import pickle
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import islice
+from itertools import chain
 from multiprocessing import get_context
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from sqlalchemy import URL, create_engine, func, select, text
 
 from executors.sources.demo import demo_batch
+from executors.store.bulk import chunks
 from executors.store.database import disposing, open_books, parse_url, sqlite_url
 from executors.store.load import load
 from executors.store.reader import reading
@@ -72,7 +75,7 @@ class Books:
         if self.server:
             self._on_server(text(f"CREATE DATABASE {self._database} ENCODING 'UTF8' TEMPLATE template0"))
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._note.write_text(json.dumps(_timed_load(self.url, self.size)), "utf-8")
+        self._note.write_text(json.dumps(_timed_load(self.url, self.size, self.folder)), "utf-8")
 
     def discard(self):
         for file in (self._note, *self._files()):
@@ -113,38 +116,32 @@ def postgresql_url(written):
     return parse_url(written)
 
 
-def _timed_load(url, size):
-    """One process makes the records while another loads them, so neither's time or memory is counted as the other's."""
-    taking, giving = FRESH.Pipe(duplex=False)
-    generator = FRESH.Process(target=_generate, args=(size, giving))
-    generator.start()
-    giving.close()  # so that the loader learns of the generator's death
-    try:
+def _timed_load(url, size, folder):
+    """The records are made beforehand, and each step has a process of its own, so only the load is counted."""
+    with TemporaryDirectory(dir=folder) as scratch:
+        spool = Path(scratch) / "records"
+        with ProcessPoolExecutor(1, FRESH) as generator:
+            generator.submit(_generate, size, spool).result()
         with ProcessPoolExecutor(1, FRESH) as loader, watching(loader.submit(os.getpid).result()) as watched:
-            measured = loader.submit(_load, url, size, taking).result()
-    finally:
-        generator.terminate()
-        generator.join()
-        taking.close()
+            measured = loader.submit(_load, url, size, spool).result()
     return measured._replace(peak_bytes=watched.peak_bytes)
 
 
-def _generate(size, giving):
+def _generate(size, spool):
     gc.disable()  # records make no cycles, and looking for them takes two fifths of the time
-    records = iter(size.batch().records)
-    while chunk := list(islice(records, _RECORDS_AT_ONCE)):
-        giving.send(chunk)
-    giving.send([])
+    with spool.open("wb") as file:
+        for chunk in chain(chunks(size.batch().records, _RECORDS_AT_ONCE), [[]]):
+            pickle.dump(chunk, file)
 
 
-def _load(url, size, taking):
+def _load(url, size, spool):
     waited = unpacked = 0.0
 
-    def ready_records():
+    def ready_records(file):
         nonlocal waited, unpacked
         while True:
             wall, cpu = time.perf_counter(), time.thread_time()
-            chunk = taking.recv()
+            chunk = pickle.load(file)
             waited += time.perf_counter() - wall
             unpacked += time.thread_time() - cpu
             if not chunk:
@@ -153,6 +150,7 @@ def _load(url, size, taking):
 
     engine = open_books(url)
     started, cpu_started = time.perf_counter(), time.process_time()
-    summary = load(engine, replace(size.batch(), records=ready_records()))
+    with spool.open("rb") as file:
+        summary = load(engine, replace(size.batch(), records=ready_records(file)))
     engine.dispose()  # SQLite moves its log into the file here
     return Load(summary.postings, time.perf_counter() - started - waited, time.process_time() - cpu_started - unpacked)

@@ -18,7 +18,7 @@ from executors.store import records
 from tests.bench.books import LARGEST, Load, Size
 from tests.bench.memory import watching
 from tests.bench.questions import Kind, Question, draw_rounds
-from tests.bench.rival import ask_beanquery, draw_duels
+from tests.bench.rival import beanquery_on, draw_duels
 from tests.bench.serving import add_user, ask_cold, connected, environment, serving
 
 _COLD_STARTS = 3
@@ -69,7 +69,6 @@ def measure(books, parts, kinds, rounds):
         measured = Measured(size, _counts(reader), books.disk_bytes(), books.first_load())
         mix = draw_rounds(reader, size.today, rounds)
     duels = draw_duels(size.today, rounds) if Part.BEANQUERY in parts and size != LARGEST else []
-    replies = []
     with TemporaryDirectory() as folder:
         own = {"home": Path(folder), "database_url": books.url, "today": size.today}
         variables = environment(**own, max_requests_per_minute=10**6)
@@ -81,14 +80,13 @@ def measure(books, parts, kinds, rounds):
                     _open_page(measured, client, address, token)
                 if Part.QUESTIONS in parts:
                     _ask_mix(measured, client, server, mix, kinds)
-                replies = [client.ask(duel.question) for duel in duels]
+                if duels:
+                    _say(size, "asking beanquery")
+                    _duel(measured, address, token, duels)
             measured.server_bytes = server.peak_bytes
         if Part.COLD in parts:
             _say(size, "starting cold")
             _start_cold(measured, variables, mix)
-    if duels:
-        _say(size, "asking beanquery")
-        _compare(measured, duels, replies)
     return measured
 
 
@@ -136,13 +134,15 @@ def _check(measured, question, response):
         measured.faults.append(f"«{question.text}» got {response['reply_type']} by {routes}: {said}")
 
 
-def _compare(measured, duels, replies):
-    answers = ask_beanquery(measured.size, duels)
-    for duel, (seconds, response), (its_seconds, its_figures) in zip(duels, replies, answers, strict=True):
-        measured.duels.setdefault(duel.name, []).append((seconds, its_seconds))
-        figures = duel.figures_in_reply(response) if response["reply_type"] == "factual" else response["reply_type"]
-        if figures != its_figures:
-            measured.faults.append(f"«{duel.question}»: Saldo says {figures}, beanquery {its_figures}")
+def _duel(measured, address, token, duels):
+    """The two take turns, so that a machine whose speed drifts slows both alike."""
+    with beanquery_on(measured.size) as ask_beanquery, connected(address, token) as client:
+        for duel in duels:
+            (seconds, response), (its_seconds, its_figures) = client.ask(duel.question), ask_beanquery(duel)
+            measured.duels.setdefault(duel.name, []).append((seconds, its_seconds))
+            kind = response["reply_type"]
+            if (figures := duel.figures_in_reply(response) if kind == "factual" else kind) != its_figures:
+                measured.faults.append(f"«{duel.question}»: Saldo says {figures}, beanquery {its_figures}")
 
 
 def _say(size, doing):

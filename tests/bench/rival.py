@@ -12,6 +12,7 @@ the account first and by equality, which is faster than the usual regular expres
 import gc
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cache
@@ -74,24 +75,31 @@ def draw_duels(today, rounds):
     return [Duel(name, day - timedelta(day.day == 1)) for day in days for name in _QUERIES]
 
 
-def ask_beanquery(size, duels):
-    """Each duel's seconds and figures."""
+@contextmanager
+def beanquery_on(size):
+    """Yields a function from a duel to beanquery's seconds and figures."""
     with ProcessPoolExecutor(1, FRESH) as process:
-        return process.submit(_answer, size, duels).result()
+        process.submit(_prepare, size).result()
+        yield lambda duel: process.submit(_answer, size, duel).result()
 
 
-def _answer(size, duels):
+def _prepare(size):
+    gc.disable()
+    _ledger(size)
+
+
+@cache
+def _ledger(size):
     import beanquery
     from beancount.parser.options import OPTIONS_DEFAULTS
 
-    gc.disable()
-    ledger = beanquery.connect("beancount:", entries=_entries(size), errors=[], options=OPTIONS_DEFAULTS)
-    answers = []
-    for duel in duels:
-        started = time.perf_counter()
-        rows = ledger.execute(_QUERIES[duel.name].format(first=duel.first, last=duel.last)).fetchall()
-        answers.append((time.perf_counter() - started, duel.figures_in_rows(rows)))
-    return answers
+    return beanquery.connect("beancount:", entries=_entries(size), errors=[], options=OPTIONS_DEFAULTS)
+
+
+def _answer(size, duel):
+    ledger, started = _ledger(size), time.perf_counter()
+    rows = ledger.execute(_QUERIES[duel.name].format(first=duel.first, last=duel.last)).fetchall()
+    return time.perf_counter() - started, duel.figures_in_rows(rows)
 
 
 def _entries(size):
