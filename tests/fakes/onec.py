@@ -112,11 +112,21 @@ def period(url):
 
 
 class _Handler(BaseHTTPRequestHandler):
-    """Has no method but GET, so any other is answered 501."""
+    """Has no method but GET, so any other is answered 501. It keeps a connection open, as IIS and Apache do."""
+
+    protocol_version, disable_nagle_algorithm, wbufsize = "HTTP/1.1", True, -1
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
 
     def do_GET(self):
+        self.close_connection = self.server.closing.is_set()
+        if self.close_connection:
+            return
         self.server.requests.append(unquote(self.path))
         fault = self.server.before(unquote(self.path))
+        self.close_connection = fault in ("hang", "cut")
         if fault == "hang":
             self.server.closing.wait(10)
             return
@@ -126,13 +136,12 @@ class _Handler(BaseHTTPRequestHandler):
             status, body = _CANNED.get(fault) or self.server.answer(self.path)
         sent = body[: len(body) // 2] if fault in ("cut", "half") else body
         self.server.bytes_sent += len(sent)
-        with suppress(ConnectionError):
-            self.send_response(status)
-            self.send_header("Content-Length", str(len(body if fault == "cut" else sent)))
-            if fault == "redirect":
-                self.send_header("Location", "/login?ticket=1")
-            self.end_headers()
-            self.wfile.write(sent)
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(body if fault == "cut" else sent)))
+        if fault == "redirect":
+            self.send_header("Location", "/login?ticket=1")
+        self.end_headers()
+        self.wfile.write(sent)
 
     def log_message(self, *_):
         pass
@@ -141,7 +150,7 @@ class _Handler(BaseHTTPRequestHandler):
 @contextmanager
 def serving(books, dialect="lenient"):
     with FakeOnec(books, dialect) as server:
-        thread = Thread(target=server.serve_forever, args=(0.005,))
+        thread = Thread(target=server.serve_forever, args=(0.02,))
         thread.start()
         try:
             yield server
