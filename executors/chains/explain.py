@@ -14,7 +14,7 @@ from executors.checks.citing import cited_ids, distinct, mentioned
 from executors.checks.holdings import Key, purpose_of, read_holdings
 from executors.checks.moves import settlement_sides
 from executors.checks.registry import RULES
-from executors.checks.trails import Place, read_trails
+from executors.checks.trails import DocumentKey, read_trails
 from executors.contracts import DocumentRef, Options, Raw
 from executors.contracts.chains import Chain, DealStep, Move, Nature, Reason, Standing, Trail
 from executors.contracts.findings import Finding, Role
@@ -133,7 +133,7 @@ def _standings(books: Books, codes: list[str], narrow: Narrow) -> list[Standing]
     ]
 
 
-def _latest_settled(reader: Reader, sides: Subquery) -> list[Place]:
+def _latest_settled(reader: Reader, sides: Subquery) -> list[DocumentKey]:
     """Advances are left out: each is seen in the delivery that offset it."""
     key = [sides.c[name] for name in (*Key._fields, "settlement")]
     is_advance = sides.c.account.in_(

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Subquery, case, func, literal, or_, select
 from executors.checks.books import Books, open_books
 from executors.checks.holdings import Key, purpose_of
 from executors.checks.moves import TELLING, Telling, move_of
-from executors.checks.trails import Place
+from executors.checks.trails import DocumentKey
 from executors.contracts import Notice, Options, Scope
 from executors.contracts.chains import Flow, Move
 from executors.contracts.findings import Role
@@ -89,7 +89,7 @@ def flows(reader: Reader, sides: Subquery, *where: ColumnElement[bool]) -> list[
     ]
 
 
-def places_of(reader: Reader, sides: Subquery, documents: Iterable[int]) -> dict[Place, int]:
+def places_of(reader: Reader, sides: Subquery, documents: Iterable[int]) -> dict[DocumentKey, int]:
     """Where these settlement documents stand, closed ones too, oldest first."""
     key = [sides.c[name] for name in (*Key._fields, "settlement")]
     sums = select(*key, func.sum(sides.c.change)).where(sides.c.settlement.in_(list(documents))).group_by(*key)

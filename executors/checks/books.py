@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from sqlalchemy import ColumnElement, Subquery, func, select
 
-from executors.checks.debts import DEBT_ACCOUNTS, Debt, read_debts
+from executors.checks.debts import DEBT_ACCOUNTS, OpenItem, read_debts
 from executors.checks.holdings import (
     SETTLEMENT_ACCOUNTS,
     Deal,
@@ -18,7 +18,7 @@ from executors.checks.holdings import (
     read_holdings,
 )
 from executors.checks.moves import TELLING, is_delivery, settlement_sides
-from executors.checks.trails import Place, read_trails
+from executors.checks.trails import DocumentKey, read_trails
 from executors.contracts import Notice, Options, Scope
 from executors.contracts.chains import Trail
 from executors.scope import days_of, resolve_scope
@@ -54,8 +54,8 @@ class Books:
         self.shared: dict[Callable[..., object], object] = {}
         self._counterparties = list(counterparties)
         self._codes = reader.chart.codes(*SETTLEMENT_ACCOUNTS)
-        self._debts: dict[int, list[Debt]] = {}
-        self._trails: dict[Place, Trail] = {}
+        self._debts: dict[int, list[OpenItem]] = {}
+        self._trails: dict[DocumentKey, Trail] = {}
         self._traced: set[int | None] = set()
         self._deliveries: dict[Key, date] = {}
         self._delivered_to: set[int | None] = set()
@@ -89,7 +89,7 @@ class Books:
     def deals(self) -> list[Deal]:
         return deals_of(self.holdings)
 
-    def debts(self, sign: int) -> list[Debt]:
+    def debts(self, sign: int) -> list[OpenItem]:
         """The debit (1) or credit (-1) open items of 60, 62 and 76, oldest first."""
         if sign not in self._debts:
             term = self.default_term(sign)
@@ -115,7 +115,7 @@ class Books:
         """`settlement_sides` of these counterparties, where None is an empty subconto."""
         return settlement_sides(self.reader, codes, self.day, self.narrow, parties)
 
-    def _open_trails(self, party: int | None) -> dict[Place, Trail]:
+    def _open_trails(self, party: int | None) -> dict[DocumentKey, Trail]:
         if party not in self._traced:
             # Those whom checks 1, 2, 4 and 5 will flag are read together, which costs little more than one of them.
             parties = ({party} | {deal.key.counterparty for deal in self.deals if deal.is_tangled}) - self._traced
@@ -137,7 +137,7 @@ def once(read: Callable[[Books], T]) -> Callable[[Books], T]:
     return remembered
 
 
-def places(holdings: Iterable[Holding]) -> dict[Place, int]:
+def places(holdings: Iterable[Holding]) -> dict[DocumentKey, int]:
     """Each open document's balance, debit less credit."""
     return {(each.key, id_): held * each.purpose.sign for each in holdings for id_, held in each.documents.items()}
 

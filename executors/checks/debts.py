@@ -17,7 +17,7 @@ OTHER_DEBTS = tuple(f"76.{each:02}" for each in (1, 2, 3, 5, 6, 9, 10, 13, 16, 2
 DEBT_ACCOUNTS = (*SETTLEMENT_ACCOUNTS, *OTHER_DEBTS)
 
 
-class Debt(NamedTuple):
+class OpenItem(NamedTuple):
     key: Key
     document: int | None
     day: date
@@ -28,7 +28,7 @@ class Debt(NamedTuple):
 
 def read_debts(
     reader: Reader, codes: Collection[str], day: date, sign: int, default_days: int | None, narrow: Narrow
-) -> list[Debt]:
+) -> list[OpenItem]:
     """Oldest first. The default term is for deliveries, so an advance or a balance on 76 does not get it."""
 
     def due(row: Any) -> date | None:
@@ -38,19 +38,21 @@ def read_debts(
 
     items = open_items(reader, codes, day, sign, default_days, narrow)
     return [
-        Debt(Key(*(getattr(row, name) for name in Key._fields)), row.document, row.day, due(row), int(row.amount), sign)
+        OpenItem(
+            Key(*(getattr(row, name) for name in Key._fields)), row.document, row.day, due(row), int(row.amount), sign
+        )
         for row in reader.rows(select(items).where(items.c.day.is_not(None)).order_by(items.c.day, items.c.document))
     ]
 
 
-def by_deal(debts: Iterable[Debt]) -> dict[Key, list[Debt]]:
+def by_deal(debts: Iterable[OpenItem]) -> dict[Key, list[OpenItem]]:
     grouped = defaultdict(list)
     for each in debts:
         grouped[deal_key(each.key)].append(each)
     return grouped
 
 
-def uncovered(debts: list[Debt], cover: int) -> list[Debt]:
+def uncovered(debts: list[OpenItem], cover: int) -> list[OpenItem]:
     """What remains once `cover` has paid a document of just that sum, or else the oldest ones."""
     left = []
     for each in sorted(debts, key=lambda debt: debt.amount != cover):

@@ -40,7 +40,7 @@ class Months:
         return dict(changes)
 
 
-class Step(NamedTuple):
+class MonthMove(NamedTuple):
     """What one subconto's account did in a month against one other account."""
 
     month: date
@@ -66,8 +66,10 @@ def months_of(books: Books) -> list[Months]:
     ]
 
 
-def histories(books: Books, accounts: Iterable[str], *subconto: str) -> Iterator[tuple[Months, list[Any], list[Step]]]:
-    """For each organisation and value of these subconto, its steps in order. For accounts with few postings."""
+def histories(
+    books: Books, accounts: Iterable[str], *subconto: str
+) -> Iterator[tuple[Months, list[Any], list[MonthMove]]]:
+    """For each organisation and value of these subconto, its moves in order. For accounts with few postings."""
     codes, posting = books.reader.chart.codes(*accounts), books.reader.postings.c
 
     def side(own: str, other: str, sign: int) -> Select[Any]:
@@ -76,21 +78,21 @@ def histories(books: Books, accounts: Iterable[str], *subconto: str) -> Iterator
         sums = select(func.max(posting.day), func.sum(posting.amount), literal(sign), *key)
         return sums.where(key[1].in_(codes), posting.day <= books.day).group_by(*key, month_of(posting.day))
 
-    steps: dict[tuple[Any, ...], list[Step]] = defaultdict(list)
+    moves: dict[tuple[Any, ...], list[MonthMove]] = defaultdict(list)
     for row in books.reader.rows(union_all(side("dt_", "kt_", 1), side("kt_", "dt_", -1))):
         day, amount, sign, organization, account, corr_account, *values = tuple(row)
-        steps[organization, *values].append(
-            Step(month_end(day), day, account, corr_account, int(amount) * sign, sign > 0)
+        moves[organization, *values].append(
+            MonthMove(month_end(day), day, account, corr_account, int(amount) * sign, sign > 0)
         )
     for months in months_of(books):
-        for (organization, *values), own in steps.items():
+        for (organization, *values), own in moves.items():
             if organization == months.organization:
                 yield months, values, sorted(own)
 
 
-def held(steps: Iterable[Step], month: date = date.max) -> int:
+def held(moves: Iterable[MonthMove], month: date = date.max) -> int:
     """Debit less credit at the month's end."""
-    return sum(step.change for step in steps if step.month <= month)
+    return sum(move.change for move in moves if move.month <= month)
 
 
 def up_to(changes: dict[date, int], month: date = date.max) -> int:

@@ -16,14 +16,14 @@ from executors.store.reader import Reader
 from executors.store.records import LinkRole
 from executors.values import document_refs, roubles
 
-Place = tuple[Key, int | None]
+DocumentKey = tuple[Key, int | None]
 """A settlement document on one account of one contract."""
 
 _BETWEEN_DOCUMENTS = (Move.ADVANCE_OFFSET, Move.SET_OFF, Move.TRANSFER)
 _MOST_IDS = 5000
 
 
-def read_trails(reader: Reader, sides: Subquery, balances: Mapping[Place, int]) -> dict[Place, Trail]:
+def read_trails(reader: Reader, sides: Subquery, balances: Mapping[DocumentKey, int]) -> dict[DocumentKey, Trail]:
     """Trails of these places, in their order, from `settlement_sides`. Balances are debit less credit."""
     wanted = {settlement for _, settlement in balances if settlement is not None}
     names = ("day", "second", "document", "organization", "counterparty", "contract", "settlement", "corr_settlement")
@@ -31,7 +31,7 @@ def read_trails(reader: Reader, sides: Subquery, balances: Mapping[Place, int]) 
     sums = select(*key, func.sum(sides.c.change).label("change")).group_by(*key).order_by(*key)
     if len(wanted) <= _MOST_IDS:
         sums = sums.where(sides.c.settlement.in_(wanted) | sides.c.settlement.is_(None))
-    posted: dict[Place, list[Row[Any]]] = defaultdict(list)
+    posted: dict[DocumentKey, list[Row[Any]]] = defaultdict(list)
     for row in reader.rows(sums):
         place = Key(row.organization, row.counterparty, row.contract, row.account), row.settlement
         if place in balances:

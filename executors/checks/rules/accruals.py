@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from executors.checks.books import Books
 from executors.checks.citing import postings_where
 from executors.checks.findings import account_finding
-from executors.checks.months import Months, Step, held, histories, shifted
+from executors.checks.months import MonthMove, Months, held, histories, shifted
 from executors.checks.rule import rule
 from executors.contracts.findings import Cited, Finding, Severity
 from executors.store.accounts import within
@@ -51,12 +51,12 @@ def fixed_assets(books: Books) -> Iterator[Finding]:
     """
     assets = list(histories(books, ASSET_ACCOUNTS, "asset"))
     titles = names(books.reader, (asset for _, (asset,), _ in assets))
-    for months, (asset,), steps in assets:
+    for months, (asset,), moves in assets:
         is_land = bool(_LAND.search(titles.get(asset, "")))
         found = _about(Check.FIXED_ASSETS, months, Dimension.ASSET, asset)
-        in_use, worn = _on(steps, "01", "02", "03"), _on(steps, "02")
+        in_use, worn = _on(moves, "01", "02", "03"), _on(moves, "02")
         if worn and (excess := -held(in_use)) > 0:
-            since = min(step.last_day for step in in_use if held(in_use, step.month) < 0)
+            since = min(move.last_day for move in in_use if held(in_use, move.month) < 0)
             params = {
                 "fault": "overdepreciated",
                 "worn": roubles(-held(worn)),
@@ -66,9 +66,9 @@ def fixed_assets(books: Books) -> Iterator[Finding]:
         elif in_use and not is_land and (gap := _gap(books, months, in_use, 1, _credited(worn))):
             yield found([in_use[0].account, "02"], gap.stake, gap.months[0], gap.params("no_depreciation"))
 
-        invested = [step for step in _on(steps, "08") if not within(step.account, *_CONSTRUCTION)]
+        invested = [move for move in _on(moves, "08") if not within(move.account, *_CONSTRUCTION)]
         if (amount := held(invested)) > 0:
-            last = max(step.last_day for step in invested)
+            last = max(move.last_day for move in invested)
             if (books.day - last).days > books.limits.idle_investment_days:
                 account = invested[-1].account
                 documents = _debits(books, months, account, books.day, asset)
@@ -85,15 +85,15 @@ def forgotten_accrual(books: Books) -> Iterator[Finding]:
     Settings: shortage_days, deferred_start_days
     """
     yield from _loans_without_interest(books)
-    for months, (asset,), steps in histories(books, ("94", "97"), "asset"):
-        yield from _shortage(books, months, _on(steps, "94"))
-        yield from _deferred(books, months, asset, _on(steps, "97"))
+    for months, (asset,), moves in histories(books, ("94", "97"), "asset"):
+        yield from _shortage(books, months, _on(moves, "94"))
+        yield from _deferred(books, months, asset, _on(moves, "97"))
 
 
 def _loans_without_interest(books: Books) -> Iterator[Finding]:
     """Not flagged: the months of taking and repaying; a loan, but not a bank's credit, that never bore interest."""
-    for months, (party, contract), steps in histories(books, ("66", "67"), "counterparty", "contract"):
-        principal, accrued = _on(steps, *_PRINCIPAL), _credited(_on(steps, *_INTEREST))
+    for months, (party, contract), moves in histories(books, ("66", "67"), "counterparty", "contract"):
+        principal, accrued = _on(moves, *_PRINCIPAL), _credited(_on(moves, *_INTEREST))
         if (
             principal
             and (accrued or _on(principal, *_BANK_CREDIT))
@@ -105,14 +105,14 @@ def _loans_without_interest(books: Books) -> Iterator[Finding]:
             )
 
 
-def _shortage(books: Books, months: Months, steps: list[Step]) -> Iterator[Finding]:
+def _shortage(books: Books, months: Months, moves: list[MonthMove]) -> Iterator[Finding]:
     """Write-offs clear the oldest shortages first. A fresh one may still be under inquiry."""
     cutoff = books.day - timedelta(days=books.limits.shortage_days)
-    fresh = sum(step.change for step in steps if step.is_debit and step.last_day > cutoff)
-    if (amount := held(steps) - max(fresh, 0)) > 0:
-        cleared = -sum(step.change for step in steps if not step.is_debit)
-        debits = [step for step in steps if step.is_debit]
-        oldest = next((step for step in debits if held(debits, step.month) > cleared), steps[0])
+    fresh = sum(move.change for move in moves if move.is_debit and move.last_day > cutoff)
+    if (amount := held(moves) - max(fresh, 0)) > 0:
+        cleared = -sum(move.change for move in moves if not move.is_debit)
+        debits = [move for move in moves if move.is_debit]
+        oldest = next((move for move in debits if held(debits, move.month) > cleared), moves[0])
         posted = _debits(books, months, oldest.account, cutoff)
         documents = [each for each in posted if each.day and each.day > shifted(oldest.month, -1)]
         found = _about(Check.FORGOTTEN_ACCRUAL, months, Dimension.ACCOUNT, oldest.account)
@@ -120,29 +120,29 @@ def _shortage(books: Books, months: Months, steps: list[Step]) -> Iterator[Findi
         yield found([oldest.account], amount, oldest.last_day, params, documents=documents)
 
 
-def _deferred(books: Books, months: Months, asset: int | None, steps: list[Step]) -> Iterator[Finding]:
+def _deferred(books: Books, months: Months, asset: int | None, moves: list[MonthMove]) -> Iterator[Finding]:
     """Not flagged: a recent expense whose write-off has yet to begin."""
-    written_off = _credited(steps)
-    if steps and (gap := _gap(books, months, steps, 1, written_off)):
-        waited = (gap.months[-1] - steps[0].last_day).days
+    written_off = _credited(moves)
+    if moves and (gap := _gap(books, months, moves, 1, written_off)):
+        waited = (gap.months[-1] - moves[0].last_day).days
         if gap.usual or (not written_off and waited > books.limits.deferred_start_days):
             found = _about(Check.FORGOTTEN_ACCRUAL, months, Dimension.ASSET, asset)
-            yield found([steps[0].account], gap.stake, gap.months[0], gap.params("not_written_off"))
+            yield found([moves[0].account], gap.stake, gap.months[0], gap.params("not_written_off"))
 
 
-def _gap(books: Books, months: Months, steps: list[Step], sign: int, accrued: dict[date, int]) -> Gap | None:
+def _gap(books: Books, months: Months, moves: list[MonthMove], sign: int, accrued: dict[date, int]) -> Gap | None:
     """Closed months that began and ended with a balance and have no accrual, unless the next one made up for them.
 
     A first accrual excuses the months before it, since nothing tells when the term began or how much was due.
     """
     changes: Counter[date] = Counter()
-    for step in steps:
-        changes[step.month] += step.change * sign
+    for move in moves:
+        changes[move.month] += move.change * sign
     closed = set(months.closed)
     missed: list[Gap] = []
     waiting: list[Gap] = []
     balance = usual = 0
-    month, end = steps[0].month, shifted(books.day, 0)
+    month, end = moves[0].month, shifted(books.day, 0)
     while month <= end:
         opening, balance = balance, balance + changes[month]
         if amount := accrued.get(month):
@@ -160,16 +160,16 @@ def _gap(books: Books, months: Months, steps: list[Step], sign: int, accrued: di
     return Gap([each.months[0] for each in gaps], gaps[-1].usual, gaps[-1].base) if gaps else None
 
 
-def _on(steps: Iterable[Step], *accounts: str) -> list[Step]:
-    return [step for step in steps if within(step.account, *accounts)]
+def _on(moves: Iterable[MonthMove], *accounts: str) -> list[MonthMove]:
+    return [move for move in moves if within(move.account, *accounts)]
 
 
-def _credited(steps: Iterable[Step]) -> dict[date, int]:
+def _credited(moves: Iterable[MonthMove]) -> dict[date, int]:
     """Each month's credits, without opening balances and moves between loan accounts."""
     sums: Counter[date] = Counter()
-    for step in steps:
-        if not step.is_debit and not within(step.corr_account, "000", "66", "67"):
-            sums[step.month] -= step.change
+    for move in moves:
+        if not move.is_debit and not within(move.corr_account, "000", "66", "67"):
+            sums[move.month] -= move.change
     return {month: amount for month, amount in sums.items() if amount > 0}
 
 

@@ -20,7 +20,7 @@ from executors.checks.kinds import MONEY_IN, MONEY_OUT, PAYMENTS
 from executors.checks.reversals import undone
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
 from executors.checks.rules.duplicates import in_force
-from executors.checks.trails import Place
+from executors.checks.trails import DocumentKey
 from executors.contracts.chains import Nature
 from executors.contracts.findings import Finding, Severity
 from executors.contracts.reviews import Step
@@ -111,10 +111,10 @@ def _pairs(books: Books) -> Sequence[Row[Any]]:
     return books.reader.rows(select(lagged).where(is_close, lagged.c.day >= books.first_day).order_by(lagged.c.id))
 
 
-def _posted(books: Books, ids: set[int]) -> dict[int, dict[Place, int]]:
+def _posted(books: Books, ids: set[int]) -> dict[int, dict[DocumentKey, int]]:
     """What each payment paid to suppliers, or took from customers, by the place where it was put."""
     posting = books.reader.document_postings.c
-    posted: dict[int, dict[Place, int]] = defaultdict(dict)
+    posted: dict[int, dict[DocumentKey, int]] = defaultdict(dict)
     for prefix, accounts in (("dt_", SUPPLIER_ACCOUNTS), ("kt_", CUSTOMER_ACCOUNTS)):
         key = [posting.organization, *(posting[prefix + name].label(name) for name in (*Key._fields[1:], "settlement"))]
         sums = select(posting.document, func.sum(posting.amount).label("amount"), *key).group_by(posting.document, *key)
@@ -124,7 +124,7 @@ def _posted(books: Books, ids: set[int]) -> dict[int, dict[Place, int]]:
     return posted
 
 
-def _overpaid(posted: dict[Place, int], standing: dict[Place, int]) -> tuple[int, int]:
+def _overpaid(posted: dict[DocumentKey, int], standing: dict[DocumentKey, int]) -> tuple[int, int]:
     """How much of a payment went beyond any debt, and how much of that still stands."""
     created = left = 0
     for place, amount in posted.items():

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 
 from executors.checks.books import Books
 from executors.checks.citing import cite
-from executors.checks.debts import DEBT_ACCOUNTS, Debt, by_deal, uncovered
+from executors.checks.debts import DEBT_ACCOUNTS, OpenItem, by_deal, uncovered
 from executors.checks.findings import contract_finding, rows_of
 from executors.checks.holdings import Key, deal_key, purpose_of
 from executors.checks.rule import CONTRACTS, EITHER_ROLE, Trait, rule
@@ -31,7 +31,7 @@ _RATE_RAISED_IN = 2026  # from 20% to 22%
 class Flagged(NamedTuple):
     """The open items of one contract, with what their finding says of them."""
 
-    debts: list[Debt]
+    debts: list[OpenItem]
     severity: Severity
     params: dict[str, Any]
     twins: Sequence[int | None] = ()
@@ -54,7 +54,7 @@ def late_debt(books: Books) -> Iterator[Finding]:
     Settings: long_overdue_days, residue_roubles
     """
 
-    def is_due(debt: Debt) -> bool:
+    def is_due(debt: OpenItem) -> bool:
         return debt.due is not None and debt.due < books.report_day
 
     debts = _proper(books, Role.CUSTOMER, Nature.DEBT)
@@ -168,7 +168,7 @@ def time_barred_debt(books: Books) -> Iterator[Finding]:
     Fix: Take an inventory of debts and write it off.
     """
 
-    def is_barred(debt: Debt) -> bool:
+    def is_barred(debt: OpenItem) -> bool:
         start = debt.due or debt.day
         return (start.year + _LIMITATION_YEARS, start.month, start.day) < books.report_day.timetuple()[:3]
 
@@ -200,7 +200,7 @@ def kopeck_residue(books: Books) -> Iterator[Finding]:
     documents = books.reader.documents_by_id(each.document for own in small.values() for each in own)
     moved = _last_moves(books, small)
 
-    def is_top_up(debt: Debt) -> bool:
+    def is_top_up(debt: OpenItem) -> bool:
         whole = documents[debt.document].amount if debt.document in documents else None
         return bool(whole and debt.day.year == _RATE_RAISED_IN) and (abs((whole or 0) * 2 - debt.amount * 122) <= 122)
 
@@ -214,20 +214,20 @@ def kopeck_residue(books: Books) -> Iterator[Finding]:
     return _findings(books, Check.KOPECK_RESIDUE, flagged)
 
 
-def _last_moves(books: Books, deals: dict[Key, list[Debt]]) -> dict[Key, date]:
+def _last_moves(books: Books, deals: dict[Key, list[OpenItem]]) -> dict[Key, date]:
     sides = books.sides({key.counterparty for key in deals}, books.debt_codes).c
     key, latest = [sides[name] for name in Key._fields], func.max(sides.day).label("day")
     rows = books.reader.rows(select(*key, latest).group_by(*key).order_by(latest))
     return {deal_key(Key._make(row[:-1])): row.day for row in rows}
 
 
-def _proper(books: Books, role: Role, nature: Nature) -> list[Debt]:
+def _proper(books: Books, role: Role, nature: Nature) -> list[OpenItem]:
     """Open items on the proper side of a role's debt accounts, or of its advance accounts."""
     sign = 1 if (role is Role.CUSTOMER) == (nature is Nature.DEBT) else -1
     return [each for each in books.debts(sign) if purpose_of(each.key.account)[:2] == (role, nature)]
 
 
-def _net(debts: list[Debt]) -> int:
+def _net(debts: list[OpenItem]) -> int:
     return sum(each.amount * each.sign for each in debts)
 
 

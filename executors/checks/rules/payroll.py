@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from executors.checks.books import Books
 from executors.checks.findings import account_finding, rows_of
-from executors.checks.months import Months, Step, held, histories, months_of, shifted
+from executors.checks.months import MonthMove, Months, held, histories, months_of, shifted
 from executors.checks.rule import rule
 from executors.contracts.findings import Finding, Severity
 from executors.problems import Problem
@@ -36,10 +36,10 @@ def payroll(books: Books) -> Iterator[Finding]:
         raise Problem(AccessProblem.PAYROLL_NOT_CHECKED)
     late: dict[int, Owed] = defaultdict(dict)
     overpaid: dict[int, Owed] = defaultdict(dict)
-    for months, (person,), steps in histories(books, ("70",), "person"):
-        if owed := _late(books.day, steps):
+    for months, (person,), moves in histories(books, ("70",), "person"):
+        if owed := _late(books.day, moves):
             late[months.organization][person] = owed
-        if months.closed and (excess := _overpaid(months.closed[-1], steps)) > 0:
+        if months.closed and (excess := _overpaid(months.closed[-1], moves)) > 0:
             overpaid[months.organization][person] = excess, months.closed[-1]
     for fault, by_organization in (("late", late), ("overpaid", overpaid)):
         for organization, people in by_organization.items():
@@ -57,31 +57,31 @@ def payroll(books: Books) -> Iterator[Finding]:
         yield from _without_contributions(books, months)
 
 
-def _late(day: date, steps: list[Step]) -> tuple[int, date] | None:
+def _late(day: date, moves: list[MonthMove]) -> tuple[int, date] | None:
     """Owed for the months that are due, less all that was paid since. The last year's dividends have no payday."""
     due = shifted(day, -1 if day.day > _PAYDAY else -2)
     paid = sum(
-        step.change for step in steps if step.month > due and step.change > 0 and not within(step.corr_account, "68")
+        move.change for move in moves if move.month > due and move.change > 0 and not within(move.corr_account, "68")
     )
-    owed = min(-held(steps, due) - paid, -held(steps))
-    owed += held(step for step in steps if within(step.corr_account, "84") and shifted(due, -12) < step.month <= due)
+    owed = min(-held(moves, due) - paid, -held(moves))
+    owed += held(move for move in moves if within(move.corr_account, "84") and shifted(due, -12) < move.month <= due)
     if owed <= 0:
         return None
-    accrued = [step for step in steps if step.change < 0 and step.month <= due]
+    accrued = [move for move in moves if move.change < 0 and move.month <= due]
     # Payments settle the oldest months first, so the debt is made of the latest.
-    oldest = max(step.month for step in accrued if held(accrued, shifted(step.month, -1)) - held(accrued) >= owed)
+    oldest = max(move.month for move in accrued if held(accrued, shifted(move.month, -1)) - held(accrued) >= owed)
     return owed, oldest + timedelta(days=_PAYDAY + 1)
 
 
-def _overpaid(month: date, steps: list[Step]) -> int:
+def _overpaid(month: date, moves: list[MonthMove]) -> int:
     """A debit after the close that still stands. A payout in the month's last days may be holiday pay."""
     ahead = sum(
-        step.change
-        for step in steps
-        if step.is_debit and within(step.corr_account, "50", "51") and month - _HOLIDAY_NOTICE < step.last_day <= month
+        move.change
+        for move in moves
+        if move.is_debit and within(move.corr_account, "50", "51") and month - _HOLIDAY_NOTICE < move.last_day <= month
     )
-    accrued_since = -sum(step.change for step in steps if step.month > month and not step.is_debit)
-    return min(held(steps, month) - max(ahead, accrued_since), held(steps))
+    accrued_since = -sum(move.change for move in moves if move.month > month and not move.is_debit)
+    return min(held(moves, month) - max(ahead, accrued_since), held(moves))
 
 
 def _without_contributions(books: Books, months: Months) -> Iterator[Finding]:

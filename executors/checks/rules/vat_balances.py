@@ -35,13 +35,13 @@ _DEFERRED_BY_LAW = ("19.06", "19.07")  # excise, and the VAT of goods exported a
 _DEDUCTION_YEARS = 3  # the Tax Code, article 172
 
 
-class Place(NamedTuple):
+class AccountDocument(NamedTuple):
     account: str
     document: int | None
 
 
 Party = tuple[int, int | None]  # the organisation and the counterparty
-Held = dict[Place, int]  # debit less credit
+Held = dict[AccountDocument, int]  # debit less credit
 Refs = Mapping[int | None, DocumentRef]
 
 
@@ -85,7 +85,9 @@ def advance_vat(books: Books) -> Iterator[Finding]:
             yield found.model_copy(update={"accounts": [VAT_ON_RECEIVED]})
 
 
-def _vat_due(books: Books, place: Place, advance: int, charged: Mapping[int | None, int], refs: Refs, day: date) -> int:
+def _vat_due(
+    books: Books, place: AccountDocument, advance: int, charged: Mapping[int | None, int], refs: Refs, day: date
+) -> int:
     """At the main rate of the advance's own day, unless what was charged fits another rate that it may have."""
     ref = refs.get(place.document)
     main = main_rate(ref.day if ref and ref.day else day)
@@ -239,7 +241,7 @@ def _held(
     balances = books.reader.balances(books.reader.chart.codes(*accounts), day, ("counterparty", "settlement"), narrow)
     parties: dict[Party, Held] = defaultdict(dict)
     for row in books.reader.rows(select(balances).where(balances.c.amount != 0).order_by(*balances.c)):
-        parties[row.organization, row.counterparty][Place(row.account, row.settlement)] = int(row.amount)
+        parties[row.organization, row.counterparty][AccountDocument(row.account, row.settlement)] = int(row.amount)
     return parties
 
 
