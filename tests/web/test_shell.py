@@ -17,6 +17,18 @@ def press(place, name):
     place.get_by_role("button", name=name, exact=True).press("Enter")
 
 
+FAIL_AFTER_A_NEWER_REQUEST = """async () => {
+  const { showHome } = await import(new URL("home.js", document.querySelector("script[type=module]").src));
+  const [working, held] = [window.fetch, []];
+  window.fetch = () => new Promise((_, fail) => held.push(fail));
+  const stale = showHome();
+  window.fetch = working;
+  await showHome();
+  held[0](new Error());
+  await stale;
+}"""
+
+
 def stored(page):
     [conversation] = page.request.get(page.url.partition("?")[0] + "api/conversations").json()["conversations"]
     path = f"api/conversations/{conversation['session_id']}"
@@ -44,6 +56,8 @@ def test_the_first_screen_and_dismissing(blank, home, monkeypatch):
     page.go_back()
     page.locator(".tile", has_text="Деньги").click()
     expect(page.locator(".figure")).to_have_text("9 350,00 ₽")
+    page.evaluate(FAIL_AFTER_A_NEWER_REQUEST)
+    expect(page.locator(".tile").first).to_contain_text("9 350,00")
 
 
 def test_a_conversation_is_reopened_paged_back_through_and_deleted(page, monkeypatch):

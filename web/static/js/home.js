@@ -27,6 +27,7 @@ export async function showHome(ask) {
     freshness.textContent = home.freshness;
     freshness.classList.toggle("stale", home.is_stale);
   } catch (error) {
+    if (asked !== latest) return;
     tiles.replaceChildren(element("p", {}, reasonOf(error)));
   }
   await showFindings(choose, () => showHome(ask));
