@@ -52,7 +52,7 @@ class Books:
         self.report_day = scope.when.day if isinstance(scope.when, Instant) else self.day  # ages are counted up to it
         self.debt_codes = reader.chart.codes(*DEBT_ACCOUNTS)
         self.shared: dict[Callable[..., object], object] = {}
-        self._counterparties = list(counterparties)
+        self.counterparties = list(counterparties)
         self._codes = reader.chart.codes(*SETTLEMENT_ACCOUNTS)
         self._debts: dict[int, list[OpenItem]] = {}
         self._trails: dict[DocumentKey, Trail] = {}
@@ -61,7 +61,7 @@ class Books:
         self._delivered_to: set[int | None] = set()
 
     def narrow(self, column: Callable[[str], ColumnElement[Any]]) -> list[ColumnElement[bool]]:
-        chosen = [among(self.reader, column("counterparty"), self._counterparties)] if self._counterparties else []
+        chosen = [among(self.reader, column("counterparty"), self.counterparties)] if self.counterparties else []
         return [*self.own(column), *chosen]
 
     def narrow_side(self, prefix: str) -> list[ColumnElement[bool]]:

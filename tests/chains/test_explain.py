@@ -130,3 +130,26 @@ def test_a_cut_list_keeps_the_largest_and_still_adds_up(tmp_path):
     assert "Незакрытых документов — 4, в таблице — 2" in text
     assert result.summary.discrepancy(result.items[:1]) == "documents add up to 70.00, not 100.00"
     assert result.summary.discrepancy([result.items[0].model_copy(update={"balance": Decimal(1)})])
+
+
+@pytest.mark.parametrize("only", [{}, {"contract": "№ 1"}])
+def test_a_payment_on_a_twin_card_is_named(tmp_path, only):
+    books = Deals()
+    for name, kpp in ((PARTY, "770001001"), ("Двойник", "770001001"), ("Филиал", "540001001")):
+        books.entity("counterparty", name, inn="7700000001", kpp=kpp)
+    books.sale("2026-03-01", 900)
+    books.money_in("2026-03-10", 600, party="Двойник", contract="№ 2")
+    books.money_in("2026-03-11", 300, party="Филиал", contract="№ 3")
+    result, text = explain(books, tmp_path, only)
+    assert [(each.check, each.amount) for each in result.summary.findings] == [(Check.DUPLICATE_COUNTERPARTY, 600)]
+    assert "от 10.03.2026 на 600,00 ₽" in text.split("на карточке «Двойник» — ")[1].split("\n")[0]
+    assert "Филиал" not in text
+
+
+def test_a_twin_card_that_owes_too_breaks_nothing(tmp_path):
+    books = Deals()
+    for name in (PARTY, "Двойник"):
+        books.entity("counterparty", name, inn="7700000001")
+        books.sale("2026-03-01", 900, party=name)
+    result, _ = explain(books, tmp_path)
+    assert (result.summary.findings, result.summary.reasons) == ([], [Reason.UNPAID])

@@ -1,9 +1,11 @@
 """Checks of duplicates in words."""
 
+from collections import defaultdict
+
 from composer import formats
 from composer.formats import money
-from composer.wording.checks.phrases import CheckWords, Names, cited
-from executors.contracts.findings import Finding, Role
+from composer.wording.checks.phrases import CheckWords, Names, cited, cited_few
+from executors.contracts.findings import Cited, Finding, Role
 from normalizer.contracts import Check
 
 
@@ -12,7 +14,17 @@ def _cards_why(finding: Finding, names: Names) -> str:
     inn, kpp = finding.params["inn"], finding.params["kpp"]
     shared = f"одни и те же ИНН {inn} и КПП {kpp}" if kpp else f"один и тот же ИНН {inn}"
     opposite = f", и остатки по ним встречные на {money(finding.amount)}" if finding.amount else ""
-    return f"у карточек {formats.listed(cards)} {shared}{opposite}"
+    held = f": {'; '.join(_held_on_cards(finding, names))}" if finding.amount else ""
+    return f"у карточек {formats.listed(cards)} {shared}{opposite}{held}"
+
+
+def _held_on_cards(finding: Finding, names: Names) -> list[str]:
+    """Each card's open documents, largest first, since the payment that one card lacks lies on another."""
+    cards: dict[int, list[Cited]] = defaultdict(list)
+    held = zip(finding.params["holders"], finding.documents, strict=True)
+    for card, document in sorted(held, key=lambda each: -abs(each[1].balance or 0)):
+        cards[card].append(document)
+    return [f"на карточке {formats.quoted(names[card])} — {cited_few(own)}" for card, own in cards.items()]
 
 
 def _cards_fix(finding: Finding, names: Names) -> str:

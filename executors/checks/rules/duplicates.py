@@ -63,7 +63,7 @@ def duplicate_counterparty(books: Books) -> Iterator[Finding]:
             amount=amount,
             since=max((each.day for each in documents if each.day), default=None),
             documents=documents,
-            params={"inn": inn, "kpp": kpp},
+            params={"inn": inn, "kpp": kpp, "holders": [id_ for id_ in ids for _ in held.get(id_, ())]},
             cause=("cards", inn, kpp),
             covers=[cause for id_, netted in opposite.items() if netted for cause in _netting_advances(held, ids, id_)],
         )
@@ -74,6 +74,8 @@ def twin_cards(books: Books) -> dict[tuple[str, str], list[Row[Any]]]:
     """By ИНН and КПП, the cards that share them, those of customers and suppliers first."""
     card = books.reader.entities.c
     key = func.trim(card.inn), func.trim(func.coalesce(card.kpp, ""))
+    # Asked about some counterparties, it need not sort all the cards.
+    their_inns = select(key[0]).where(card.id.in_(books.counterparties)).correlate(None)
     counted = (
         select(
             card.id,
@@ -84,6 +86,7 @@ def twin_cards(books: Books) -> dict[tuple[str, str], list[Row[Any]]]:
         )
         .add_columns(func.count().over(partition_by=key).label("cards"))
         .where(card.kind == Kind.COUNTERPARTY, func.ltrim(key[0], "0") != "")  # zeros are a placeholder
+        .where(*([key[0].in_(their_inns)] if books.counterparties else []))
         .subquery()
     )
     twins = defaultdict(list)
