@@ -1,6 +1,7 @@
 """Checks of duplicates in words."""
 
 from collections import defaultdict
+from decimal import Decimal
 
 from composer import formats
 from composer.formats import money
@@ -22,7 +23,7 @@ def _held_on_cards(finding: Finding, names: Names) -> list[str]:
     """Each card's open documents, largest first, since the payment that one card lacks lies on another."""
     cards: dict[int, list[Cited]] = defaultdict(list)
     held = zip(finding.params["holders"], finding.documents, strict=True)
-    for card, document in sorted(held, key=lambda each: -abs(each[1].balance or 0)):
+    for card, document in sorted(held, key=lambda each: -abs(each[1].balance or Decimal())):
         cards[card].append(document)
     return [f"на карточке {formats.quoted(names[card])} — {cited_few(own)}" for card, own in cards.items()]
 
