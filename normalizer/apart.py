@@ -44,6 +44,8 @@ def whole_or_parts(whole: Question, parts: Sequence[Part], questions: list[Quest
     is_of_them = any(term.kind == "of_them" for part in failed for term in part)
     if is_of_them and len(failed) < len(parts) and any(query.what is What.MEASURE for query in whole.queries):
         return questions  # read whole, «сколько выставили и сколько из них не оплачено» would lose its first half
+    if len(failed) < len(parts) and any(fragments.leads_up_to(*pair) for pair in pairwise(parts)):
+        return questions  # read whole, the later question would get the first one's comparison
     if whole.resolved.is_understood or any(fragments.is_statement(part) for part in parts if part not in failed):
         return [whole]
     return questions if len(failed) < len(parts) and all(map(_is_own_request, failed)) else [whole]

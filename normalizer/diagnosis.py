@@ -1,6 +1,7 @@
 """Choosing the checks for a described trouble, from what its recipes and its cues say together."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from normalizer.contracts import Check, Query, Review, What
 from normalizer.contracts.checks import NUMBER, REVIEWS
@@ -55,8 +56,10 @@ def is_told_in(term: Term, request: Request) -> bool:
     suspicion = suspicion_of(request.terms)
     if not suspicion or suspicion.odds < _SURE_OF_A_SHORT_ONE:
         return False
+    is_grouped_by = any(word.kind == "by" and noun is term for word, noun in pairwise(request.terms))
     return (
         term.kind == UNKNOWN
+        and not is_grouped_by
         and not (term.preposition or term.follows_only)
         and is_cue(term.tokens[0], suspicion.near())
     )

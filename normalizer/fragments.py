@@ -31,6 +31,8 @@ def split(terms: Sequence[Term]) -> list[Part]:
         if parts and _narrows_them(piece) and all(term.kind in (*_JOINING, *ASKING) for term in waiting):
             parts[-1] += [*waiting, *piece]
             waiting = []
+        elif parts and not waiting and leads_up_to(parts[-1], piece):
+            parts.append(piece)
         elif parts and not waiting and (_says_again(piece, parts[-1]) or _is_afterthought(piece)):
             parts[-1] += piece
         elif (
@@ -48,6 +50,23 @@ def split(terms: Sequence[Term]) -> list[Part]:
         return [waiting]
     parts[-1] += waiting
     return parts
+
+
+def leads_up_to(before: Sequence[Term], later: Sequence[Term]) -> bool:
+    """«Кредит тает? Сколько погасили?» asks whether a figure moved, and then for something that is no change.
+
+    «На сколько?» and «у кого больше всего?» go on about the change itself.
+    """
+    if later[0].pause is not Pause.SENTENCE or not any(term.kind in ("grow", "fall") for term in before):
+        return False
+    is_yes_or_no = before[-1].tokens[-1].asked and not any(term.kind in ASKING for term in before)
+    is_asked = any(term.kind in ("how_much", "which", "who", "whom", "show") for term in later)
+    has_own_point = any(
+        (term.is_concept and term.is_verb) or (term.kind in ("most", "least") and term.tokens[0].word.likely("ADJF"))
+        for term in later
+    )
+    is_of_change = any(term.kind in ("grow", "fall", "compare", "than", "why", "in_money", "lost") for term in later)
+    return is_yes_or_no and is_asked and has_own_point and not is_of_change
 
 
 def _may_start(previous: Term, term: Term, following: Sequence[Term], piece: Part) -> bool:

@@ -73,7 +73,7 @@ def _of_wording(request: Request) -> dict[str, bool]:
         "silent": not request.agents,
         "bare": not request.has_subject and not request.has("warehouse") and not _is_in_store(request),
         "number": request.number is not None,
-        "sum": request.sum is not None,
+        "sum": request.sum is not None or (request.has_exact_sum and _asks_for_one(request)),
         "purpose": request.purpose is not None,
         "one": _asks_for_one(request),
         **{f"with_{term.kind}": True for term in request.included},
@@ -119,7 +119,7 @@ def _asks_for_one(request: Request) -> bool:
             and bool(request.names or request.times)
         )
         if (
-            (is_picked or is_paper or request.says("find"))
+            (is_picked or is_paper or request.says("find") or request.has_exact_sum)
             and request.top is None
             and not request.says("list")
             and not request.in_mode(Mode.COUNTED)

@@ -116,6 +116,8 @@ def _resolve_next(request: Request, before: Question, context: Context) -> Resol
         has_own_scope = all(is_balance(query) and not leans for query in alone.queries) or not leans
         return alone if has_own_scope else Resolved(Doubt(reason=Reason.NO_CONTEXT, options=alone.queries))
     last = before.queries[-1]
+    if fragments.leads_up_to(before.terms, request.terms):
+        last = last.but(versus=None)
     request = counted_from(request, last, context)
     if part := part_of(request, last, context):
         return part

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from normalizer.binding.values import Limit
+from normalizer.contracts import Quantity
 from normalizer.direction import agents
 from normalizer.lexicon import lexicon
 from normalizer.moments import Moment
@@ -42,6 +43,8 @@ _NEVER_ALONE = frozenset(
     }
 )
 _NUMBERED = ("acct", "in", "pay", "write_off", "return", "supply")
+_ORDERING = ("asking", "show", "list", "find", "which")
+_LISTED = ("problem", "tails", "broken", "customer", "supplier", "party", "receivable", "payable", "goods", "item")
 _RANKING_REACH = 30  # terms; looking no further keeps a long text's time linear
 _LARGEST_TOP = 1000
 _SMALLEST_SUM = 100
@@ -82,6 +85,12 @@ class Request:
         return any(
             term.group in ("subject", "trouble") or kind.startswith("not_") for kind, term in self.concepts.items()
         )
+
+    @property
+    def has_exact_sum(self) -> bool:
+        """«Ровно 5 000» looks for documents, of any date."""
+        sums = (limit for limit in self.limits if limit.of is Quantity.FIGURE and limit.unit in (None, "in_money"))
+        return any(limit.op == "=" for limit in sums)
 
     @property
     def is_ranked(self) -> bool:
@@ -156,7 +165,10 @@ def _take_number(request: Request, index: int) -> None:
     counts_rows = following is not None and following.is_concept and following.preposition is None
     is_ranked = any(each.kind in RANKING for each in terms[max(index - _RANKING_REACH, 0) : index + _RANKING_REACH])
     is_count = number.whole and number.whole <= _LARGEST_TOP and not number.is_ordinal and request.top is None
-    if is_count and (near_rank or number.is_set or (is_ranked and (counts_rows or number.whole < _SMALLEST_SUM))):
+    is_ordered = is_count and orders_a_count(terms, index)
+    if is_count and (
+        near_rank or number.is_set or is_ordered or (is_ranked and (counts_rows or number.whole < _SMALLEST_SUM))
+    ):
         request.top = number.whole
     elif number.whole == 1 and not number.is_ordinal and any(each.kind == "average" for each in terms):
         return  # «одна отгрузка в среднем»
@@ -166,6 +178,19 @@ def _take_number(request: Request, index: int) -> None:
         request.sum = round(number.value, 2)
     else:
         request.leftovers.append(term)
+
+
+def orders_a_count(terms: Sequence[Term], index: int) -> bool:
+    """«Назови пять ошибок», «какие три клиента». «Найди два одинаковых платежа» only describes a pair."""
+    number, following = terms[index].value, terms[index + 1 : index + 2]
+    if not (following and number.whole and 1 < number.whole < _SMALLEST_SUM) or number.is_ordinal:
+        return False
+    noun = following[0]
+    if noun.pause or noun.preposition or any(token.word.likely("NOUN") for token in noun.absorbed):
+        return False
+    is_ordered = kind_at(terms, index - 1) in _ORDERING and not (terms[index].pause or terms[index].preposition)
+    is_listed = noun.kind in _LISTED or (number.whole > 2 and noun.group in ("trouble", "qualifier"))
+    return is_ordered and is_listed and noun.can_be("gent")
 
 
 def _numbers_a_document(terms: Sequence[Term], index: int) -> bool:

@@ -8,6 +8,7 @@ from normalizer.assembly import Answerable, assemble
 from normalizer.assembly.amounts import average_noun
 from normalizer.assembly.filtering import value_of
 from normalizer.assembly.rows import SERIES, row_terms
+from normalizer.assembly.shapes import FINDING_ROWS, Wording, names_findings, shaped
 from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import Check, Dimension, Doubt, Measure, Query, Reason, Review, Topic, What
@@ -72,7 +73,7 @@ def resolve(
         )
         context.watcher.question(request.terms, present)
         for reading in _fitting(request, present, only, context.watcher):
-            resolved = _tried(request, reading, matches, present, context, inherit)
+            resolved = _tried(request, Wording(request), reading, matches, present, context, inherit)
             context.watcher.tried(reading, resolved)
             if resolved.reading:
                 found.append((matches, resolved))
@@ -91,8 +92,9 @@ def resolve(
 
 
 def resolve_symptom(request: Request, context: Context, story: Told | None = None) -> Resolved | None:
-    if not story and request.says(*SERIES):
-        return None  # findings make no series
+    if not story and request.says(*SERIES) and not any(map(names_findings, request.terms)):
+        return None  # a series is asked of a figure
+    wording = Wording(story.request, is_story=True) if story else Wording(request)
     excluded = (story.request if story else request).excluded
     barred = [term for term in excluded if term.follows_only and term.kind not in ("customer", "supplier", *FORMS)]
     for matches in _assignments(request):
@@ -113,7 +115,8 @@ def resolve_symptom(request: Request, context: Context, story: Told | None = Non
         if symptom and barred:
             symptom = without_areas(symptom, barred)
         if symptom:
-            resolved = _tried(conditions_of(request, symptom), symptom, matches, present, context, inherit_nothing)
+            conditions = conditions_of(request, symptom, wording)
+            resolved = _tried(conditions, wording, symptom, matches, present, context, inherit_nothing)
             context.watcher.question(request.terms, present)
             context.watcher.tried(symptom, resolved)
             if resolved.reading:
@@ -148,6 +151,8 @@ def _fitting(request: Request, present: set[str], only: Reading | None, watcher:
             continue
         supported = dimensions_of(reading.templates[0])
         rest = said - reading.allow.union(optional, *recipes)
+        if reading.templates[0].what is What.CHECK:
+            rest -= FINDING_ROWS.keys()
         if all(value_of(kind, supported) for kind in rest):
             used = max(((len(recipe & said), len(recipe)) for recipe in recipes), default=(0, 0))
             # A number or «последняя накладная» points at one document, whatever else is said of it.
@@ -160,7 +165,13 @@ def _fitting(request: Request, present: set[str], only: Reading | None, watcher:
 
 
 def _tried(
-    request: Request, reading: Reading, matches: Sequence[Match], present: set[str], context: Context, inherit: Inherit
+    request: Request,
+    wording: Wording,
+    reading: Reading,
+    matches: Sequence[Match],
+    present: set[str],
+    context: Context,
+    inherit: Inherit,
 ) -> Resolved:
     """Without a reading in the result, this one did not fit."""
     # A name with several bearers is tried with the first, and `_confirmed` then asks which is meant.
@@ -182,6 +193,12 @@ def _tried(
     # A choice may lose some of its options, but an answer none of its parts.
     if failures and not (reading.is_choice and answers):
         return Resolved(_unfit_doubt(failures[0], reading))
+    try:
+        answers = [replace(each, query=shaped(each.query, wording, reading)) for each in answers]
+    except Unfit as unfit:  # the subject is right, so no other reading is tried
+        words = (unfit.term.phrase,) if unfit.term else ()
+        options = tuple(each.query for each in answers)
+        return Resolved(Doubt(reason=Reason.UNSUPPORTED, words=words, detail=unfit.part, options=options), reading)
     return Resolved(_confirmed(request, reading, matches, answers), reading)
 
 

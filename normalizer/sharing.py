@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from normalizer.fragments import ASKING, Part
+from normalizer.fragments import ASKING, Part, leads_up_to
 from normalizer.terms import NAME, THRESHOLD, TIME, UNKNOWN, Mode, Term
 from normalizer.tokens import Pause
 
@@ -59,6 +59,7 @@ def shared_nouns(parts: Sequence[Part], index: int) -> list[Term]:
         return []
     later = takewhile(lambda part: part[0].pause is not Pause.SENTENCE, parts[index + 1 :])
     is_cut_off = own[0].pause is Pause.SENTENCE and own[0].kind not in ("and", "but")
+    is_cut_off &= not (index and leads_up_to(parts[index - 1], own))
     neighbours = [*([] if is_cut_off else reversed(parts[:index])), *later]
     return next(filter(None, map(nouns, neighbours)), [])
 

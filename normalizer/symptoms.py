@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from normalizer.assembly.shapes import Wording, change_asked, is_superlative, names_findings
 from normalizer.contracts import Area, Check, Dimension, Filter, Query, Review, What
 from normalizer.contracts.checks import NUMBER
 from normalizer.cues import Suspicion
@@ -11,11 +12,12 @@ from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
 from normalizer.moments import Moment
 from normalizer.request import Request
-from normalizer.terms import NAME, TIME, Mode, Term
+from normalizer.terms import NAME, TIME, Term
 from normalizer.tokens import Pause
 
 _ROLES = ("customer", "supplier")
 FORMS = ("sole_trader", "individual", "company", "llc", "jsc")
+_SEVERITIES = ("severe", "middling", "slight")
 _LAST_BY_ROLE = 10
 _IDLE_SUBJECTS = frozenset("hang balance passed settlements debt trial_balance money pay in out postings".split())
 _AREAS = {
@@ -26,7 +28,6 @@ _AREAS = {
     "settlements": Area.SETTLEMENTS,
     "fixed_assets": Area.ASSETS,
 }
-_KEPT_WORDS = ("top", "in_money", "all", "compare")
 FIGURES = frozenset(
     """revenue profit earn gross margin net markup income expense dividends tax wages payroll loan interest price
     turnover""".split()
@@ -53,8 +54,15 @@ def described(request: Request) -> set[str]:
                 each for each in terms[index + 1 : index + 2] if not each.pause and each.kind not in ("but", "and")
             ]
             absent += after or ([] if term.pause is Pause.SENTENCE else before)
+        if term.kind == "stale" and _only_orders(terms, index):
+            said -= {"stale"}
     lacks = {f"no_{term.kind}" for term in absent}
-    return said | lacks | {kind.removeprefix("not_") for kind in request.concepts}
+    return said | lacks | {kind.removeprefix("not_") for kind in request.concepts if kind.startswith("not_")}
+
+
+def _only_orders(terms: Sequence[Term], index: int) -> bool:
+    """«Самые старые ошибки» are any mistakes, oldest first, and not stale balances."""
+    return is_superlative(terms, index) and any(map(names_findings, terms[index + 1 : index + 2]))
 
 
 def symptom_of(request: Request, present: Collection[str], is_story: bool = False) -> Reading | None:
@@ -138,8 +146,8 @@ def without_areas(symptom: Reading, barred: Sequence[Term]) -> Reading | None:
     )
 
 
-def conditions_of(request: Request, symptom: Reading) -> Request:
-    """The request with its description taken out, so that only conditions remain."""
+def conditions_of(request: Request, symptom: Reading, wording: Wording) -> Request:
+    """The request with its description taken out, so that only its filters and dates remain."""
     template = symptom.templates[0]
     by_role = template.what is What.CHECK and (
         all(map(has_sides, template.all_checks()))
@@ -153,19 +161,20 @@ def conditions_of(request: Request, symptom: Reading) -> Request:
     ]
     roles = {kind: term for kind, term in request.concepts.items() if kind in _ROLES and by_role}
     roles = {kind: term for kind, term in roles.items() if kind not in {each.kind for each in barred}}
-    forms = {kind: term for kind, term in request.concepts.items() if kind in (*FORMS, "severe")}
+    forms = {kind: term for kind, term in request.concepts.items() if kind in (*FORMS, *_SEVERITIES)}
     if template.what is What.CHAIN or any(
         term.kind == "firm" for term in request.terms
     ):  # «с организациями и ИП» leaves nobody out
         forms = {}
-    kept = [term for term in request.terms if _is_condition(term)]
+    kept = [term for term in request.terms if term.kind == NAME]
     times = [moment for moment in request.times if not _is_coincidence(moment, request)]
+    is_change = template.what is What.CHECK and change_asked(wording, symptom)
     return replace(
         request,
         terms=kept if template.what is What.CHECK else [],
         concepts=(roles if len(roles) == 1 else {}) | forms,
         agents=set(),
-        words=request.words.intersection(_KEPT_WORDS if len(times) > 1 else _KEPT_WORDS[:-1]),
+        words={"compare"} if is_change or (len(times) > 1 and request.says("compare")) else set(),
         excluded=barred + [term for term in request.excluded if term.kind in FORMS],
         included=[],
         times=times,
@@ -179,11 +188,3 @@ def _is_coincidence(moment: Moment, request: Request) -> bool:
     """«Два платежа в один день» and «с разницей в пару дней» name no day."""
     said = (term for term in request.terms if term.kind == TIME and term.value.last == moment.last)
     return any(token.is_any("один", "пара") for term in said for token in term.tokens)
-
-
-def _is_condition(term: Term) -> bool:
-    return (
-        term.kind == NAME
-        or (term.mode is Mode.GROUPED and term.kind in ("party", "area", "firm"))
-        or term.kind == "party"
-    )

@@ -68,6 +68,14 @@ PARTS = {
     "part_of": "выделить такую часть из предыдущей суммы я не умею",
 }
 
+_SHAPES = {
+    "findings": "к замечаниям я применить не умею, а пропускать его не стану. Замечания можно отобрать по сумме и "
+    "давности, сравнить на две даты или сгруппировать по одному признаку: например, по контрагентам или по участкам",
+    "chain": "в таком разборе расчётов я учесть не умею, а пропускать его не стану",
+    "origin": "без периода я учесть не могу. Уточните, с какого времени считать замечания новыми: например, «новые "
+    "ошибки за ноябрь»",
+}
+
 
 def word_doubt(doubt: Doubt) -> Worded:
     lead = REFUSALS.get(doubt.reason) or _about_words(doubt)
@@ -121,5 +129,7 @@ def _unsupported(doubt: Doubt, words: str) -> str:
         where = f" {'из показателя' if doubt.detail == 'excluded' else 'к показателю'} «{subject}»" if subject else ""
         named = f" то, что названо {'словом' if _is_one_word(doubt) else 'словами'} {words}," if words else " это"
         return f"{verb}{where}{named} я не умею, а без этого ответ был бы на другой вопрос."
+    if doubt.detail in _SHAPES:
+        return f"{f'Условие {words}' if words else 'Это условие'} {_SHAPES[doubt.detail]}."
     reason = PARTS.get(doubt.detail or "", "одно из условий к этому отчёту не подходит")
     return f"Так посчитать не получится: {reason}."

@@ -22,7 +22,10 @@ REVIEWS = {
 
 def review_title(query: Query) -> str:
     """A template for `scope.described`, in the nominative."""
-    origin = f", только возникшее {periods.phrase(query.origin)}" if query.origin else ""
+    origin = ""
+    if query.origin:
+        arose = "в этом периоде" if query.origin == query.when else periods.phrase(query.origin)
+        origin = f", только возникшее {arose}"
     if query.review:
         return f"{REVIEWS[query.review]} …{origin}"
     named = [title(check) for check in dict.fromkeys(query.checks)]

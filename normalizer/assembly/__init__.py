@@ -7,7 +7,7 @@ from itertools import pairwise
 from normalizer.assembly.amounts import with_amounts
 from normalizer.assembly.dating import dated
 from normalizer.assembly.filtering import filtered, overlaid
-from normalizer.assembly.rows import dimension_of, order_of, row_terms, with_rows
+from normalizer.assembly.rows import order_of, row_terms, with_rows
 from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import (
@@ -17,7 +17,6 @@ from normalizer.contracts import (
     Dimension,
     Lookup,
     Measure,
-    Order,
     Quantity,
     Query,
     Threshold,
@@ -70,7 +69,7 @@ def assemble(
     elif query.what is What.CHAIN:
         query = _of_chain(query, request)
     elif query.what is What.CHECK:
-        query = _of_findings(query, request, supported)
+        query = _of_findings(query, request)
     elif query.what is not What.BRIDGE and not _only_lists_changes(query, request):
         query = with_amounts(with_rows(query, request, reading, supported), request, reading, supported, context)
     is_unsplit = query.what is What.MEASURE and not query.group_by and request.says("made_of", "breakdown")
@@ -131,7 +130,7 @@ def _looked_up(query: Query, request: Request) -> Query:
 def _of_chain(query: Query, request: Request) -> Query:
     if (
         request.limits
-        or request.says("average", "monthly")
+        or request.says("average")
         or (request.says("share") and query.chain not in (Chain.UNPAID_SALES, Chain.UNPAID_PURCHASES))
         or (request.sum and query.chain not in (Chain.GAP, Chain.EXPLAIN))
     ):
@@ -140,34 +139,14 @@ def _of_chain(query: Query, request: Request) -> Query:
     return query.but(their_figure=request.sum or query.their_figure) if query.chain is Chain.GAP else query
 
 
-def _of_findings(query: Query, request: Request, supported: Collection[Dimension]) -> Query:
-    """A list of findings names its entities anyway, so only «по …» and a top group it."""
-    rows = [
-        term for term in row_terms(request) if term.group == "dimension" and term.kind not in ("customer", "supplier")
-    ]
-    asked = [
-        term
-        for term in rows
-        if request.top
-        or (
-            term.preposition == "по"
-            and not request.says("all")
-            and term.mode is Mode.GROUPED
-            and term.kind in ("party", "area", "firm")
-        )
-    ]
-    groups = tuple(dimension for term in asked if (dimension := dimension_of(term, supported)))[:1]
+def _of_findings(query: Query, request: Request) -> Query:
+    """Their rows, order and count are left to `shapes`, as are those of a chain."""
     if any(limit.of is Quantity.FIGURE and limit.unit in ("in_percent", "in_units") for limit in request.limits):
         raise Unfit("thresholds")
     side = query.chosen_codes(D.PARTY_ROLE)
     if len(side) == 1 and len(query.checks) == 1:  # «а у покупателей?» asks for the other side's own check
         query = query.but(checks=(_TWINS[side[0]].get(query.checks[0], query.checks[0]),))
-    return query.but(
-        thresholds=_sums(request) or query.thresholds,
-        group_by=groups or query.group_by,
-        order=Order.LARGEST if request.is_ranked and request.says("in_money", "top") else query.order,
-        limit=request.top or query.limit,
-    )
+    return query.but(thresholds=_sums(request) or query.thresholds)
 
 
 def _as_bridge(query: Query, request: Request) -> Query:

@@ -34,6 +34,8 @@ def _thresholds(request: Request, query: Query, fallback: Dimension | None) -> t
     counted = [dimension_of(term, list(D)) for term in request.in_mode(Mode.COUNTED)]
     groups = sorted(query.group_by, key=lambda each: each in TIME) if query.measures else []
     per = next((each for each in (*counted, *groups, fallback) if each), D.DOCUMENT)
+    if request.has_exact_sum and not (request.times or query.when or is_balance(query)):
+        per = D.DOCUMENT  # «кому платили ровно 5 000» is not about anybody's total for all time
     result = []
     for limit in request.limits:
         is_percentage = any(MEASURES[measure].is_ratio and not MEASURES[measure].has_vat for measure in query.measures)

@@ -19,6 +19,7 @@ from normalizer.contracts import (
     Period,
     Quantity,
     Query,
+    Review,
     What,
 )
 from normalizer.contracts.support import is_balance
@@ -70,7 +71,8 @@ def dated(query: Query, request: Request, reading: Reading, today: date) -> list
         return [(_unsold(query if is_top else query.but(order=None, limit=None), moments, today), None)]
     if request.has("lost", "new"):
         return [(_by_absence(query, moments, request.has("lost"), today), None)]
-    if query.what is What.CHECK and names_period and not compares:
+    is_standing = query.review in (Review.TAILS, Review.STALE) and all(each.same for each in moments)  # «год назад»
+    if query.what is What.CHECK and names_period and not (compares or is_standing):
         is_instant = False  # a period is reviewed as a whole
     return [
         (query.but(when=each.when, versus=each.versus, group_by=query.group_by or each.series), each.assumed)
@@ -90,7 +92,7 @@ def _compares(query: Query, request: Request) -> bool:
         return len(times) > 1 and request.says("or")
     if len(times) > 1 or has_base:
         return True
-    lists_rows = (
+    lists_rows = query.what is not What.CHECK and (
         any(each.dimension in query.group_by and not each.exclude for each in query.filters)
         or D.ORGANIZATION in query.group_by
         or (bool(query.group_by) and request.says("each"))
@@ -130,6 +132,7 @@ def _timings(
     if held:
         return [Timing(timing.as_when(moment_of(held), is_instant, today))]
     is_search = query.order in (Order.LATEST, Order.EARLIEST) or request.says("when") or D.YEAR in query.group_by
+    is_search |= request.has_exact_sum
     is_ranked = query.order in (Order.LARGEST, Order.SMALLEST)
     return [timing.default_timing(is_instant, (reading.all_time and not is_ranked) or is_search, today)]
 

@@ -149,8 +149,8 @@ def compared_timing(moments: Sequence[Moment], previous: When | None, is_instant
             other = base.moved(other.unit, -other.back)
     else:
         base = moments[0] if moments else (now if previous or not is_instant else whole("year", today))
-        if is_instant:
-            return _change_of_balance(base, today)
+        if is_instant:  # today's balance is not set against itself
+            return _change_of_balance(base if moments or base.last < today else whole("year", today), today)
         if (base.first, base.last) == (date(today.year - 1, 1, 1), today):  # «выросла с прошлого года»
             return compared_timing([whole("year", today), whole("year", today).moved("year", -1)], None, False, today)
         if base.first is None or (base.last - base.first).days > _LONGEST_COMPARED:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from normalizer.binding import asides, contrasts, neighbours, nouns, scopes, small_words, values
+from normalizer.binding import asides, contrasts, neighbours, nouns, scopes, small_words, unwanted, values
 from normalizer.terms import Term, Terms
 
 _RULES = (
@@ -11,6 +11,7 @@ _RULES = (
     asides.read_orders,
     small_words.attach_prepositions,
     neighbours.settle_words,
+    unwanted.read_unwanted,
     asides.drop_slips,
     asides.drop_what_is_known,
     values.read_rates,

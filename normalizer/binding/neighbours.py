@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, NUMBER, UNKNOWN, Mode, Term, Terms, kind_at, last_sentence
+from normalizer.terms import ACCOUNT, NAME, NUMBER, UNKNOWN, Mode, Term, Terms, kind_at
 from normalizer.tokens import Pause
 
 _KINDS_OF = {"tax": "tax_kind", "expense": "article"}
-_FIGURES = ("debt", "receivable", "payable")
 _ENTERING = ("вводить", "ввести", "заводить", "завести", "проводить", "провести", "создать", "создавать", "вбить")
 
 
@@ -40,14 +39,20 @@ def _order(terms: Terms, index: int) -> str | None:
 
 
 def _kinds(terms: Terms, index: int) -> str | None:
-    """«Налоги по видам», «в разрезе налогов»."""
+    """«Налоги по видам», «в разрезе налогов», «ошибки по видам»."""
     term = terms[index]
     is_by = kind_at(terms, index - 1) == "breakdown" and term.preposition == "по" and index == len(terms) - 1
     if term.kind == "tax" and (is_by or kind_at(terms, index - 1) in ("by", "each")):
         return "tax_kind"
     if term.kind == "company" and kind_at(terms, index - 1) == "each":
         return "firm"
-    if term.kind == UNKNOWN and term.tokens[0].form == "видам" and kind_at(terms, index + 1) != UNKNOWN:
+    if term.kind == UNKNOWN and term.tokens[0].form in ("видам", "типам") and kind_at(terms, index + 1) != UNKNOWN:
+        near = terms[max(index - 3, 0) : index + 2]
+        is_of_a_thing = any(
+            each.group in ("subject", "dimension") and not each.preposition for each in terms[index:][:2]
+        )
+        if any(each.group == "trouble" for each in near) and not is_of_a_thing:
+            return "by_check"
         return next((_KINDS_OF[each.kind] for each in terms[:index] if each.kind in _KINDS_OF), None)
     return None
 
@@ -115,25 +120,10 @@ def _turn_of_talk(terms: Terms, index: int) -> str | None:
         return "asking"
     if term.kind == "all" and index == 1 and before.preposition == "с" and ends_sentence:
         return "known_already"
-    if term.kind == "exclude_around" and ends_sentence and _is_of_our_side(terms[:index]):
-        return "known_already"
     if term.kind == "other_one" and index < len(terms) - 1 and ":" in terms[index + 1].every_token[0].gap:
         return "asking"
     is_warning = term.kind == "exclude_around" and term.tokens[-1].is_any("перепутать", "путать", "спутать")
     return "asking" if is_warning and ends_sentence and (before.kind == "only" or term.pause) else None
-
-
-def _is_of_our_side(before: Terms) -> bool:
-    """«Наш долг ему не нужен», as a sentence of its own, waves off the other direction."""
-    sentence = last_sentence(before)
-    if not (earlier := before[: -len(sentence)]):
-        return False
-    is_ours = kind_at(sentence, 0) == "our" and any(term.group == "subject" for term in sentence)
-    # «Долги ИП не интересуют» leaves somebody out of the same debts, so there the rest must name no debt.
-    is_another = kind_at(sentence, 0) in _FIGURES and not any(
-        term.kind in (*_FIGURES, "owe", "overdue") for term in earlier
-    )
-    return is_ours or is_another
 
 
 def _direction(terms: Terms, index: int) -> str | None:

@@ -1,7 +1,7 @@
 """What «без», «кроме», «включая» and «только» govern."""
 
 from normalizer.contracts import Dimension
-from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, Mode, Term, Terms, joined, kind_at, last_sentence
+from normalizer.terms import ACCOUNT, NAME, THRESHOLD, TIME, Mode, Term, Terms, joined, kind_at
 from normalizer.tokens import Pause
 
 _SCOPES = {"exclude": Mode.EXCLUDED, "include": Mode.INCLUDED, "only": Mode.ONLY}
@@ -74,9 +74,7 @@ def apply_scopes(terms: Terms) -> Terms:
         is_order = term.kind == "exclude" and any(
             token.word.can_be("impr") or token.word.likely("INFN") for token in term.tokens
         )
-        if term.kind == "exclude_around" and _waves_off_a_figure(result, term, terms[index + 1 : index + 2]):
-            result.append(term.but(kind="known_already"))
-        elif (term.kind == "exclude_around" or is_order) and result and _can_be_listed(result[-1]) and not term.pause:
+        if (term.kind == "exclude_around" or is_order) and result and _can_be_listed(result[-1]) and not term.pause:
             result = _with_last_excluded(result, term)
         elif _is_added(term, result):
             result.append(term.but(mode=Mode.INCLUDED))
@@ -84,15 +82,6 @@ def apply_scopes(terms: Terms) -> Terms:
             result.append(term)
         index += 1
     return result
-
-
-def _waves_off_a_figure(before: Terms, order: Term, after: Terms) -> bool:
-    """«Долг Бублика не нужен. Какой…» does not ask for the others' debts."""
-    sentence = [*last_sentence(before), order]
-    is_one_clause = len(sentence) > 2 and not any(term.pause for term in sentence[1:])
-    is_followed = bool(after) and after[0].pause is Pause.SENTENCE
-    is_of_a_figure = sentence[0].group == "subject" and all(term.kind != "and" for term in sentence)
-    return is_one_clause and is_followed and is_of_a_figure
 
 
 def _is_added(term: Term, before: Terms) -> bool:

@@ -84,9 +84,6 @@ def read_thresholds(terms: Terms) -> Terms:
         term, following = terms[index], kind_at(terms, index + 1)
         if term.kind == ACCOUNT and _is_count(terms, index) and (number := number_at(term.tokens, 0)):
             terms[index] = term = term.but(kind=NUMBER, value=number)
-        if term.kind == "exactly" and following == NUMBER and terms[0].text.lower() == "что за":
-            index += 1  # it looks for one document, of any date
-            continue
         if term.kind in _COMPARATORS:
             place = index + 1 + (following == "than")
             if kind_at(terms, place) == ACCOUNT and (number := number_at(terms[place].tokens, 0)):
@@ -140,6 +137,8 @@ def _limit(terms: Terms, index: int, op: str) -> tuple[Limit, int] | None:
     if has_number := kind_at(terms, index) == NUMBER:
         value, index = terms[index].value.value, index + 1
     unit = terms[index] if index < len(terms) and not terms[index].pause else None
+    if unit and op != "=" and not has_number and unit.text.lower() in ("полгода", "полугода") and not unit.preposition:
+        return Limit(Quantity.AGE, op, value * 6 * _DAYS_IN["month"], "month"), index + 1  # an age, and no period
     if unit and unit.kind in _DAYS_IN and (unit.preposition is None or not has_number):
         return Limit(Quantity.AGE, op, value * _DAYS_IN[unit.kind], unit.kind), index + 1
     if not has_number or (unit and unit.tokens[0].is_any("раз")):

@@ -131,7 +131,9 @@ def _of_the_same_subject(
         return changed_query(request, last, context)
     if is_continued and twin and concepts and concepts <= its_words:  # «…не оплачены? — А закупки?»
         return changed_query(replace(request, concepts={}), last.but(chain=twin), context)
-    if is_continued and concepts == {"overview"} and request.names:  # «а с Бубликом как дела?»
+    is_of_another = is_continued and concepts == {"overview"} and request.names  # «а с Бубликом как дела?»
+    is_by_age = last.what is What.CHECK and concepts == {"stale"} and request.says("most")  # «самые старые»
+    if is_of_another or is_by_age:
         amended = changed_query(replace(request, concepts={}), last, context)
     elif _only_regroups(request):
         amended = all_changed(request, previous, context)

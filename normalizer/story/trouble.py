@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from math import inf
 
+from normalizer.assembly.shapes import names_findings
 from normalizer.context import Context
 from normalizer.contracts import Chain, Dimension, Doubt, Reason, Review, What
 from normalizer.cues import suspicion_of
 from normalizer.question import Question
+from normalizer.request import RANKING, orders_a_count
 from normalizer.resolve import Resolved, resolve_symptom
 from normalizer.senses import gather
 from normalizer.spans.names import Fit
@@ -16,7 +18,7 @@ from normalizer.story.dividing import Sentence, is_long
 from normalizer.story.remarks import without_remarks
 from normalizer.story.weighing import is_about_trouble, odds_needed, only_resembles
 from normalizer.symptoms import FORMS, Told, described, symptom_of
-from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term
+from normalizer.terms import ACCOUNT, NAME, NUMBER, THRESHOLD, TIME, UNKNOWN, Mode, Term, kind_at
 from normalizer.tokens import Pause
 from normalizer.verdict import is_idle_word
 
@@ -40,7 +42,12 @@ def read_trouble(
     told = [term for sentence in background for term in sentence if term.kind not in _NO_DESCRIPTION]
     told = [term for term in told if not term.tokens[0].is_any("старый", "древний")]  # too common to tell of a trouble
     has_party = any(term.kind == NAME and term.value.matches[0].dimension is Dimension.COUNTERPARTY for term in request)
-    asked = [term for term in request if _is_telling(term, has_party) and not _is_chance_condition(term, remarks)]
+    asked = [
+        term
+        for index, term in enumerate(request)
+        if (_is_telling(term, has_party) or _shapes_the_answer(request, index))
+        and not _is_chance_condition(term, remarks)
+    ]
     if any(term.kind in ("we", "to_us") for term in asked) and any(term.kind == "but" for term in asked):
         told = [term for term in told if term.kind not in _ROLES]  # «а теперь те, что, наоборот, заплатили нам»
     parties = [term for term in names_in(background) if term.value.matches[0].dimension is Dimension.COUNTERPARTY]
@@ -72,6 +79,20 @@ def read_trouble(
 
 def _is_one_sum(term: Term) -> bool:
     return term.kind == NUMBER and term.preposition == "на" and term.value.value >= _SMALLEST_FIGURE
+
+
+def _shapes_the_answer(request: Sentence, index: int) -> bool:
+    """A count («назови пять самых…») or the day to compare with is no stray number or date."""
+    term, before = request[index], kind_at(request, index - 1)
+    if term.kind == TIME:
+        return before in ("compare", "than") and not term.pause
+    if term.kind != NUMBER or not term.value.whole or term.value.is_ordinal:
+        return False
+    is_ranked = before == "top" or any(
+        each.kind in (*RANKING, "last") and not each.pause for each in request[index + 1 : index + 2]
+    )
+    is_picked = before in ("first", "last") and any(map(names_findings, request[index + 1 : index + 2]))
+    return (is_ranked and not term.preposition) or is_picked or term.value.is_set or orders_a_count(request, index)
 
 
 def _is_chance_condition(term: Term, remarks: Sequence[Sentence]) -> bool:

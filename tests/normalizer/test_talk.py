@@ -36,6 +36,19 @@ BACKGROUND = """
 дубли контрагентов и зависшие авансы поставщикам -> check duplicate_counterparty @18.11 | \
 check stale_supplier_advance @18.11 party_role=supplier
 """
+OTHER_SENTENCES = """
+Кредит-то тает? Сколько погасили? -> loans @18.11 vs ^01.01 | loans_repaid 01.01-31.12
+Сколько нам должна Зарница? Наш долг ей не нужен. -> receivables @18.11 zarnitsa
+Оплаты покупателей не нужны. Сколько отгрузили в мае? -> revenue 01.05-31.05
+Продажи ИП не нужны. Какая выручка за май? -> revenue 01.05-31.05 !party_form=sole_trader
+Зарплату с налогами не считай. Какие расходы за май? -> ?unsupported
+"""
+EXACT_SUMS = """
+что за платёж ровно 5 000 -> document -18.11 document_kind=bank_in,bank_out,cash_in,cash_out figure=5000/document
+была оплата ровно 5 000? -> document -18.11 document_kind=bank_in,bank_out,cash_in,cash_out figure=5000/document
+кому платили ровно 5 000 -> payments -18.11 figure=5000/document by:counterparty
+платежи ровно на 5 000 за май -> payments 01.05-31.05 figure=5000/document by:document
+"""
 TROUBLES = """
 Счета у нас оплачивают двое, и друг с другом они не сверяются. Боюсь, что один счёт мог уйти в банк от каждой. \
 Было такое? -> duplicate_payment
@@ -46,7 +59,10 @@ TROUBLES = """
 """
 
 
-@pytest.mark.parametrize(("conversation", "expected"), table(ASIDES) + table(NAMESAKES) + table(BACKGROUND))
+@pytest.mark.parametrize(
+    ("conversation", "expected"),
+    table(ASIDES) + table(NAMESAKES) + table(BACKGROUND) + table(OTHER_SENTENCES) + table(EXACT_SUMS),
+)
 def test_meaning(conversation, expected):
     assert sorted(meaning(conversation).replace(",", " ").split()) == sorted(expected.replace(",", " ").split())
 
