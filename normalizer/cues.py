@@ -4,10 +4,9 @@ Recipes need the right concepts side by side, and a layman's story seldom has th
 They choose only which checks to run, never a figure or a condition.
 """
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import sqrt
 
 from normalizer.contracts import Check, Review
@@ -60,11 +59,17 @@ def cues_of(tokens: Sequence[Token]) -> set[str]:
 
 
 def suspicion_of(terms: Sequence[Term]) -> Suspicion | None:
-    tokens = sorted({token for term in terms for token in term.every_token}, key=lambda each: each.start)
-    totals: Counter[str] = Counter()
-    for cue in (cues := sorted(cues_of(tokens))):
-        totals.update(_weights().get(cue, {}))
-    troubles = {_TROUBLES[subject]: float(score) for subject, score in totals.most_common() if subject in _TROUBLES}
+    return _suspicion(frozenset(token for term in terms for token in term.every_token))
+
+
+@lru_cache(maxsize=32)  # each way to read a message asks again about the same words
+def _suspicion(tokens: frozenset[Token]) -> Suspicion | None:
+    totals: dict[str, int] = {}
+    for cue in (cues := sorted(cues_of(sorted(tokens, key=lambda each: each.start)))):
+        for subject, weight in _weights().get(cue, {}).items():
+            totals[subject] = totals.get(subject, 0) + weight
+    ranked = sorted(totals.items(), key=lambda each: -each[1])
+    troubles = {_TROUBLES[subject]: float(score) for subject, score in ranked if subject in _TROUBLES}
     rival = max((score for subject, score in totals.items() if subject not in _TROUBLES), default=1)
     best = max(troubles.values(), default=0)
     return Suspicion(troubles, best / rival, best / sqrt(len(cues))) if troubles else None

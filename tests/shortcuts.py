@@ -15,7 +15,7 @@ from assistant import gate, users
 from executors.store import database
 
 _YOUNG_OBJECTS = 100_000
-_STATEMENTS = 1000
+_STATEMENTS = 4000
 
 
 def pytest_configure():

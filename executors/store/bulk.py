@@ -16,6 +16,9 @@ from executors.store.database import analyze, is_sqlite
 
 T = TypeVar("T")
 CHUNK = 1000
+WORTH_REINDEXING = 2000
+"""Fewer rows than this are written sooner than a table's indexes are dropped and made again."""
+
 _YOUNG_OBJECTS = 100_000
 _ROWS_A_STATEMENT = 20
 _KEYS_A_STATEMENT = 200
@@ -123,7 +126,7 @@ class Inserter:
 def indexed_afterwards(connection: Connection, *tables: Table) -> Iterator[None]:
     """Filling an empty table and then indexing it is much faster than keeping its indexes up row by row."""
     empty = [table for table in tables if connection.scalar(select(true()).select_from(table).limit(1)) is None]
-    if not is_sqlite(connection):  # there, dropping an index locks readers out until the load ends
+    if not (empty and is_sqlite(connection)):  # on PostgreSQL, dropping an index locks readers out until the load ends
         yield
         analyze(connection, *empty)
         return

@@ -9,13 +9,13 @@ documents' own postings, the chart, and items' groups and `is_service`: a load w
 from collections.abc import Callable
 from datetime import date
 
-from sqlalchemy import Connection, Table, delete, select, union, update
+from sqlalchemy import Connection, Table, delete, func, select, union, update
 
 from executors.store import schema
 from executors.store.access import derive_access
 from executors.store.accounts import Chart, read_chart
 from executors.store.balances import derive_balances
-from executors.store.bulk import indexed_afterwards
+from executors.store.bulk import WORTH_REINDEXING, indexed_afterwards
 from executors.store.database import analyze
 from executors.store.document_states import derive_document_tallies
 from executors.store.rollups import derive_payments, derive_trade_sums, derive_turnovers
@@ -30,11 +30,12 @@ def derive(connection: Connection, since: date = date.min) -> None:
     if connection.execute(select(schema.turnover).where(schema.turnover.c.day < since).limit(1)).first() is None:
         since = date.min
     is_whole = since == date.min
+    is_bulk = is_whole and (connection.scalar(select(func.max(schema.posting.c.id))) or 0) >= WORTH_REINDEXING
     derive_access(connection, chart)
     _counterparty_roles(connection, chart)
     for table, fill in _BY_DAY.items():
         connection.execute(delete(table) if is_whole else delete(table).where(table.c.day >= since))
-        unindexed = [table] if is_whole and table is not schema.balance else []  # a month's balances read the last's
+        unindexed = [table] if is_bulk and table is not schema.balance else []  # a month's balances read the last's
         with indexed_afterwards(connection, *unindexed):
             fill(connection, chart, since)
     if is_whole:

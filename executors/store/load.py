@@ -1,16 +1,16 @@
 """Applying a batch in one transaction, so that readers see the books before it or after it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from itertools import chain
+from itertools import chain, islice
 
 from sqlalchemy import Connection, Engine, delete, func, insert, select, true, update
 
 from executors.problems import Problem
 from executors.problems.store import StoreProblem
 from executors.store import schema
-from executors.store.bulk import collecting_seldom, indexed_afterwards
+from executors.store.bulk import WORTH_REINDEXING, collecting_seldom, indexed_afterwards
 from executors.store.catalogs import Catalogs
 from executors.store.coverage import Span, gaps, read_spans
 from executors.store.database import analyze, writing
@@ -123,7 +123,7 @@ def _magnitude(connection: Connection) -> int:
 def _write(
     connection: Connection,
     batch: Batch,
-    records: Iterable[Record],
+    records: Iterator[Record],
     covered: Collection[int],
     spans: list[Span],
     catalogs: Catalogs,
@@ -142,8 +142,9 @@ def _write(
         ids.empty_the_store()
     replaced = connection.execute(doomed).rowcount
     writer = Writer(connection, catalogs, ids)
-    with indexed_afterwards(connection, posting, *(() if ids.has_rows else DOCUMENT_TABLES)):
-        writer.write(records)
+    head, tables = list(islice(records, WORTH_REINDEXING)), (posting, *(() if ids.has_rows else DOCUMENT_TABLES))
+    with indexed_afterwards(connection, *(tables if len(head) == WORTH_REINDEXING else ())):
+        writer.write(chain(head, records))
         catalogs.finish()
     if writer.save_accounts(replace=not batch.source.kind.is_file):
         since = date.min

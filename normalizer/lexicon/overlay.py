@@ -26,8 +26,11 @@ class OwnPhrases:
         for key in slots[0]:
             self._by_first[key].append((slots, meaning))
 
+    def __bool__(self) -> bool:
+        return bool(self._by_first)
+
     def find(self, tokens: Sequence[Token]) -> list[Found]:
-        if not self._by_first:
+        if not self:
             return []
         found = {
             (start, start + len(slots), meaning)
@@ -50,7 +53,7 @@ class Overlay:
 
     def saved_question(self, text: str) -> str | None:
         """Only a title said by itself counts: a condition beside it might reach just one of the saved questions."""
-        tokens = tokenize(text)
+        tokens = tokenize(text) if self.questions else []
         for start, end, question in self.questions.find(tokens):
             if _only_asks(tokens[:start]) and _only_asks(tokens[end:]):
                 return question

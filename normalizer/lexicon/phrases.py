@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from normalizer.tokens import Token
+
+_PAIRS_OF_WORDS = 5000
 
 
 class _Phrase(NamedTuple):
@@ -18,8 +21,10 @@ class Phrases:
     def __init__(self) -> None:
         self._by_first: dict[str, list[_Phrase]] = defaultdict(list)
         self.words: set[str] = set()
+        self._opening = lru_cache(_PAIRS_OF_WORDS)(self._opened_by)
 
     def add(self, meaning: str, phrases: str) -> None:
+        self._opening.cache_clear()
         for phrase in phrases.split(","):
             for variant in product(*([slot, None] if slot.endswith("?") else [slot] for slot in phrase.split())):
                 slots = [slot for slot in variant if slot]
@@ -32,16 +37,16 @@ class Phrases:
     def at(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, str]]:
         """Each phrase's end and meaning: those that see more words first, then the exact form, then likelier lemmas."""
         second = tokens[start + 1].key_set if start + 1 < len(tokens) else frozenset()
-        found = [
-            phrase
-            for key in tokens[start].keys
-            for phrase in self._by_first.get(key, ())
-            if not (phrase.rest and second.isdisjoint(phrase.rest[0]))  # most of a common word's idioms end here
-            and len(following := tokens[start + 1 : start + 1 + len(phrase.rest)]) == len(phrase.rest)
-            and all(map(_continues, following, phrase.rest))
-        ]
-        for phrase in sorted(found, key=lambda each: -len(each.rest)):
-            yield start + phrase.length, phrase.meaning
+        for rest, length, meaning in self._opening(tokens[start].keys, second):
+            following = tokens[start + 1 : start + 1 + len(rest)]
+            if len(following) == len(rest) and all(map(_continues, following, rest)):
+                yield start + length, meaning
+
+    def _opened_by(self, first: tuple[str, ...], second: frozenset[str]) -> list[_Phrase]:
+        """A common word opens hundreds of idioms, and the next word rules nearly all of them out."""
+        listed = (phrase for key in first for phrase in self._by_first.get(key, ()))
+        fitting = (phrase for phrase in listed if not (phrase.rest and second.isdisjoint(phrase.rest[0])))
+        return sorted(fitting, key=lambda each: -len(each.rest))
 
 
 def _follows(slot: str) -> bool:

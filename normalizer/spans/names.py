@@ -229,13 +229,11 @@ def _by_number(tokens: Sequence[Token], start: int, index: NameIndex) -> Iterato
     ):
         return  # «…договоров с 1 по 15 декабря» is no contract «С-1»
     for end in range(first + 1, min(first + 6, len(tokens)) + 1):
-        number = " ".join(token.form for token in tokens[first:end])
         code = tokens[first:end]
-        is_code = (
-            all(token.is_attached for token in code[1:])
-            and any(token.form.isalpha() for token in code)
-            and len(number) > 4
-        )
+        if not (lead or len(code) == 1 or code[-1].is_attached):
+            return
+        number = " ".join(token.form for token in code)
+        is_code = len(number) > 4 and any(token.form.isalpha() for token in code)
         if lead or is_code or (number.isdigit() and len(number) >= 10):
             ids = index.by_number.get(number, ())
             fits = {id_: Fit.WHOLE for id_ in ids if not lead or index[id_].dimension in leads[lead]}

@@ -1,11 +1,12 @@
 """The chat page in a real browser, served over a tiny ledger."""
 
 import shutil
+from contextlib import contextmanager
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from werkzeug.serving import make_server
+from waitress import create_server, wasyncore
 
 from assistant.service import Assistant
 from assistant.settings import load_settings
@@ -28,13 +29,25 @@ def browser():
         yield window
 
 
+@contextmanager
+def serving(app):
+    """By waitress, as in use. Werkzeug's server would open a connection for each of the page's thirty files."""
+    channels = {}
+    server = create_server(app, channels, host="127.0.0.1", port=0)
+    (thread := Thread(target=server.run, daemon=True)).start()
+    try:
+        yield f"http://127.0.0.1:{server.effective_port}/"
+    finally:
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+        thread.join()
+
+
 @pytest.fixture
 def tab(browser):
     """An empty tab and its Saldo's address. A script error, a CSP breach or an outside request fails the test."""
-    with Assistant(load_settings()) as assistant, browser.new_page() as page:
-        server = make_server("127.0.0.1", 0, create_app(assistant), threaded=True)
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        url, faults = f"http://127.0.0.1:{server.port}/", []
+    with Assistant(load_settings()) as assistant, serving(create_app(assistant)) as url, browser.new_page() as page:
+        faults = []
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
@@ -42,7 +55,6 @@ def tab(browser):
         yield page, url
         browser.clear_cookies()
         browser.clear_permissions()
-        server.shutdown()
     assert faults == []
 
 
