@@ -29,6 +29,7 @@ class Rehearsal:
     names: NameCache = field(default_factory=NameCache)
     words: Overlay = field(default_factory=Overlay)
     _answered: dict[Query, Trace] = field(default_factory=dict, init=False)
+    _states: dict[tuple[str, ...], State] = field(default_factory=dict, init=False)
 
     @cached_property
     def unpaged(self) -> "Rehearsal":
@@ -42,9 +43,11 @@ class Rehearsal:
 
     def context_after(self, messages: Iterable[str]) -> Context:
         """Earlier messages are answered in full, since a follow-up may point at a row."""
-        state = State()
-        for message in messages:
-            state = self._turn(Request(message=message), state).state or state
+        state, said = State(), tuple(messages)
+        for end, message in enumerate(said, 1):
+            if said[:end] not in self._states:
+                self._states[said[:end]] = self._turn(Request(message=message), state).state or state
+            state = self._states[said[:end]]
         return replace(self._first_context, state=state)
 
     def spelled(self) -> dict[int, str]:

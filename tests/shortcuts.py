@@ -14,12 +14,12 @@ from werkzeug.security import generate_password_hash
 from assistant import gate, users
 from executors.store import database
 
-_YOUNG_OBJECTS = 100_000
+_GENERATIONS = (100_000, 100, 100)  # what outlives a test is mostly compiled SQL, and walking it frees nothing
 _STATEMENTS = 4000
 
 
 def pytest_configure():
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(*_GENERATIONS)
 
 
 def pytest_collection_finish():

@@ -1,14 +1,18 @@
 from collections import Counter
 from datetime import date, datetime, timedelta
+from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
+from executors.store.database import disposing, open_books, sqlite_url
 from executors.store.load import confirm, load
 from executors.store.reader import EVERYTHING, Access, reading
 from executors.store.records import Kind, SourceKind
 from executors.store.removal import remove_import
+from executors.store.schema import Day
 from tests.ledger import FIRM, Ledger, id_of, side
 
 CODES = ("51", "60.01", "62.01")
@@ -45,6 +49,56 @@ def test_balances_equal_a_plain_sum_and_follow_from_turnovers(tmp_path_factory, 
             before + sum(row.amount * ((row.dt_account == code) - (row.kt_account == code)) for row in turnovers)
             == after
         )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_balances_over_documents_are_those_by_document_added_up_and_follow_a_reload(tmp_path, seed):
+    random, first, reloaded = Random(seed), date(2026, 1, 1), date(2026, 3, 12)
+
+    def postings(since):
+        days = [day for offset in range(130) if (day := first + timedelta(offset)) >= since and day.month != 2]
+        deals = ["первая", "вторая", "третья", None]
+        return [
+            (random.choice(days), random.choice("АБ"), random.choice(deals), random.choice([-2, -1, 1, 2]))
+            for _ in range(60)
+        ]
+
+    def batch(rows, since):
+        books = Ledger(str(since), "2026-05-31")
+        books.post(str(since), side("62.01", counterparty="А", settlement="первая"), "90.01.1", 0)
+        for day, party, deal, amount in rows:
+            books.post(str(day), side("62.01", counterparty=party, settlement=deal), "90.01.1", amount)
+        return books.batch(SourceKind.JOURNAL, replaces=books.days)
+
+    earlier, later = postings(first), postings(reloaded)
+    with disposing(open_books(sqlite_url(tmp_path / "books.sqlite"))) as engine:
+        load(engine, batch(earlier, first))
+        load(engine, batch(later, reloaded))
+        with reading(engine) as reader:
+            ids, day = {name: id_of(reader, "counterparty", name) for name in "АБ"}, bindparam("day", type_=Day)
+            summed, detailed = (
+                select(reader.balances(["62.01"], day, ["counterparty", *more])) for more in ([], ["settlement"])
+            )
+            for asked in (first + timedelta(offset) for offset in range(151)):
+                plain, added = Counter(), Counter()
+                for posted, party, _, amount in (*(row for row in earlier if row[0] < reloaded), *later):
+                    plain[ids[party]] += amount * 100 * (posted <= asked)
+                for row in reader.rows(detailed, day=asked):
+                    added[row.counterparty] += row.amount
+                assert (
+                    Counter({row.counterparty: row.amount for row in reader.rows(summed, day=asked)}) == plain == added
+                )
+
+
+def test_a_condition_on_documents_holds_though_the_balances_are_not_given_by_them(tmp_path):
+    books = Ledger()
+    books.post(
+        "2026-01-10", side("62.01", counterparty="Бук", settlement=books.document("sale", "2026-01-10")), "000", 7
+    )
+    books.post("2026-01-11", side("62.01", counterparty="Бук"), "000", 3)
+    with books.reader(tmp_path) as reader:
+        unnamed = reader.balances(["62.01"], date(2026, 1, 31), (), lambda column: [column("settlement").is_(None)])
+        assert reader.scalar(select(unnamed.c.amount)) == 300
 
 
 def test_a_turnover_only_subconto_has_no_balance(tmp_path):
