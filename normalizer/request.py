@@ -47,7 +47,7 @@ _ORDERING = ("asking", "show", "list", "find", "which")
 _LISTED = ("problem", "tails", "broken", "customer", "supplier", "party", "receivable", "payable", "goods", "item")
 _RANKING_REACH = 30  # terms; looking no further keeps a long text's time linear
 _LARGEST_TOP = 1000
-_SMALLEST_SUM = 100
+SMALLEST_SUM = 100
 _LARGEST_NUMBER = 9999
 
 
@@ -167,14 +167,14 @@ def _take_number(request: Request, index: int) -> None:
     is_count = number.whole and number.whole <= _LARGEST_TOP and not number.is_ordinal and request.top is None
     is_ordered = is_count and orders_a_count(terms, index)
     if is_count and (
-        near_rank or number.is_set or is_ordered or (is_ranked and (counts_rows or number.whole < _SMALLEST_SUM))
+        near_rank or number.is_set or is_ordered or (is_ranked and (counts_rows or number.whole < SMALLEST_SUM))
     ):
         request.top = number.whole
     elif number.whole == 1 and not number.is_ordinal and any(each.kind == "average" for each in terms):
         return  # «одна отгрузка в среднем»
     elif request.number is None and _numbers_a_document(terms, index):
         request.number = str(number.whole)
-    elif number.value >= _SMALLEST_SUM and not number.is_ordinal and request.sum is None:
+    elif number.value >= SMALLEST_SUM and not number.is_ordinal and request.sum is None:
         request.sum = round(number.value, 2)
     else:
         request.leftovers.append(term)
@@ -183,7 +183,7 @@ def _take_number(request: Request, index: int) -> None:
 def orders_a_count(terms: Sequence[Term], index: int) -> bool:
     """«Назови пять ошибок», «какие три клиента». «Найди два одинаковых платежа» only describes a pair."""
     number, following = terms[index].value, terms[index + 1 : index + 2]
-    if not (following and number.whole and 1 < number.whole < _SMALLEST_SUM) or number.is_ordinal:
+    if not (following and number.whole and 1 < number.whole < SMALLEST_SUM) or number.is_ordinal:
         return False
     noun = following[0]
     if noun.pause or noun.preposition or any(token.word.likely("NOUN") for token in noun.absorbed):

@@ -8,7 +8,7 @@ from normalizer.assembly import Answerable, assemble
 from normalizer.assembly.amounts import average_noun
 from normalizer.assembly.filtering import value_of
 from normalizer.assembly.rows import SERIES, row_terms
-from normalizer.assembly.shapes import FINDING_ROWS, Wording, names_findings, shaped
+from normalizer.assembly.shapes import FINDING_ROWS, Said, names_findings, shaped
 from normalizer.assembly.unfit import Unfit
 from normalizer.context import Context
 from normalizer.contracts import Check, Dimension, Doubt, Measure, Query, Reason, Review, Topic, What
@@ -73,7 +73,7 @@ def resolve(
         )
         context.watcher.question(request.terms, present)
         for reading in _fitting(request, present, only, context.watcher):
-            resolved = _tried(request, Wording(request), reading, matches, present, context, inherit)
+            resolved = _tried(request, Said(request), reading, matches, present, context, inherit)
             context.watcher.tried(reading, resolved)
             if resolved.reading:
                 found.append((matches, resolved))
@@ -94,7 +94,7 @@ def resolve(
 def resolve_symptom(request: Request, context: Context, story: Told | None = None) -> Resolved | None:
     if not story and request.says(*SERIES) and not any(map(names_findings, request.terms)):
         return None  # a series is asked of a figure
-    wording = Wording(story.request, is_story=True) if story else Wording(request)
+    as_said = Said(story.request, is_story=True) if story else Said(request)
     excluded = (story.request if story else request).excluded
     barred = [term for term in excluded if term.follows_only and term.kind not in ("customer", "supplier", *FORMS)]
     for matches in _assignments(request):
@@ -115,8 +115,8 @@ def resolve_symptom(request: Request, context: Context, story: Told | None = Non
         if symptom and barred:
             symptom = without_areas(symptom, barred)
         if symptom:
-            conditions = conditions_of(request, symptom, wording)
-            resolved = _tried(conditions, wording, symptom, matches, present, context, inherit_nothing)
+            conditions = conditions_of(request, symptom, as_said)
+            resolved = _tried(conditions, as_said, symptom, matches, present, context, inherit_nothing)
             context.watcher.question(request.terms, present)
             context.watcher.tried(symptom, resolved)
             if resolved.reading:
@@ -166,7 +166,7 @@ def _fitting(request: Request, present: set[str], only: Reading | None, watcher:
 
 def _tried(
     request: Request,
-    wording: Wording,
+    as_said: Said,
     reading: Reading,
     matches: Sequence[Match],
     present: set[str],
@@ -194,7 +194,7 @@ def _tried(
     if failures and not (reading.is_choice and answers):
         return Resolved(_unfit_doubt(failures[0], reading))
     try:
-        answers = [replace(each, query=shaped(each.query, wording, reading)) for each in answers]
+        answers = [replace(each, query=shaped(each.query, as_said, reading)) for each in answers]
     except Unfit as unfit:  # the subject is right, so no other reading is tried
         words = (unfit.term.phrase,) if unfit.term else ()
         options = tuple(each.query for each in answers)

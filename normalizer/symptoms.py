@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from normalizer.assembly.shapes import Wording, change_asked, is_superlative, names_findings
+from normalizer.assembly.shapes import SEVERITIES, Said, change_asked, is_superlative, names_findings
 from normalizer.contracts import Area, Check, Dimension, Filter, Query, Review, What
 from normalizer.contracts.checks import NUMBER
 from normalizer.cues import Suspicion
@@ -17,7 +17,6 @@ from normalizer.tokens import Pause
 
 _ROLES = ("customer", "supplier")
 FORMS = ("sole_trader", "individual", "company", "llc", "jsc")
-_SEVERITIES = ("severe", "middling", "slight")
 _LAST_BY_ROLE = 10
 _IDLE_SUBJECTS = frozenset("hang balance passed settlements debt trial_balance money pay in out postings".split())
 _AREAS = {
@@ -146,7 +145,7 @@ def without_areas(symptom: Reading, barred: Sequence[Term]) -> Reading | None:
     )
 
 
-def conditions_of(request: Request, symptom: Reading, wording: Wording) -> Request:
+def conditions_of(request: Request, symptom: Reading, as_said: Said) -> Request:
     """The request with its description taken out, so that only its filters and dates remain."""
     template = symptom.templates[0]
     by_role = template.what is What.CHECK and (
@@ -161,14 +160,14 @@ def conditions_of(request: Request, symptom: Reading, wording: Wording) -> Reque
     ]
     roles = {kind: term for kind, term in request.concepts.items() if kind in _ROLES and by_role}
     roles = {kind: term for kind, term in roles.items() if kind not in {each.kind for each in barred}}
-    forms = {kind: term for kind, term in request.concepts.items() if kind in (*FORMS, *_SEVERITIES)}
+    forms = {kind: term for kind, term in request.concepts.items() if kind in (*FORMS, *SEVERITIES)}
     if template.what is What.CHAIN or any(
         term.kind == "firm" for term in request.terms
     ):  # «с организациями и ИП» leaves nobody out
         forms = {}
     kept = [term for term in request.terms if term.kind == NAME]
     times = [moment for moment in request.times if not _is_coincidence(moment, request)]
-    is_change = template.what is What.CHECK and change_asked(wording, symptom)
+    is_change = template.what is What.CHECK and change_asked(as_said, symptom)
     return replace(
         request,
         terms=kept if template.what is What.CHECK else [],

@@ -9,7 +9,7 @@ documents' own postings, the chart, and items' groups and `is_service`: a load w
 from collections.abc import Callable
 from datetime import date
 
-from sqlalchemy import Connection, Table, delete, func, select, union, update
+from sqlalchemy import Connection, Table, delete, select, union, update
 
 from executors.store import schema
 from executors.store.access import derive_access
@@ -18,6 +18,7 @@ from executors.store.balances import derive_balances
 from executors.store.bulk import WORTH_REINDEXING, indexed_afterwards
 from executors.store.database import analyze
 from executors.store.document_states import derive_document_tallies
+from executors.store.replacing import last_posting
 from executors.store.rollups import derive_payments, derive_trade_sums, derive_turnovers
 from executors.store.side_sums import derive_side_sums
 from executors.store.trade import derive_trade_lines
@@ -30,7 +31,7 @@ def derive(connection: Connection, since: date = date.min) -> None:
     if connection.execute(select(schema.turnover).where(schema.turnover.c.day < since).limit(1)).first() is None:
         since = date.min
     is_whole = since == date.min
-    is_bulk = is_whole and (connection.scalar(select(func.max(schema.posting.c.id))) or 0) >= WORTH_REINDEXING
+    is_bulk = is_whole and last_posting(connection) >= WORTH_REINDEXING
     derive_access(connection, chart)
     _counterparty_roles(connection, chart)
     for table, fill in _BY_DAY.items():

@@ -18,7 +18,7 @@ from executors.store.derive import derive
 from executors.store.document_ids import DOCUMENT_TABLES, DocumentIds
 from executors.store.history import Noticed, mark_compared, recording
 from executors.store.records import UNNAMED_ORGANIZATION, Batch, Coverage, DocumentKind, Entity, Kind, Record
-from executors.store.replacing import dated, first_naming, first_posted, retire_documents
+from executors.store.replacing import dated, first_naming, first_posted, last_posting, retire_documents
 from executors.store.writer import Writer
 
 
@@ -117,7 +117,7 @@ def _refuse_overwriting(batch: Batch, covered: Mapping[int, Coverage], spans: li
 
 def _magnitude(connection: Connection) -> int:
     """The planner's statistics stay good until the books have doubled."""
-    return int(connection.scalar(select(func.max(schema.posting.c.id))) or 0).bit_length()
+    return last_posting(connection).bit_length()
 
 
 def _write(

@@ -50,6 +50,11 @@ def dated_from(table: Table, since: date) -> ColumnElement[bool]:
     return table.c.day.is_not(None) if since == date.min else dated(table, (since, date.max))
 
 
+def last_posting(connection: Connection) -> int:
+    """Its id, or 0. Ids are given in a row, so this also tells how large the books are without counting."""
+    return connection.scalar(select(func.max(schema.posting.c.id))) or 0
+
+
 def first_posted(connection: Connection, days: Days) -> date:
     """The day of the earliest document that has postings on those days."""
     posted = select(schema.posting.c.document).where(dated(schema.posting, days))

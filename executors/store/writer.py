@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Table, delete, func, insert, select
+from sqlalchemy import Connection, Table, delete, insert
 
 from executors.store import schema
 from executors.store.accounts import read_chart
@@ -12,7 +12,7 @@ from executors.store.bulk import chunks, insert_columns
 from executors.store.catalogs import Catalogs
 from executors.store.document_ids import SETTLED, STALE, DocumentIds
 from executors.store.records import Account, AccountType, Document, Entity, Kind, Posting, Record, Side
-from executors.store.replacing import delete_documents
+from executors.store.replacing import delete_documents, last_posting
 
 RECORDS_AT_ONCE = 4000
 _NO_SIDE = Side("")
@@ -50,7 +50,7 @@ class Writer:
         self._catalogs = catalogs
         self._document_ids = document_ids
         self._ids, self._states = document_ids.recent, document_ids.states
-        self._first_posting = (connection.scalar(select(func.max(schema.posting.c.id))) or 0) + 1
+        self._first_posting = last_posting(connection) + 1
         self._accounts: dict[str, Account] = {}
         self._used_codes: set[str] = set()
         self.postings = self.documents = 0  # how many were written

@@ -34,7 +34,8 @@ def _thresholds(request: Request, query: Query, fallback: Dimension | None) -> t
     counted = [dimension_of(term, list(D)) for term in request.in_mode(Mode.COUNTED)]
     groups = sorted(query.group_by, key=lambda each: each in TIME) if query.measures else []
     per = next((each for each in (*counted, *groups, fallback) if each), D.DOCUMENT)
-    if request.has_exact_sum and not (request.times or query.when or is_balance(query)):
+    is_broken_down = any(term.preposition == "по" for term in request.in_mode(Mode.GROUPED))
+    if request.has_exact_sum and not (is_broken_down or request.times or query.when or is_balance(query)):
         per = D.DOCUMENT  # «кому платили ровно 5 000» is not about anybody's total for all time
     result = []
     for limit in request.limits:

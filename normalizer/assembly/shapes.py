@@ -14,13 +14,14 @@ from normalizer.contracts import TIME, Chain, Check, Dimension, Order, Period, Q
 from normalizer.contracts.catalogue import CHECK_DIMENSIONS
 from normalizer.lexicon import lexicon
 from normalizer.lexicon.readings import Reading
-from normalizer.request import RANKING, Request
+from normalizer.request import RANKING, SMALLEST_SUM, Request
 from normalizer.terms import NUMBER, RATE, THRESHOLD, Mode, Term, joined, kind_at
 from normalizer.terms import TIME as SAID_TIME
 from normalizer.tokens import Pause
 
 D = Dimension
 FINDING_ROWS = {"step": D.STEP, "by_check": D.CHECK, "by_severity": D.SEVERITY}
+SEVERITIES = ("severe", "middling", "slight")
 _ALWAYS_ROWS = ("party", "area", "firm")
 _SIDES = ("customer", "supplier", "receivable", "payable")
 _SPLITTING = ("сгруппировать", "разбить", "разложить", "разделить", "распределить", "раскидать")
@@ -29,6 +30,7 @@ _CURING = ("исправить", "поправить", "почистить", "п
 _BY_SIZE = ("крупный", "крупнейший", "большой", "наибольший", "максимальный", "дорогой", "жирный", "=крупнее")
 _MEASURES_OF_TROUBLE = ("zero", "over_limit", "round_sum", "old_rate", "first_of_all", "closing_papers", "deferred")
 _OF_PEOPLE = {Check.LATE_EXPENSE_REPORT, Check.PAYROLL}
+_DEGREES = ("высокий", "средний", "низкий", "выше", "ниже")
 _IN_EVERY_FINDING = {D.COUNTERPARTY, D.CONTRACT, D.ITEM, D.WAREHOUSE, D.ACCOUNT}
 _IN_AN_EXPLANATION = {D.COUNTERPARTY, D.ORGANIZATION, D.CONTRACT, D.ACCOUNT, D.STEP, D.DAY}
 _ROWS_OF_CHAINS = {
@@ -40,22 +42,21 @@ _ROWS_OF_CHAINS = {
     Chain.SET_OFFS: {D.COUNTERPARTY, D.ORGANIZATION},
 }
 """What each chain is laid out by anyway, besides its documents."""
-_SMALLEST_SUM = 100
 
 
-class Wording(NamedTuple):
+class Said(NamedTuple):
     """The request as it was said, with its description of a trouble and without a story's background."""
 
     request: Request
     is_story: bool = False
 
 
-def shaped(query: Query, wording: Wording, reading: Reading) -> Query:
+def shaped(query: Query, as_said: Said, reading: Reading) -> Query:
     """Raises Unfit, with the words of the condition, rather than leave it out."""
     if query.what is What.CHECK:
-        return _findings(query, wording, reading)
+        return _findings(query, as_said, reading)
     if query.what is What.CHAIN and query.chain is not Chain.DEAL:
-        return _chain(query, wording, reading)
+        return _chain(query, as_said, reading)
     return query
 
 
@@ -67,9 +68,9 @@ def names_findings(term: Term) -> bool:
     return term.group == "trouble" and is_nominal and not is_a_state and term.kind not in _MEASURES_OF_TROUBLE
 
 
-def change_asked(wording: Wording, reading: Reading) -> Term | None:
+def change_asked(as_said: Said, reading: Reading) -> Term | None:
     """The word that sets the findings against those of another time."""
-    request = wording.request
+    request = as_said.request
     terms = request.terms
     if any("compare" in recipe for recipe in reading.recipes) and reading.templates[0].what is What.CHECK:
         return None  # that check is about changes itself
@@ -79,7 +80,7 @@ def change_asked(wording: Wording, reading: Reading) -> Term | None:
         if term.kind not in ("compare", "trend", "grow", "fall", "more", "less") and not _is_cured(term, request):
             continue
         clause = _around(terms, index, Pause.COMMA)
-        is_asked = not wording.is_story or bool(request.times) or clause[-1].tokens[-1].asked
+        is_asked = not as_said.is_story or bool(request.times) or clause[-1].tokens[-1].asked
         is_of_findings = term.kind == "problem" or any(map(names_findings, clause))
         if is_asked and is_of_findings and _tells_of_change(term, clause, request):
             return term
@@ -113,12 +114,12 @@ def _tells_of_change(term: Term, clause: Sequence[Term], request: Request) -> bo
     return True
 
 
-def _findings(query: Query, wording: Wording, reading: Reading) -> Query:
-    request = wording.request
-    if unfit := next(_unfit_for_findings(query, wording, reading), None):
+def _findings(query: Query, as_said: Said, reading: Reading) -> Query:
+    request = as_said.request
+    if unfit := next(_unfit_for_findings(query, as_said, reading), None):
         raise Unfit("findings", unfit)
-    rows = dict(_rows(query, wording, reading))
-    if len(rows) > 1 and rows.keys() <= _IN_EVERY_FINDING:
+    rows = dict(_rows(query, as_said, reading))
+    if len(rows) > 1 and rows.keys() <= _IN_EVERY_FINDING and not request.says("how_much", "count"):
         rows = {}  # «по контрагентам и договорам» is the plain list
     for place, (dimension, term) in enumerate(rows.items()):
         if place or dimension not in CHECK_DIMENSIONS:
@@ -134,11 +135,11 @@ def _findings(query: Query, wording: Wording, reading: Reading) -> Query:
     )
 
 
-def _chain(query: Query, wording: Wording, reading: Reading) -> Query:
-    request = wording.request
-    if unfit := _series(wording) or (change_asked(wording, reading) if reading.is_symptom else None):
+def _chain(query: Query, as_said: Said, reading: Reading) -> Query:
+    request = as_said.request
+    if unfit := _series(as_said) or (change_asked(as_said, reading) if reading.is_symptom else None):
         raise Unfit("chain", unfit)
-    for dimension, term in _rows(query, wording, reading):
+    for dimension, term in _rows(query, as_said, reading):
         if dimension not in _ROWS_OF_CHAINS[query.chain]:
             raise Unfit("chain", term)
     if request.top and query.chain is not Chain.SET_OFFS:
@@ -162,11 +163,11 @@ def _count(request: Request) -> Term | None:
     return None
 
 
-def _unfit_for_findings(query: Query, wording: Wording, reading: Reading) -> Iterator[Term]:
+def _unfit_for_findings(query: Query, as_said: Said, reading: Reading) -> Iterator[Term]:
     """Conditions that no list of findings can honour. Beside a description, only those next to the findings' name."""
-    request = wording.request
+    request = as_said.request
     terms = request.terms
-    if series := _series(wording):
+    if series := _series(as_said):
         yield series
     for index, term in enumerate(terms):
         follows_them = index > 0 and not term.pause and names_findings(terms[index - 1])
@@ -176,14 +177,29 @@ def _unfit_for_findings(query: Query, wording: Wording, reading: Reading) -> Ite
             "share": leads_them or not reading.is_symptom,
             "with_vat": query.review and follows_them,
             "without_vat": query.review and follows_them,
-            RATE: query.review and not wording.is_story,  # beside one check, a rate describes its trouble
+            RATE: query.review and not as_said.is_story,  # beside one check, a rate describes its trouble
         }
         if is_unfit.get(term.kind) or (query.review and _picks_findings(term, leads_them)):
             yield term
-        elif kind_at(terms, index - 1) == "by" and not (term.pause or _names_rows(term) or wording.is_story):
+        elif kind_at(terms, index - 1) == "by" and not (term.pause or _names_rows(term) or as_said.is_story):
             yield joined(term, terms[index - 1])  # «в разрезе причин»
+        elif term.kind in SEVERITIES and (places := [index, *_other_degrees(terms, index)])[1:]:
+            yield joined(*terms[min(places) : max(places) + 1])
+        elif request.has("by_severity") and term.kind != "descending" and _order_at(terms, index):
+            yield next(each for each in terms if each.kind == "by_severity")  # a list has one order
         elif (follows_them or leads_them) and (count := _count_of_findings(request, index)):
             yield count
+
+
+def _other_degrees(terms: Sequence[Term], index: int) -> list[int]:
+    """«Высокой и средней важности» and «выше средней важности» are not the one degree that stands at the noun."""
+    return [
+        place
+        for place, term in enumerate(terms[: index + 3])
+        if place >= index - 3
+        and term.kind not in (*SEVERITIES, THRESHOLD)
+        and any(token.is_any(*_DEGREES) for token in term.every_token)
+    ]
 
 
 def _names_rows(term: Term) -> bool:
@@ -203,7 +219,7 @@ def _count_of_findings(request: Request, index: int) -> Term | None:
     terms = request.terms
     term = terms[index]
     if term.kind == THRESHOLD:
-        is_small = term.value.of is Quantity.FIGURE and not term.value.unit and term.value.value < _SMALLEST_SUM
+        is_small = term.value.of is Quantity.FIGURE and not term.value.unit and term.value.value < SMALLEST_SUM
         near = terms[max(index - 1, 0) : index + 2]
         return term if is_small and any(names_findings(each) and each.can_be("gent") for each in near) else None
     if term.kind == "more" and (kind_at(terms, index - 2), kind_at(terms, index - 1)) == (NUMBER, "and"):
@@ -211,22 +227,22 @@ def _count_of_findings(request: Request, index: int) -> Term | None:
     return term if term.text.lower() == "несколько" and request.says("who", "whom") else None
 
 
-def _series(wording: Wording) -> Term | None:
+def _series(as_said: Said) -> Term | None:
     """In a story «ежемесячно» tells how often a thing happens, where «помесячно» asks for rows."""
-    for term in wording.request.terms:
+    for term in as_said.request.terms:
         is_ordered = term.tokens[0].form.startswith("по") or (term.is_first and not term.tokens[0].word.likely("ADJF"))
-        if term.kind in SERIES and (is_ordered or not wording.is_story):
+        if term.kind in SERIES and (is_ordered or not as_said.is_story):
             return term
         if term.kind == "trend" and term.tokens[0].is_any("динамика", "тренд", "тенденция"):
             return term
     return None
 
 
-def _rows(query: Query, wording: Wording, reading: Reading) -> Iterator[tuple[Dimension, Term]]:
-    terms = wording.request.terms
+def _rows(query: Query, as_said: Said, reading: Reading) -> Iterator[tuple[Dimension, Term]]:
+    terms = as_said.request.terms
     sides = [term for term in terms if term.kind in ("customer", "supplier") and term.mode is not Mode.EXCLUDED]
-    are_contrasted = len({term.kind for term in sides}) > 1 and wording.request.says("compare", "apart", "or")
-    if query.what is What.CHECK and are_contrasted and not wording.is_story:
+    are_contrasted = len({term.kind for term in sides}) > 1 and as_said.request.says("compare", "apart", "or")
+    if query.what is What.CHECK and are_contrasted and not as_said.is_story:
         yield D.PARTY_ROLE, sides[-1]  # «сравни хвосты у поставщиков и у покупателей»
         return
     for index, term in enumerate(terms):
@@ -234,8 +250,8 @@ def _rows(query: Query, wording: Wording, reading: Reading) -> Iterator[tuple[Di
             if _groups_findings(terms, index):
                 yield FINDING_ROWS[term.kind], term
         elif (dimension := _dimension(term, query)) and (
-            _is_ranked_row(wording.request, index, reading)
-            or (term.mode is Mode.GROUPED and _is_row(index, query, wording, reading))
+            _is_ranked_row(as_said.request, index, reading)
+            or (term.mode is Mode.GROUPED and _is_row(index, query, as_said, reading))
         ):
             is_led = kind_at(terms, index - 1) in ("which", "each", "by")
             yield dimension, joined(term, terms[index - 1]) if is_led else term
@@ -263,25 +279,25 @@ def _dimension(term: Term, query: Query) -> Dimension | None:
     return None if dimension is D.DOCUMENT else dimension
 
 
-def _is_row(index: int, query: Query, wording: Wording, reading: Reading) -> bool:
+def _is_row(index: int, query: Query, as_said: Said, reading: Reading) -> bool:
     """Whether «по …» asks for rows. «Минусы по складам» and «хвосты по поставщикам» only say where to look."""
-    terms = wording.request.terms
+    terms = as_said.request.terms
     term, lead = terms[index], kind_at(terms, index - 1)
     if lead == "and" and index > 1 and terms[index - 2].mode is Mode.GROUPED:
-        return _is_row(index - 2, query, wording, reading)
+        return _is_row(index - 2, query, as_said, reading)
     if lead == "by":
         return True
-    if lead == "each" and term.preposition and not wording.is_story:
-        return term.preposition == "по" or not reading.is_symptom or wording.request.says("how_much", "count")
+    if lead == "each" and term.preposition and not as_said.is_story:
+        return term.preposition == "по" or not reading.is_symptom or as_said.request.says("how_much", "count")
     if term.preposition != "по" or lead in ("all", "which"):
         return False
     if _is_split(terms, index):
         return True
     if term.kind in _ALWAYS_ROWS:
-        return term.kind != "party" or not wording.request.says("all")  # «все хвосты по контрагентам» is a list
+        return term.kind != "party" or not as_said.request.says("all")  # «все хвосты по контрагентам» is a list
     if term.kind in _SIDES or any(term.kind in recipe for recipe in reading.recipes):
         return False
-    is_described = wording.is_story or (reading.is_symptom and bool(query.checks))
+    is_described = as_said.is_story or (reading.is_symptom and bool(query.checks))
     return not is_described or lexicon().stands_for[term.kind][0] in TIME - {D.DAY}
 
 
@@ -384,6 +400,8 @@ def _origin(query: Query, request: Request) -> Period | None:
         return None
     if isinstance(query.when, Period):
         return query.when
+    if day := next((each.last for each in request.times if each.unit == "day" and not each.edge), None):
+        return Period(start=day, end=day)
     if new:
         raise Unfit("origin", new)
     return None

@@ -1,11 +1,13 @@
 """«… не нужен» as a sentence of its own: it waves off another figure, or leaves out a part of the one that is asked."""
 
 from normalizer.lexicon import lexicon
-from normalizer.terms import Mode, Term, Terms, last_sentence, names_subject
+from normalizer.terms import NAME, UNKNOWN, Mode, Term, Terms, joined, last_sentence, names_subject
 from normalizer.tokens import Pause
 
 _DEBTS = ("debt", "receivable", "payable")
-_KINDRED = ((*_DEBTS, "owe", "overdue"), ("sale", "revenue", "sale_document"), ("pay", "out", "in", "spend"))
+_PROFITS = ("gross", "profit", "margin", "markup")
+_SALES = ("sale", "revenue", "sale_document", *_PROFITS)
+_KINDRED = ((*_DEBTS, "owe", "overdue"), _SALES, ("pay", "out", "in", "spend"))
 _COUNTING = ("считать", "учитывать", "включать")
 
 
@@ -25,16 +27,26 @@ def read_unwanted(terms: Terms) -> Terms:
 
 
 def _without_part(sentence: Terms, rest: Terms) -> Terms:
-    """«Продажи ИП не нужны. Какая выручка?» is the revenue without them. Empty where the sentence names no part."""
-    if len(sentence) != 2 or sentence[0].group != "subject" or sentence[1].kind not in lexicon().values:
-        return []
-    whole = next((place for place, term in enumerate(rest) if _are_kindred(sentence[0], term)), None)
-    values = lexicon().values
-    has_own_part = any(values.get(term.kind, {}).keys() & values[sentence[1].kind].keys() for term in rest)
-    if whole is None or has_own_part:
+    """«Продажи ИП не нужны. Какая выручка?» is the revenue without them. Empty where the sentence names no part.
+
+    A part told in several words («фанеры за май») is no plain exclusion, so it joins the question to block it.
+    """
+    (subject, *told), values = sentence, lexicon().values
+    parts = [term for term in told if term.kind == NAME or term.kind in values]
+    whole = next((place for place, term in enumerate(rest) if _are_kindred(subject, term)), None)
+    if subject.group != "subject" or not parts or whole is None or any(_has_own(part, rest) for part in parts):
         return []
     end = next((place for place in range(whole + 1, len(rest)) if rest[place].pause is Pause.SENTENCE), len(rest))
-    return [*rest[:end], sentence[1].but(mode=Mode.EXCLUDED, pause=Pause.NONE), *rest[end:]]
+    left_out = told[0].but(mode=Mode.EXCLUDED) if len(told) == 1 else Term(UNKNOWN, joined(*told).tokens)
+    return [*rest[:end], left_out.but(pause=Pause.NONE), *rest[end:]]
+
+
+def _has_own(part: Term, question: Terms) -> bool:
+    """«Долг Бублика не нужен. Сколько мы ему должны?» stays with that name, and so does another figure of his."""
+    if part.kind == NAME:
+        return any(term.kind in (NAME, "pronoun", "overdue", *_PROFITS) for term in question)
+    values = lexicon().values
+    return any(values.get(term.kind, {}).keys() & values[part.kind].keys() for term in question)
 
 
 def _is_another_figure(sentence: Terms, order: Term, earlier: Terms, later: Terms) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from normalizer.contracts import Dimension
 from normalizer.dialogue.referents import as_name
 from normalizer.lexicon import lexicon
+from normalizer.request import SMALLEST_SUM
 from normalizer.spans.names import Fit, Match
 from normalizer.story.dividing import Sentence
 from normalizer.terms import DOCUMENT_NUMBER, NAME, NUMBER, TIME, Mode, Term, kind_at
@@ -13,7 +14,6 @@ from normalizer.tokens import Pause
 _PARTY_NOUNS = ("customer", "supplier", "party", "firm")
 _PLURAL = ("=них", "=ними", "=их", "=эти", "=этих", "=этим", "=этими", "=тех")
 _OF_A_DOCUMENT = ("paid", "not_paid", "lines", "postings")
-_SMALLEST_SUM = 100
 
 
 def with_pointed_things(request: Sentence, background: Sequence[Sentence]) -> Sentence:
@@ -61,7 +61,7 @@ def _parties(pointer: Term, told: Sentence) -> Match | None:
 
 
 def _with_sum(request: Sentence, told: Sentence) -> Sentence:
-    sums = [term for term in told if term.kind == NUMBER and term.value.value >= _SMALLEST_SUM]
+    sums = [term for term in told if term.kind == NUMBER and term.value.value >= SMALLEST_SUM]
     if len(sums) != 1:
         return request
     return [sums[0].but(pause=term.pause, preposition="на") if term.kind == "that_sum" else term for term in request]

@@ -14,6 +14,9 @@ from sqlalchemy import func, select
 
 from assistant.settings import Settings
 from assistant.users import User
+from composer.wording.problems import problem_text
+from executors.problems.checks import CheckProblem
+from executors.problems.store import StoreProblem
 from executors.store import records
 from tests.bench.books import LARGEST, Load, Size
 from tests.bench.memory import watching
@@ -23,6 +26,11 @@ from tests.bench.serving import add_user, ask_cold, connected, environment, serv
 
 _COLD_STARTS = 3
 _HEAD_START_SECONDS = 0.05  # the review's, over the first screen
+# A review goes on without a check that failed or ran out of time, and would then look faster than it is.
+_CUT_SHORT = (
+    problem_text(CheckProblem.CHECK_FAILED, {}),
+    problem_text(StoreProblem.TOO_SLOW, {"seconds": 1}).partition(":")[0],
+)
 
 
 class Part(StrEnum):
@@ -129,6 +137,8 @@ def _start_cold(measured, variables, mix):
 
 def _check(measured, question, response):
     routes = [step["route"] for step in response["debug"]["routes"]]
+    if cut_short := [each for each in _CUT_SHORT if each in response["assistant_reply"]]:
+        measured.faults.append(f"«{question.text}» was answered without some of its checks: {cut_short}")
     if response["reply_type"] not in ("factual", "empty") or routes != [question.route]:
         said = response["assistant_reply"].partition("\n")[0]
         measured.faults.append(f"«{question.text}» got {response['reply_type']} by {routes}: {said}")

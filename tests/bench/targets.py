@@ -1,5 +1,6 @@
 """The speed targets. Each gives its measured figure and whether it held, or None if the run did not measure it."""
 
+from itertools import pairwise
 from statistics import median
 
 from tests.bench.books import LARGEST, MILLION, SMALL
@@ -44,7 +45,8 @@ def _quick_review(runs):
 
 def _screen_does_not_wait(runs):
     if (run := runs.get(MILLION)) and run.screen_seconds:
-        return f"{duration(run.screen_seconds)}, its findings {duration(run.findings_seconds)}", run.screen_seconds < 1
+        screen, findings = run.screen_seconds, run.findings_seconds
+        return f"{duration(screen)}, its findings {duration(findings)}", screen < min(1, findings / 2)
     return None
 
 
@@ -56,7 +58,7 @@ def _quick_load(runs):
 
 def _load_memory_is_flat(runs):
     if len(peaks := [run.load.peak_bytes for run in runs.values() if run.load]) > 1:
-        return ", ".join(map(megabytes, peaks)), peaks[-1] <= 1.25 * peaks[-2]
+        return ", ".join(map(megabytes, peaks)), all(larger <= 1.25 * smaller for smaller, larger in pairwise(peaks))
     return None
 
 
@@ -78,9 +80,9 @@ TARGETS = {
     "From 100,000 to 1 million: a table's time grows at most 2× as much as its rows": _tables_grow_with_rows,
     "Figures, rankings, cards and documents at 10 million: p95 under 300 ms": _quick_at_the_largest,
     "A full review at 1 million: under 5 s": _quick_review,
-    "The first screen at 1 million does not wait for it: under 1 s": _screen_does_not_wait,
+    "The first screen at 1 million does not wait for it: under 1 s, and half its time": _screen_does_not_wait,
     "A first load: at least 15,000 postings a second": _quick_load,
-    "Its memory does not grow: at most a quarter more at the last size than at the one before": _load_memory_is_flat,
+    "Its memory does not grow: at most a quarter more for ten times the postings": _load_memory_is_flat,
     "The server at 1 million: under 250 MB": _small_server,
     "`saldo ask` from a cold start: under 2 s": _quick_start,
 }

@@ -41,11 +41,17 @@ def missed(*runs):
         ({"load": Load(16_000, 1, 1, 130 * MB)}, "100 MB, 130 MB"),
         ({"server_bytes": 260 * MB}, "260 MB"),
         ({"screen_seconds": 4.1}, "4.10 s, its findings 4.00 s"),
+        ({"findings_seconds": 0.6}, "500 ms, its findings 600 ms"),
         ({"cold_seconds": [1, 2.5, 3]}, "1.50 s, 2.50 s"),
     ],
 )
 def test_a_missed_target_is_reported_with_its_figure(change, figure):
     assert missed(made_up(SMALL, 0.01, 10), replace(made_up(MILLION, 0.015, 10), **change)) == [figure]
+
+
+def test_a_load_s_memory_is_compared_at_every_size():
+    small, *larger = (made_up(size, 0.01, 10) for size in (SMALL, MILLION, LARGEST))
+    assert missed(replace(small, load=Load(16_000, 1, 1, 70 * MB)), *larger) == ["70 MB, 100 MB, 100 MB"]
 
 
 def test_growth_is_allowed_to_a_table_only_with_its_rows():

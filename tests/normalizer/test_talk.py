@@ -41,12 +41,18 @@ OTHER_SENTENCES = """
 Сколько нам должна Зарница? Наш долг ей не нужен. -> receivables @18.11 zarnitsa
 Оплаты покупателей не нужны. Сколько отгрузили в мае? -> revenue 01.05-31.05
 Продажи ИП не нужны. Какая выручка за май? -> revenue 01.05-31.05 !party_form=sole_trader
+Продажи ИП не нужны. Какая валовая прибыль за май? -> gross_profit 01.05-31.05 !party_form=sole_trader
+Продажи фанеры не нужны. Какая выручка за май? -> revenue 01.05-31.05 !plywood
+Долг Зарницы не нужен. Кто нам должен? -> receivables @18.11 !zarnitsa by:counterparty
+Долг Зарницы не нужен. Сколько мы ей должны? -> payables @18.11 zarnitsa
+Продажи фанеры за май не нужны. Какая выручка за год? -> ?unknown_words
 Зарплату с налогами не считай. Какие расходы за май? -> ?unsupported
 """
 EXACT_SUMS = """
 что за платёж ровно 5 000 -> document -18.11 document_kind=bank_in,bank_out,cash_in,cash_out figure=5000/document
 была оплата ровно 5 000? -> document -18.11 document_kind=bank_in,bank_out,cash_in,cash_out figure=5000/document
 кому платили ровно 5 000 -> payments -18.11 figure=5000/document by:counterparty
+выручка по покупателям ровно 5 000 -> revenue -18.11 figure=5000/counterparty by:counterparty
 платежи ровно на 5 000 за май -> payments 01.05-31.05 figure=5000/document by:document
 """
 TROUBLES = """
