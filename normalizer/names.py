@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from normalizer.contracts import Dimension, Name
@@ -48,21 +48,24 @@ class _Entries:
 
 
 class NameIndex:
+    """Stems and numbers are indexed when first needed, since a single question to large books needs few of them."""
+
     def __init__(self, names: Iterable[Name] = ()) -> None:
-        self.by_id: dict[int, Name] = {}
+        self.by_id = {name.id: name for name in names}
         self.entries = _Entries(self.by_id)
         self.by_word: dict[str, set[int]] = defaultdict(set)
-        self.by_stem: dict[str, list[str]] = defaultdict(list)
-        self.by_number: dict[str, list[int]] = defaultdict(list)  # ИНН, and contracts' numbers
         self._spoken: dict[str, set[str]] = defaultdict(set)  # «сбер» for «Сбербанк», «норд» for «Nord»
-        for name in names:
-            self._add(name)
+        self._by_letter: dict[str, list[str]] = defaultdict(list)
+        self._stems: dict[str, dict[str, list[str]]] = {}
+        # Contracts are named alike («Основной договор»), so only a number tells one.
+        for name in (each for each in self.by_id.values() if each.dimension is not Dimension.CONTRACT):
+            for word in words_of(name.name):
+                self.by_word[word].add(name.id)
         for word in self.by_word:
             for spoken in _spoken_forms(word):
                 self._spoken[spoken].add(word)
-        for word in (*self.by_word, *self._spoken):
-            if word.isalpha():
-                self.by_stem[stem(word)].append(word)
+        for word in filter(str.isalpha, (*self.by_word, *self._spoken)):
+            self._by_letter[word[0]].append(word)
         self._sorted_words = sorted(self.by_word)
 
     def __getitem__(self, id_: int) -> Name:
@@ -76,7 +79,7 @@ class NameIndex:
         candidates = set(forms(form))
         candidates.update(
             word
-            for word in self.by_stem.get(stem(form), ())
+            for word in self.by_stem(form[:1]).get(stem(form), ())
             if not (analyse(form).in_dictionary and analyse(word).in_dictionary)
         )
         found = {word for word in candidates if word in self.by_word}
@@ -87,22 +90,32 @@ class NameIndex:
         following = self._sorted_words[start : start + _LONGEST_ABBREVIATION_MATCHES]
         return {word for word in following if word.startswith(prefix)}
 
-    def _add(self, name: Name) -> None:
-        self.by_id[name.id] = name
-        if name.inn:
-            self.by_number[name.inn].append(name.id)
-        if name.dimension is Dimension.CONTRACT:
-            # Contracts are named alike («Основной договор»), so only a number tells one.
-            number = name.number or name.name.partition(" от ")[0]
-            if _DIGIT.search(number):
-                said = " ".join([word for word in words_of(number) if word not in ("№", "договор")])
-                self.by_number[said].append(name.id)
-            return
-        for word in words_of(name.name):
-            self.by_word[word].add(name.id)
-        if name.dimension is Dimension.BANK_ACCOUNT and (digits := re.search(r"\d{20}", name.number or name.name)):
-            self.by_number[digits[0]].append(name.id)
-            self.by_number[digits[0][-4:]].append(name.id)
+    def by_stem(self, letter: str) -> dict[str, list[str]]:
+        """Of the words that start with this letter."""
+        if letter in self._by_letter and letter not in self._stems:
+            stems = defaultdict(list)
+            for word in self._by_letter[letter]:
+                stems[stem(word)].append(word)
+            self._stems[letter] = dict(stems)
+        return self._stems.get(letter, {})
+
+    @cached_property
+    def by_number(self) -> dict[str, list[int]]:
+        ids = defaultdict(list)
+        for name in self.by_id.values():
+            for number in _numbers(name):
+                ids[number].append(name.id)
+        return dict(ids)
+
+
+def _numbers(name: Name) -> Iterator[str]:
+    """Its ИНН, a contract's number, a bank account's number and its last four digits."""
+    if name.inn:
+        yield name.inn
+    if name.dimension is Dimension.CONTRACT and _DIGIT.search(number := name.number or name.name.partition(" от ")[0]):
+        yield " ".join([word for word in words_of(number) if word not in ("№", "договор")])
+    if name.dimension is Dimension.BANK_ACCOUNT and (digits := re.search(r"\d{20}", name.number or name.name)):
+        yield from (digits[0], digits[0][-4:])
 
 
 def _indexed(name: Name) -> Indexed:

@@ -77,7 +77,8 @@ def _correction(token: Token, names: NameIndex) -> str | None:
     near = [word for each in _near(_stem(form), _by_stem(), allowed + 1) for word in _by_stem()[each]]
     candidates = {other: word for word in near for other in forms(word, verbs_too=True)}
     if len(form) > _SHORTEST_TYPO:
-        near = [word for each in _near(stem(form), names.by_stem, allowed) for word in names.by_stem[each]]
+        stems = names.by_stem(form[0])
+        near = [word for each in _near(stem(form), stems, allowed) for word in stems[each]]
         candidates = {other: word for word in near for other in forms(word)} | candidates
     found = process.extract(form, list(candidates), scorer=OSA.distance, score_cutoff=allowed, limit=None)
     best = sorted(other for other, distance, _ in found if distance == found[0][1] and other[0] == form[0])

@@ -300,7 +300,8 @@ trade_sum = Table(  # trade lines added up in each of the ways of rollups.Cut
     *_required(Boolean, "is_sale", "is_service", *TRADE_TRAITS),
     *_required(BigInteger, "quantity", "gross", "vat", "cost"),
     *_required(Integer, "loose"),
-    Index("trade_sum_by_cut", "cut", "is_sale", "day"),
+    # Wide, so that a year's customers are ranked from the index alone.
+    Index("trade_sum_by_cut", "cut", "is_sale", "day", *"counterparty organization has_amount gross vat cost".split()),
     _filled("trade_sum", "counterparty", "day"),
     _filled("trade_sum", "item", "day"),
 )

@@ -15,7 +15,6 @@ class Name(NamedTuple):
     id: int
     dimension: Dimension
     name: str
-    full_name: str | None = None
     owner: int | None = None  # a contract's counterparty
     inn: str | None = None
     number: str | None = None

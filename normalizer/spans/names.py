@@ -234,7 +234,7 @@ def _by_number(tokens: Sequence[Token], start: int, index: NameIndex) -> Iterato
             return
         number = " ".join(token.form for token in code)
         is_code = len(number) > 4 and any(token.form.isalpha() for token in code)
-        if lead or is_code or (number.isdigit() and len(number) >= 10):
+        if any(map(str.isdigit, number)) and (lead or is_code or (number.isdigit() and len(number) >= 10)):
             ids = index.by_number.get(number, ())
             fits = {id_: Fit.WHOLE for id_ in ids if not lead or index[id_].dimension in leads[lead]}
             if matches := _best(fits, index):

@@ -349,7 +349,8 @@ def _create_rollups() -> None:
         *(sa.Column(name, sa.BigInteger(), nullable=False) for name in ("quantity", "gross", "vat", "cost")),
         sa.Column("loose", sa.Integer(), nullable=False),
     )
-    op.create_index("trade_sum_by_cut", "trade_sum", ["cut", "is_sale", "day"])
+    ranked = ["counterparty", "organization", "has_amount", "gross", "vat", "cost"]
+    op.create_index("trade_sum_by_cut", "trade_sum", ["cut", "is_sale", "day", *ranked])
     for table, columns in (
         ("payment_sum", ("dt_counterparty", "kt_counterparty")),
         ("trade_sum", ("counterparty", "item")),
