@@ -53,16 +53,11 @@ def of_story(request: Request, by_recipe: Reading | None, suspicion: Suspicion) 
 
 def is_told_in(term: Term, request: Request) -> bool:
     """Whether an unknown word belongs to the description of a trouble. After a preposition it may be a condition."""
-    suspicion = suspicion_of(request.terms)
-    if not suspicion or suspicion.odds < _SURE_OF_A_SHORT_ONE:
-        return False
     is_grouped_by = any(word.kind == "by" and noun is term for word, noun in pairwise(request.terms))
-    return (
-        term.kind == UNKNOWN
-        and not is_grouped_by
-        and not (term.preposition or term.follows_only)
-        and is_cue(term.tokens[0], suspicion.near())
-    )
+    if term.kind != UNKNOWN or is_grouped_by or term.preposition or term.follows_only:
+        return False
+    suspicion = suspicion_of(request.terms)
+    return bool(suspicion and suspicion.odds >= _SURE_OF_A_SHORT_ONE and is_cue(term.tokens[0], suspicion.near()))
 
 
 def _tells_of_trouble(term: Term) -> bool:

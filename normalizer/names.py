@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from normalizer.contracts import Dimension, Name
@@ -22,6 +22,7 @@ _SOUNDS = dict(
 _SOUND = re.compile("|".join(_SOUNDS))
 _DIGIT = re.compile(r"\d")
 _LONGEST_ABBREVIATION_MATCHES = 50
+_WORDS_REMEMBERED = 5000
 
 
 class Indexed(NamedTuple):
@@ -67,6 +68,7 @@ class NameIndex:
         for word in filter(str.isalpha, (*self.by_word, *self._spoken)):
             self._by_letter[word[0]].append(word)
         self._sorted_words = sorted(self.by_word)
+        self.words_like = lru_cache(_WORDS_REMEMBERED)(self._words_like)
 
     def __getitem__(self, id_: int) -> Name:
         return self.by_id[id_]
@@ -74,7 +76,7 @@ class NameIndex:
     def of(self, dimension: Dimension) -> list[Name]:
         return [name for name in self.by_id.values() if name.dimension is dimension]
 
-    def words_like(self, form: str) -> set[str]:
+    def _words_like(self, form: str) -> frozenset[str]:
         """The words of names that this may be a case of."""
         candidates = set(forms(form))
         candidates.update(
@@ -82,7 +84,7 @@ class NameIndex:
             for word in self.by_stem(form[:1]).get(stem(form), ())
             if not (analyse(form).in_dictionary and analyse(word).in_dictionary)
         )
-        found = {word for word in candidates if word in self.by_word}
+        found = frozenset(word for word in candidates if word in self.by_word)
         return found.union(*(self._spoken[word] for word in candidates if word in self._spoken))
 
     def words_starting(self, prefix: str) -> set[str]:

@@ -52,7 +52,7 @@ def segmentations(tokens: Sequence[Token], context: Context) -> Iterator[list[Te
             chosen = [span for place, (span, as_name) in enumerate(doubtful) if as_name != (place in flipped)]
             named = {token for _, term in chosen for token in term.tokens}
             rest = [span for span in plain if span[1].kind != TIME or named.isdisjoint(span[1].tokens)]
-            if (terms := _cover(tokens, [*chosen, *certain, *rest])) not in seen:
+            if (terms := _cover(tokens, [*chosen, *certain, *rest]) if chosen or certain else ordinary) not in seen:
                 seen.append(terms)
                 yield terms
 

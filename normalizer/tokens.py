@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _POINT = re.compile(r"(?:^|(?<=[\s:;]))(\d)[).](?=\s*[^\W\d])")
+_QUOTE, _DASH = re.compile('[«»"“”„]'), re.compile("[-‑–—]")
 _LOOKALIKES = str.maketrans("aceopxykmtbh", "асеорхукмтвн")
 _ABBREVIATIONS = frozenset(
     """кв гг тыс млн млрд руб коп шт мес сч янв фев февр мар апр авг сен сент окт ноя нояб дек упак юр
@@ -56,7 +57,7 @@ class Token:
     @cached_property
     def keys(self) -> tuple[str, ...]:
         """What the lexicon may list it as."""
-        return tuple(dict.fromkeys(("=" + self.form, self.form, *self.word.lemmas)))
+        return _keys(self.form)
 
     @cached_property
     def key_set(self) -> frozenset[str]:
@@ -66,20 +67,25 @@ class Token:
         return not self.key_set.isdisjoint(words)
 
 
+@lru_cache(maxsize=10_000)
+def _keys(form: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(("=" + form, form, *analyse(form).lemmas)))
+
+
 def tokenize(text: str) -> list[Token]:
     text = _without_numbering(text)
     tokens: list[Token] = []
     quoted, sentence_start = False, 0
     for match in _TOKEN.finditer(text):
         gap = text[tokens[-1].end if tokens else 0 : match.start()]
-        for mark in re.findall('[«»"“”„]', gap):
+        for mark in _QUOTE.findall(gap):
             quoted = mark in "«„" or (mark in '"“' and not quoted)
         pause = _pause(tokens[-1], gap) if tokens else Pause.NONE
         if pause is Pause.SENTENCE:
             _mark_question(tokens, sentence_start, gap)
             sentence_start = len(tokens)
         glued = bool(tokens) and gap in ("", ".") and pause is Pause.NONE
-        dashed = bool(re.search("[-‑–—]", gap))
+        dashed = bool(_DASH.search(gap))
         tokens.append(
             Token(match[0], fold(match[0]), match.start(), pause, glued, dashed, quoted, gap if tokens else " ")
         )
@@ -108,6 +114,8 @@ def fold(text: str) -> str:
 
 
 def _pause(previous: Token, gap: str) -> Pause:
+    if gap == " ":
+        return Pause.NONE
     shortened = (len(previous.form) == 1 and previous.form.isalpha()) or previous.form in _ABBREVIATIONS
     in_code = gap == "." and previous.form[-1].isdigit()
     if re.search("[?!;\n]", gap) or ("." in gap and not shortened and not in_code):

@@ -36,10 +36,12 @@ class Phrases:
 
     def at(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, str]]:
         """Each phrase's end and meaning: those that see more words first, then the exact form, then likelier lemmas."""
+        if self._by_first.keys().isdisjoint(tokens[start].keys):
+            return
         second = tokens[start + 1].key_set if start + 1 < len(tokens) else frozenset()
         for rest, length, meaning in self._opening(tokens[start].keys, second):
-            following = tokens[start + 1 : start + 1 + len(rest)]
-            if len(following) == len(rest) and all(map(_continues, following, rest)):
+            end = start + 1 + len(rest)
+            if not rest or (end <= len(tokens) and all(map(_continues, tokens[start + 1 : end], rest))):
                 yield start + length, meaning
 
     def _opened_by(self, first: tuple[str, ...], second: frozenset[str]) -> list[_Phrase]:

@@ -56,9 +56,9 @@ TIME_WORDS = {
     *"начало конец полгода назад прошлогодний".split(),
 }
 _OPENING_WORDS = {*TIME_WORDS, *NUMBER_WORDS, *_RECENT, *_PRESENT}.union(
-    "годовой =выходные =выходных аппг yoy тот такой q".split()
+    "годовой =выходные =выходных аппг yoy тот такой q утро вечер".split()
 )
-"""A moment starts with one of these or with a digit, so most words need no second look."""
+"""A moment or its edge starts with one of these or with a digit, so most words need no second look."""
 
 Found = tuple[Moment, int] | None
 
@@ -70,7 +70,7 @@ class Calendar:
     _moments: dict[int, Found] = field(default_factory=dict)
 
     def is_word(self, index: int, *words: str) -> bool:
-        return index < len(self.tokens) and self.tokens[index].is_any(*words)
+        return index < len(self.tokens) and not self.tokens[index].key_set.isdisjoint(words)
 
     def follows(self, index: int, *words: str) -> bool:
         return self.is_word(index, *words) and not self.tokens[index].pause
@@ -84,10 +84,13 @@ class Calendar:
             return None
         return next((UNITS[key] for key in self.tokens[index].keys if key in UNITS), None)
 
-    def moment(self, index: int) -> Found:
+    def may_open(self, index: int) -> bool:
         if index >= len(self.tokens):
-            return None
-        if not self.tokens[index].form[0].isdigit() and self.tokens[index].key_set.isdisjoint(_OPENING_WORDS):
+            return False
+        return self.tokens[index].form[0].isdigit() or not self.tokens[index].key_set.isdisjoint(_OPENING_WORDS)
+
+    def moment(self, index: int) -> Found:
+        if not self.may_open(index):
             return None
         if index not in self._moments:  # every lead-in before a date asks for it again
             kinds = (self._same, self._counted, self._day, self._part_of_year, self._relative, self._year_alone)

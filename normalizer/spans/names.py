@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -75,7 +75,7 @@ def name_spans(tokens: Sequence[Token], index: NameIndex) -> Iterator[tuple[int,
                 yield from _mentions(tokens, start, end, ids, set().union(*words[start:end]), index)
 
 
-def _words(token: Token, index: NameIndex) -> set[str]:
+def _words(token: Token, index: NameIndex) -> Collection[str]:
     found = index.words_like(token.form)
     if not found and token.word.likely("ADJF") and (root := _ADJECTIVE.fullmatch(token.form)):
         return {word for word in index.words_starting(root[1]) if len(word) <= len(root[1]) + 1}  # «ванильный»

@@ -24,6 +24,7 @@ _LEADS = (
     ("в", "период"),
     ("начиная",),
 )
+_LEADS_FIRST = tuple(lead[0] for lead in _LEADS)
 
 
 def period_spans(tokens: Sequence[Token], today: date, last_unit: str | None = None) -> Iterator[tuple[int, Term]]:
@@ -92,10 +93,8 @@ def _date_end(calendar: Calendar, start: int) -> int:
 
 
 def _period(calendar: Calendar, start: int, last_unit: str | None) -> Found:
-    for lead in _LEADS:
-        if calendar.is_word(start, lead[0]) and all(
-            calendar.is_word(start + offset, word) for offset, word in enumerate(lead)
-        ):
+    for lead in _LEADS if calendar.is_word(start, *_LEADS_FIRST) else ():
+        if all(calendar.is_word(start + offset, word) for offset, word in enumerate(lead)):
             after = start + len(lead)
             if lead[-1] == "на":
                 return _period(calendar, after - 1, None)
@@ -190,6 +189,8 @@ def _short_year(calendar: Calendar, index: int) -> Found:
 
 def _stretch(calendar: Calendar, index: int, bare_unit: bool = False) -> Found:
     """One moment, or two joined by a dash: «окт-ноя», «10–15 мая»."""
+    if not calendar.may_open(index):
+        return None
     if joined := _joined(calendar, index, lambda at: at < len(calendar.tokens) and calendar.tokens[at].dashed, 0):
         return joined
     found = calendar.moment(index)
