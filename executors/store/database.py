@@ -39,19 +39,24 @@ def connect(url: str | URL, name: str = "books") -> Engine:
 
         return postgres.create(url, **options)
     # The connection used last has the statements and pages that the next turn wants.
-    engine = create_engine(url, pool_use_lifo=True, connect_args={"cached_statements": 400}, **options)
+    arguments = {"cached_statements": 400, "timeout": BUSY_SECONDS}
+    engine = create_engine(url, pool_use_lifo=True, connect_args=arguments, **options)
+    if name == "books":
+        event.listen(engine, "connect", _size_for_books)
     event.listen(engine, "connect", _prepare_sqlite)
-    if name == "books":  # with the usual 2 MB, one answer reads the same pages again and again, and sorts in a file
-        event.listen(engine, "connect", lambda driver, _: driver.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}"))
     event.listen(engine, "begin", _begin_sqlite)
     return engine
 
 
+def _size_for_books(driver: Any, _record: Any) -> None:
+    # Finding a page in the log takes longer the more pages it has, and a first load puts all the books there.
+    driver.execute("PRAGMA page_size = 16384")
+    # With the usual 2 MB, one answer reads the same pages again and again, and sorts in a file.
+    driver.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
+
+
 def _prepare_sqlite(driver: Any, _record: Any) -> None:
     driver.isolation_level = None  # the driver would begin only before a write, and reads would share no snapshot
-    driver.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
-    # Finding a page in the log takes longer the more pages it has, and a first load puts all the books there.
-    driver.execute("PRAGMA page_size = 8192")
     driver.execute("PRAGMA journal_mode = WAL")
     driver.execute("PRAGMA journal_size_limit = 64000000")  # or the log would keep that size
     driver.execute("PRAGMA synchronous = NORMAL")

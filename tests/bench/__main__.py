@@ -5,14 +5,14 @@ reported, since times depend on the machine.
 """
 
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
 from tests.bench.books import LARGEST, MILLION, SMALL, Books, postgresql_url
-from tests.bench.measuring import Part, measure
+from tests.bench.measuring import Part, measure, measure_growth
 from tests.bench.questions import Kind
 from tests.bench.report import report
 
@@ -33,9 +33,13 @@ def main(sizes, parts, kinds, rounds, keep, database, each):
     runs = []
     sys.stdout.reconfigure(encoding="utf-8")
     try:
-        for size in chosen:
-            with _books(size, keep, database) as books:
-                runs.append(measure(books, parts, kinds or list(Kind), rounds))
+        with ExitStack() as built:
+            kinds, books = kinds or list(Kind), []
+            for size in chosen:
+                books.append(built.enter_context(_books(size, keep, database)))
+                runs.append(measure(books[-1], parts, kinds, rounds))
+                if Part.QUESTIONS in parts and [run.size for run in runs] == [SMALL, MILLION]:
+                    measure_growth(list(zip(books, runs, strict=True)), kinds, rounds)
     finally:  # a failure or Ctrl+C at one size does not lose the smaller ones
         if runs:
             print(report(runs, each))

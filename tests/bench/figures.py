@@ -21,7 +21,7 @@ def by_question(asked):
 
 def settled(run, kind):
     """Without the first round, whose compiling of statements costs the same at any size and so would hide growth."""
-    asked = [each for each in run.asked if each.question.kind is kind]
+    asked = [each for each in run.in_turn or run.asked if each.question.kind is kind]
     return [each for each in asked if each.round] or asked
 
 

@@ -4,6 +4,7 @@ import secrets
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -61,6 +62,7 @@ class Measured:
     server_bytes: int | None = None
     duels: dict[str, list[tuple[float, float]]] = field(default_factory=dict)  # Saldo's seconds and beanquery's
     cold_seconds: list[float] = field(default_factory=list)
+    in_turn: list[Asked] = field(default_factory=list)  # with another size, for telling how times grow
     faults: list[str] = field(default_factory=list)
 
     def seconds(self, kind):
@@ -77,12 +79,9 @@ def measure(books, parts, kinds, rounds):
         measured = Measured(size, _counts(reader), books.disk_bytes(), books.first_load())
         mix = draw_rounds(reader, size.today, rounds)
     duels = draw_duels(size.today, rounds) if Part.BEANQUERY in parts and size != LARGEST else []
-    with TemporaryDirectory() as folder:
-        own = {"home": Path(folder), "database_url": books.url, "today": size.today}
-        variables = environment(**own, max_requests_per_minute=10**6)
+    with _installed(books) as (variables, token):
         if duels or {Part.SCREEN, Part.QUESTIONS} & set(parts):
             _say(size, "asking")
-            token = add_user(Settings(**own), User(f"bench-{secrets.token_hex(4)}"))
             with serving(variables) as (address, pid), watching(pid) as server, connected(address, token) as client:
                 if Part.SCREEN in parts:
                     _open_page(measured, client, address, token)
@@ -96,6 +95,32 @@ def measure(books, parts, kinds, rounds):
             _say(size, "starting cold")
             _start_cold(measured, variables, mix)
     return measured
+
+
+def measure_growth(sizes, kinds, rounds):
+    """Takes each size's books and run. They get each question in turn, so that a drifting machine slows all alike."""
+    with ExitStack() as running:
+        sides = []
+        for books, measured in sizes:
+            with books.reading() as reader:
+                mix = draw_rounds(reader, books.size.today, rounds)
+            variables, token = running.enter_context(_installed(books))
+            address, _ = running.enter_context(serving(variables))
+            sides.append((measured, running.enter_context(connected(address, token)), mix))
+        for number in range(rounds):
+            for questions in zip(*(mix[number] for *_, mix in sides), strict=True):
+                for (measured, client, _), question in zip(sides, questions, strict=True):
+                    if question.kind in kinds and question.kind in (Kind.FIGURE, Kind.TABLE):
+                        measured.in_turn.append(_asked(measured, client, question, number))
+
+
+@contextmanager
+def _installed(books):
+    """The environment of a Saldo on these books, and a user's token."""
+    with TemporaryDirectory() as folder:
+        own = {"home": Path(folder), "database_url": books.url, "today": books.size.today}
+        token = add_user(Settings(**own), User(f"bench-{secrets.token_hex(4)}"))
+        yield environment(**own, max_requests_per_minute=10**6), token
 
 
 def _counts(reader):
@@ -121,10 +146,15 @@ def _ask_mix(measured, client, server, mix, kinds):
     for number, questions in enumerate(mix):
         for question in (each for each in questions if each.kind in kinds):
             cpu = server.cpu_seconds()
-            seconds, response = client.ask(question.text)
-            rows = sum(block["table"]["total_rows"] for block in response["blocks"] if block["table"])
-            measured.asked.append(Asked(question, number, seconds, server.cpu_seconds() - cpu, rows))
-            _check(measured, question, response)
+            asked = _asked(measured, client, question, number)
+            measured.asked.append(asked._replace(cpu_seconds=server.cpu_seconds() - cpu))
+
+
+def _asked(measured, client, question, number):
+    seconds, response = client.ask(question.text)
+    _check(measured, question, response)
+    rows = sum(block["table"]["total_rows"] for block in response["blocks"] if block["table"])
+    return Asked(question, number, seconds, 0, rows)
 
 
 def _start_cold(measured, variables, mix):

@@ -54,6 +54,11 @@ def test_a_load_s_memory_is_compared_at_every_size():
     assert missed(replace(small, load=Load(16_000, 1, 1, 70 * MB)), *larger) == ["70 MB, 100 MB, 100 MB"]
 
 
+def test_growth_is_taken_from_the_askings_made_in_turn():
+    drifted = replace(made_up(MILLION, 0.05, 10), in_turn=made_up(MILLION, 0.015, 10).asked)
+    assert missed(made_up(SMALL, 0.01, 10), drifted) == []
+
+
 def test_growth_is_allowed_to_a_table_only_with_its_rows():
     small = made_up(SMALL, 0.01, 10)
     assert missed(small, made_up(MILLION, 0.05, 100), made_up(LARGEST, 0.2, 1000)) == ["5.00×"]
