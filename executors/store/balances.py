@@ -61,6 +61,7 @@ def _layouts(connection: Connection, chart: Chart, since: date, previous: date) 
     posting, balance = schema.posting, schema.balance
     posted = select(*_filled(posting, "dt_"), *_filled(posting, "kt_")).distinct()
     pairs = connection.execute(posted.where(dated_from(posting, since)))
+    # Every account and grain is listed, since the index has the day only after them.
     carried = select(*_filled(balance, "")).where(
         balance.c.account.in_(chart.accounts), balance.c.grain.in_(tuple(map(int, Grain))), balance.c.until == previous
     )

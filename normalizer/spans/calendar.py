@@ -70,7 +70,7 @@ class Calendar:
     _moments: dict[int, Found] = field(default_factory=dict)
 
     def is_word(self, index: int, *words: str) -> bool:
-        return index < len(self.tokens) and not self.tokens[index].key_set.isdisjoint(words)
+        return index < len(self.tokens) and self.tokens[index].is_any(*words)
 
     def follows(self, index: int, *words: str) -> bool:
         return self.is_word(index, *words) and not self.tokens[index].pause
